@@ -1,0 +1,49 @@
+// Package soa holds the objects of a scene as columns: a struct of arrays.
+//
+// A [Scene] has one table per [Shape]. Fill a table row by row with its Add method, or hand over
+// whole columns by assigning them:
+//
+//	var scene soa.Scene
+//	leaf := scene.Discs.Add(centre, normal, 0.1)
+//	scene.Discs.SetTransmit(leaf, 0.05)
+//	scene.Triangles.A = soa.Vecs{X: ax, Y: ay, Z: az}
+//
+// An object is known by its shape and its row. Objects are opaque unless their [Matter] says
+// otherwise. Package load reads scenes from files, and package traverse looks through them.
+package soa
+
+import "fmt"
+
+// Scene is a set of objects. The zero value is an empty scene.
+type Scene struct {
+	Triangles  Triangles
+	Discs      Discs
+	Ellipsoids Ellipsoids
+	Cones      Cones
+	Crowns     Crowns
+}
+
+// Len returns the number of objects of all shapes.
+func (s *Scene) Len() int {
+	return s.Triangles.Len() + s.Discs.Len() + s.Ellipsoids.Len() + s.Cones.Len() + s.Crowns.Len()
+}
+
+// Shape names one table of a scene. The zero value names none.
+type Shape uint8
+
+// The shapes, in the order that breaks a tie between objects at one distance.
+const (
+	Triangle Shape = iota + 1
+	Disc
+	Ellipsoid
+	Cone
+	Crown
+)
+
+// String returns the shape's name in lower case.
+func (s Shape) String() string {
+	if s > Crown {
+		return fmt.Sprintf("Shape(%d)", s)
+	}
+	return [...]string{"none", "triangle", "disc", "ellipsoid", "cone", "crown"}[s]
+}

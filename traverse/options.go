@@ -1,0 +1,61 @@
+package traverse
+
+// Options tune [Build]. The zero value is the usual choice.
+type Options struct {
+	// Workers is the number of goroutines that build. Zero is GOMAXPROCS.
+	Workers int
+
+	// WallBudget is how many walls a gaze may cross before it ends as Trapped. Zero is 10,000.
+	WallBudget int
+
+	// Cells forces this many cells along each axis, for tests and experiments. Zero lets the grid
+	// pick its own resolution.
+	Cells int
+}
+
+// Job tunes one batch or sky watch. The zero value is the usual choice.
+type Job struct {
+	// Workers is the number of goroutines. Zero is GOMAXPROCS. It never changes a result.
+	Workers int
+
+	// Progress, if set, is told how many gazes are done. Calls come from the workers, one at a
+	// time, and the last has done == total.
+	Progress func(done, total int64)
+
+	// Counts, if set, has the work of this job added to it.
+	Counts *Counts
+}
+
+// Watch tunes one sky watch. The zero value is the usual choice.
+type Watch struct {
+	Job
+
+	// Reach is a level distance beyond which nothing shades: a rising gaze that gets so far has
+	// reached the sky. Zero is no limit.
+	Reach float64
+
+	// Layers are the layers that cast shade. Zero is all.
+	Layers uint32
+
+	// Method forces the walk or the sweep, for tests and profiles.
+	Method Method
+}
+
+// Method is a way to answer a sky watch. The ways agree but for gazes that graze an edge.
+type Method uint8
+
+// The methods.
+const (
+	Auto      Method = iota // whichever should be faster, judged from the inputs alone
+	WalkOnly                // gaze by gaze through the voxels
+	SweepOnly               // all eyes at once for each direction that can be swept; the others are walked
+)
+
+// Counts measures work. Unlike times, counts hold still on a noisy machine.
+type Counts struct {
+	Gazes  int64 // all gazes answered
+	Walked int64 // those that needed a walk; a sweep answered the others
+	Cells  int64 // voxels stepped through
+	Tests  int64 // exact tests of a walking gaze against an object
+	Swept  int64 // objects projected by sweeps
+}

@@ -1,0 +1,99 @@
+// Package sky holds the directions that light comes from, and how much comes from each.
+//
+// A [Sky] is one set of directions with any number of weightings, so that a scene is traced once
+// and weighed several ways. [Hemisphere] makes the standard skies, and [Join] combines skies.
+//
+// With T the transmittance towards the unit direction d, w its weight and n the eye's normal,
+//
+//	light = sum(w * max(0, d·n) * T) / sum(w * d.Z)
+//
+// so an open, level eye reads 1.
+package sky
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/gazegrid/gazegrid/soa"
+)
+
+// Sky is a set of directions and the ways to weigh them.
+type Sky struct {
+	Dirs       soa.Vecs // towards the sky, so never downwards; any length but zero
+	Weightings []Weighting
+}
+
+// Weighting gives one reading per eye.
+type Weighting struct {
+	Name    string
+	Weights []float64 // per direction, the flux across the beam; only the ratios matter
+
+	// Plain makes the reading sum(w * T) / sum(w), whatever the eye's normal.
+	Plain bool
+}
+
+// Join returns one sky with the directions and weightings of all the given valid skies, in order.
+// A weighting gives no weight to the directions of the other skies.
+func Join(skies ...*Sky) *Sky {
+	total := 0
+	for _, s := range skies {
+		total += s.Dirs.Len()
+	}
+	joined := new(Sky)
+	for _, s := range skies {
+		for _, w := range s.Weightings {
+			padded := make([]float64, total)
+			copy(padded[joined.Dirs.Len():], w.Weights)
+			w.Weights = padded
+			joined.Weightings = append(joined.Weightings, w)
+		}
+		for row := range s.Dirs.Len() {
+			joined.Dirs.Add(s.Dirs.At(row))
+		}
+	}
+	return joined
+}
+
+// Validate reports the first fault of the sky, with its row counted from 0, or nil if it has none.
+func (s *Sky) Validate() error {
+	n := s.Dirs.Len()
+	if n == 0 {
+		return errors.New("sky: no directions")
+	}
+	if len(s.Dirs.Y) != n || len(s.Dirs.Z) != n {
+		return fmt.Errorf("sky: the columns of Dirs have %d, %d and %d rows", n, len(s.Dirs.Y), len(s.Dirs.Z))
+	}
+	for row := range n {
+		d := s.Dirs.At(row)
+		if longest := max(math.Abs(d.X), math.Abs(d.Y), math.Abs(d.Z)); !(longest > 0 && longest <= math.MaxFloat64) {
+			return fmt.Errorf("sky: row %d: %v is no direction", row, d)
+		}
+		if d.Z < 0 {
+			return fmt.Errorf("sky: row %d: %v points down; directions point towards the sky", row, d)
+		}
+	}
+	for _, w := range s.Weightings {
+		if err := w.validate(s.Dirs.Z); err != nil {
+			return fmt.Errorf("sky: weighting %q: %w", w.Name, err)
+		}
+	}
+	return nil
+}
+
+func (w Weighting) validate(rises []float64) error {
+	if len(w.Weights) != len(rises) {
+		return fmt.Errorf("%d weights for %d directions", len(w.Weights), len(rises))
+	}
+	lit := false
+	for row, weight := range w.Weights {
+		if !(weight >= 0 && weight <= math.MaxFloat64) {
+			return fmt.Errorf("row %d: the weight is %g; it must be finite and not negative", row, weight)
+		}
+		lit = lit || weight > 0 && (w.Plain || rises[row] > 0)
+	}
+	if !lit {
+		return errors.New("no light reaches level ground")
+	}
+	return nil
+}
