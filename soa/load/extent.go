@@ -1,0 +1,92 @@
+package load
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/soa"
+)
+
+// span is a stretch of an axis.
+type span struct{ low, high float64 }
+
+func (s span) length() float64 { return s.high - s.low }
+
+func (s *span) take(centre, reach float64) {
+	s.low, s.high = min(s.low, centre-reach), max(s.high, centre+reach)
+}
+
+// ruler measures points along x, along y, or above a sloping plane.
+type ruler struct{ origin, along soa.Vec }
+
+func (r ruler) at(p soa.Vec) float64 {
+	return dot(r.along, soa.Vec{X: p.X - r.origin.X, Y: p.Y - r.origin.Y, Z: p.Z - r.origin.Z})
+}
+
+// rim returns how far a circle of radius 1 about an axis reaches from its centre.
+func (r ruler) rim(axis soa.Vec) float64 {
+	longest := max(math.Abs(axis.X), math.Abs(axis.Y), math.Abs(axis.Z))
+	if longest == 0 {
+		return 0
+	}
+	a, n := r.along, soa.Vec{X: axis.X / longest, Y: axis.Y / longest, Z: axis.Z / longest}
+	cross := soa.Vec{
+		X: float64(a.Y*n.Z) - float64(a.Z*n.Y),
+		Y: float64(a.Z*n.X) - float64(a.X*n.Z),
+		Z: float64(a.X*n.Y) - float64(a.Y*n.X),
+	}
+	return math.Sqrt(dot(cross, cross) / dot(n, n))
+}
+
+// dot forbids a fused multiply-add, so that every processor fits the same box.
+func dot(a, b soa.Vec) float64 { return float64(a.X*b.X) + float64(a.Y*b.Y) + float64(a.Z*b.Z) }
+
+// measure returns the stretch of a ruler that the objects and the eyes cover, or zero for none.
+func (b *builder) measure(r ruler) span {
+	s := span{math.Inf(1), math.Inf(-1)}
+	for _, points := range []*soa.Vecs{&b.Triangles.A, &b.Triangles.B, &b.Triangles.C, &b.Plot.Eyes} {
+		for row := range points.Len() {
+			s.take(r.at(points.At(row)), 0)
+		}
+	}
+	for row, radius := range b.Discs.Radius {
+		s.take(r.at(b.Discs.Centre.At(row)), float64(radius*r.rim(b.Discs.Normal.At(row))))
+	}
+	for row := range b.Ellipsoids.Len() {
+		e := b.Ellipsoids.Radii.At(row)
+		reach := soa.Vec{X: e.X * r.along.X, Y: e.Y * r.along.Y, Z: e.Z * r.along.Z}
+		s.take(r.at(b.Ellipsoids.Centre.At(row)), math.Sqrt(dot(reach, reach)))
+	}
+	trunks := make([]bool, b.Cones.Len())
+	for row, t := range b.trees {
+		if t.trunk >= 0 {
+			trunks[t.trunk] = true
+		}
+		b.measureTree(&s, r, row)
+	}
+	for row, isTrunk := range trunks {
+		if isTrunk && r.along.Z != 0 {
+			continue
+		}
+		base, tip := b.Cones.Base.At(row), b.Cones.Tip.At(row)
+		rim := r.rim(soa.Vec{X: tip.X - base.X, Y: tip.Y - base.Y, Z: tip.Z - base.Z})
+		s.take(r.at(base), float64(b.Cones.BaseRadius[row]*rim))
+		s.take(r.at(tip), float64(b.Cones.TipRadius[row]*rim))
+	}
+	if s.low > s.high {
+		return span{}
+	}
+	return s
+}
+
+// measureTree stops at the foot: what dips below it on a slope is in the ground.
+func (b *builder) measureTree(s *span, r ruler, row int) {
+	c := b.Crowns.At(row)
+	if r.along.Z == 0 {
+		s.take(r.at(soa.Vec{X: c.X - c.West, Y: c.Y - c.South}), 0)
+		s.take(r.at(soa.Vec{X: c.X + c.East, Y: c.Y + c.North}), 0)
+		return
+	}
+	s.take(r.at(soa.Vec{X: c.X, Y: c.Y, Z: b.trees[row].foot}), 0)
+	downhill := float64(max(c.North, c.East, c.South, c.West) * r.rim(soa.Vec{Z: 1}))
+	s.take(r.at(soa.Vec{X: c.X, Y: c.Y, Z: c.Top})+downhill, 0)
+}

@@ -1,0 +1,38 @@
+package load
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/soa/load/internal/table"
+)
+
+// Gazes is a table of lines of sight.
+type Gazes struct {
+	From, Dir soa.Vecs
+	Range     []float64 // empty if the file has none; zero is no limit
+
+	// Warnings are likely slips that did not stop the reading.
+	Warnings []string
+}
+
+// ReadGazes reads a table with x,y,z,dx,dy,dz, and optionally range. A zero direction is kept:
+// such a gaze ends as invalid.
+func ReadGazes(ctx context.Context, path string) (*Gazes, error) {
+	gazes := new(Gazes)
+	var err error
+	gazes.Warnings, err = readTable(ctx, path, slices.Concat(position, direction), columns{gazeRange}, gazes.fill)
+	if err != nil {
+		return nil, err
+	}
+	return gazes, nil
+}
+
+func (g *Gazes) fill(_ *table.Table, rows *table.Rows) error {
+	g.From, g.Dir, g.Range = vectors(rows, position), vectors(rows, direction), rows.Numbers(gazeRange)
+	for row := range g.Range {
+		g.Range[row], _ = given(g.Range, row)
+	}
+	return refuseNegative(rows, gazeRange)
+}

@@ -1,0 +1,118 @@
+package mesh
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/soa/load/internal/text"
+)
+
+// ReadOBJ reads the faces of a Wavefront file. A face's group is that of the last g statement,
+// or else of the last o. Points, lines, normals, textures and materials are passed over.
+func ReadOBJ(ctx context.Context, content string) (*Mesh, error) {
+	r := objReader{lines: text.Lines{Rest: text.Decode(content)}}
+	for r.lines.Rest != "" {
+		if err := interrupted(ctx, r.lines.Number); err != nil {
+			return nil, err
+		}
+		if err := r.readStatement(r.nextStatement()); err != nil {
+			return nil, r.lines.Errorf("%w", err)
+		}
+	}
+	if r.highest > len(r.vertices) {
+		return nil, text.ErrorAt(r.highestLine, "a face uses vertex %d, but the file has %d", r.highest, len(r.vertices))
+	}
+	return &r.Mesh, nil
+}
+
+type objReader struct {
+	Mesh
+	lines         text.Lines
+	object, group string
+
+	// A face may come before its vertices, so the highest index is checked at the end.
+	highest, highestLine int
+}
+
+// nextStatement drops comments and joins lines that end in a backslash.
+func (r *objReader) nextStatement() string {
+	var joined strings.Builder
+	for {
+		line, _ := r.lines.Next()
+		if hash := strings.IndexByte(line, '#'); hash == 0 || hash > 0 && line[hash-1] <= ' ' {
+			line = line[:hash]
+		}
+		line, continued := strings.CutSuffix(strings.TrimRight(line, " \t"), `\`)
+		if !continued && joined.Len() == 0 {
+			return line
+		}
+		joined.WriteString(line + " ")
+		if !continued {
+			return joined.String()
+		}
+	}
+}
+
+func (r *objReader) readStatement(statement string) error {
+	switch keyword, rest := text.Word(statement); keyword {
+	case "v":
+		return r.readVertex(rest)
+	case "f":
+		return r.readFace(rest)
+	case "o":
+		r.object = strings.TrimSpace(rest)
+		r.group = r.object
+	case "g":
+		if r.group = strings.TrimSpace(rest); r.group == "" {
+			r.group = r.object
+		}
+	case "surf":
+		return errors.New("free-form surfaces are not read; export the model as polygons")
+	}
+	return nil
+}
+
+func (r *objReader) readVertex(rest string) error {
+	var xyz [3]float64
+	for axis := range xyz {
+		var word string
+		var ok bool
+		if word, rest = text.Word(rest); word == "" {
+			return fmt.Errorf("a vertex needs 3 coordinates, and this has %d", axis)
+		}
+		// Some exporters follow the locale, and write decimal commas.
+		if xyz[axis], ok = text.Number(strings.Replace(word, ",", ".", 1)); !ok {
+			return fmt.Errorf("the coordinate %s is not a finite number", text.Quote(word))
+		}
+	}
+	r.vertices = append(r.vertices, soa.Vec{X: xyz[0], Y: xyz[1], Z: xyz[2]})
+	return nil
+}
+
+func (r *objReader) readFace(rest string) error {
+	start := len(r.corners)
+	for word, rest := text.Word(rest); word != ""; word, rest = text.Word(rest) {
+		vertex, _, _ := strings.Cut(word, "/")
+		index, err := strconv.Atoi(vertex)
+		switch {
+		case err != nil || index == 0:
+			return fmt.Errorf("%s is not the number of a vertex; they count from 1", text.Quote(word))
+		case index < -len(r.vertices):
+			return fmt.Errorf("a face uses vertex %d, but only %d come before it", index, len(r.vertices))
+		case index < 0:
+			index += len(r.vertices) + 1
+		case index > r.highest:
+			r.highest, r.highestLine = index, r.lines.Number
+		}
+		r.corners = append(r.corners, index-1)
+	}
+	if count := len(r.corners) - start; count < 3 {
+		return fmt.Errorf("a face needs 3 corners, and this has %d", count)
+	}
+	r.endFace(r.group)
+	return nil
+}

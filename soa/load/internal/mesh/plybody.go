@@ -1,0 +1,92 @@
+package mesh
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/gazegrid/gazegrid/soa/load/internal/text"
+)
+
+const (
+	plyText   = "ascii"
+	plyLittle = "binary_little_endian"
+	plyBig    = "binary_big_endian"
+)
+
+var errCutShort = errors.New("the file is cut short")
+
+// plyBody hands out the values that follow the header. As text, a row is a line.
+type plyBody struct {
+	text.Lines
+	format string
+	row    string // what is left of the line
+}
+
+func (b *plyBody) startRow() {
+	for b.format == plyText && b.Rest != "" {
+		b.row, _ = b.Next()
+		if word, _ := text.Word(b.row); word != "" {
+			return
+		}
+	}
+}
+
+func (b *plyBody) endRow() error {
+	if word, _ := text.Word(b.row); word != "" {
+		return errors.New("it has more values than the header lists")
+	}
+	return nil
+}
+
+// locate adds the line to an error, if the body has lines.
+func (b *plyBody) locate(err error) error {
+	if b.format == plyText {
+		return b.Errorf("%w", err)
+	}
+	return err
+}
+
+func (b *plyBody) next(t plyType) (float64, error) {
+	if b.format == plyText {
+		return b.nextWord()
+	}
+	if len(b.Rest) < t.size {
+		return 0, errCutShort
+	}
+	var bits uint64
+	for i := range t.size {
+		if b.format == plyLittle {
+			i = t.size - 1 - i
+		}
+		bits = bits<<8 | uint64(b.Rest[i])
+	}
+	b.Rest = b.Rest[t.size:]
+	switch spare := 64 - 8*t.size; {
+	case t.float && t.size == 4:
+		return float64(math.Float32frombits(uint32(bits))), nil
+	case t.float:
+		return math.Float64frombits(bits), nil
+	case t.signed:
+		return float64(int64(bits<<spare) >> spare), nil
+	}
+	return float64(bits), nil
+}
+
+func (b *plyBody) nextWord() (float64, error) {
+	var word string
+	switch word, b.row = text.Word(b.row); {
+	case word == "" && b.Rest == "":
+		return 0, errCutShort
+	case word == "":
+		return 0, errors.New("it has fewer values than the header lists")
+	}
+	if value, ok := text.Number(word); ok {
+		return value, nil
+	}
+	if value, err := strconv.ParseFloat(word, 64); err == nil { // normals are often NaN
+		return value, nil
+	}
+	return 0, fmt.Errorf("%s is not a number", text.Quote(word))
+}

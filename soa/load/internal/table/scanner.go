@@ -1,0 +1,139 @@
+package table
+
+import (
+	"strings"
+
+	"github.com/gazegrid/gazegrid/soa/load/internal/text"
+)
+
+// blanks is the separator that stands for any run of spaces and tabs.
+const blanks = ' '
+
+// scanner splits text into rows of cells.
+type scanner struct {
+	text.Lines
+	separator byte
+	line      string // the first line of the row last read
+	hidden    int    // comments passed over that are laid out like rows
+	width     int    // the cells in a row
+}
+
+// next returns the cells of the next row that holds anything, reusing the given slice.
+// At the end of the text it returns none.
+func (s *scanner) next(cells []string) ([]string, error) {
+	for {
+		before := s.Rest
+		var ok bool
+		if s.line, ok = s.Next(); !ok {
+			return nil, nil
+		}
+		if s.isRemark(s.line) {
+			if cells = s.splitPlain(cells[:0], s.line); len(cells) == s.width && countNumbers(cells) >= 2 {
+				s.hidden++
+			}
+			continue
+		}
+		if strings.IndexByte(s.line, '"') < 0 {
+			cells = s.splitPlain(cells[:0], s.line)
+		} else {
+			var rest string
+			if cells, rest, ok = s.splitQuoted(cells[:0], before); !ok {
+				return nil, s.Errorf("a quote is opened and not closed at the end of its cell")
+			}
+			s.Number += strings.Count(strings.TrimSuffix(before[:len(before)-len(rest)], "\n"), "\n")
+			s.Rest = rest
+		}
+		if len(withoutEmptyTail(cells)) > 0 {
+			return cells, nil
+		}
+	}
+}
+
+// isRemark knows comments and code fences. A spreadsheet's error, such as #N/A or #REF!, begins
+// a row of data.
+func (s *scanner) isRemark(line string) bool {
+	line = trim(line)
+	if line == "" || line[0] != '#' {
+		return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "//")
+	}
+	first, _, more := strings.Cut(line[1:], string(s.separator))
+	isError := first == "N/A" || first == strings.ToUpper(first) && strings.ContainsAny(first, "!?")
+	return !more || !isError
+}
+
+func (s *scanner) splitPlain(cells []string, line string) []string {
+	if s.separator == blanks {
+		for word, rest := text.Word(line); word != ""; word, rest = text.Word(rest) {
+			cells = append(cells, word)
+		}
+		return cells
+	}
+	start, separator := 0, s.separator
+	for i := range len(line) {
+		if line[i] == separator {
+			cells, start = append(cells, trim(line[start:i])), i+1
+		}
+	}
+	return append(cells, trim(line[start:]))
+}
+
+// splitQuoted splits off one row, whose quoted cells may hold separators and line ends.
+func (s *scanner) splitQuoted(cells []string, rest string) (_ []string, after string, ok bool) {
+	padding, ends := " \t", "\n"+string(s.separator)
+	switch s.separator {
+	case '\t':
+		padding = " "
+	case blanks:
+		ends += "\t"
+	}
+	for {
+		var cell string
+		if rest = strings.TrimLeft(rest, padding); strings.HasPrefix(rest, `"`) {
+			if cell, rest, ok = unquote(rest[1:]); !ok {
+				return nil, "", false
+			}
+			if s.separator != blanks {
+				rest = strings.TrimLeft(rest, padding)
+			}
+		} else if end := strings.IndexAny(rest, ends); end >= 0 {
+			cell, rest = rest[:end], rest[end:]
+		} else {
+			cell, rest = rest, ""
+		}
+		cells = append(cells, trim(cell))
+		switch {
+		case rest == "" || rest[0] == '\n':
+			return cells, strings.TrimPrefix(rest, "\n"), true
+		case strings.IndexByte(ends, rest[0]) < 0:
+			return nil, "", false
+		}
+		rest = rest[1:]
+	}
+}
+
+// unquote reads up to the closing quote. A doubled quote stands for one.
+func unquote(s string) (cell, rest string, ok bool) {
+	for end := 0; ; end += 2 {
+		step := strings.IndexByte(s[end:], '"')
+		if step < 0 {
+			return "", "", false
+		}
+		if end += step; !strings.HasPrefix(s[end+1:], `"`) {
+			return strings.ReplaceAll(s[:end], `""`, `"`), s[end+1:], true
+		}
+	}
+}
+
+func trim(s string) string {
+	if len(s) > 0 && s[0]-'!' <= '~'-'!' && s[len(s)-1]-'!' <= '~'-'!' {
+		return s
+	}
+	return strings.Trim(s, " \t\n\x00\x1a\u00a0\u3000\ufeff")
+}
+
+func withoutEmptyTail(cells []string) []string {
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}

@@ -1,0 +1,36 @@
+package table
+
+// Unit is what a column is measured in. The zero value accepts any unit, and converts none.
+type Unit string
+
+// The units.
+const (
+	Metres      Unit = "m"
+	Centimetres Unit = "cm"
+	Share       Unit = "shares of 1"
+	Density     Unit = "m2/m3"
+)
+
+var metresIn = map[string]float64{
+	"m": 1, "metre": 1, "metres": 1, "meter": 1, "meters": 1,
+	"km": 1000, "dm": 0.1, "cm": 0.01, "mm": 0.001,
+	"ft": 0.3048, "feet": 0.3048, "in": 0.0254, "inch": 0.0254, "inches": 0.0254,
+}
+
+// from returns the factor that converts from a unit as a file writes it, in lower case.
+func (u Unit) from(written string) (factor float64, known bool) {
+	if u == "" || isEmpty(written) {
+		return 1, true
+	}
+	switch name := key(written); u {
+	case Share:
+		if written == "%" || name == "percent" {
+			return 0.01, true
+		}
+		return 1, name == "01" || name == "1" || name == "fraction" || name == "share"
+	case Density:
+		return 1, name == "m2m3" || name == "m1" || name == "1m"
+	}
+	factor = metresIn[written] / metresIn[string(u)]
+	return factor, factor != 0
+}

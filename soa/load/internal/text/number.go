@@ -1,0 +1,49 @@
+package text
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Number returns the float64 nearest to a decimal number. It refuses NaN, infinities and overflow.
+func Number(s string) (value float64, ok bool) {
+	if value, ok = shortDecimal(s); ok {
+		return value, true
+	}
+	if strings.ContainsAny(s, "xX_") { // Go's own spellings
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(s, 64)
+	return value, err == nil && !math.IsNaN(value) && !math.IsInf(value, 0)
+}
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// shortDecimal reads up to 15 digits with no exponent. The digits and the power of ten are both
+// exact as float64, so one division rounds correctly.
+func shortDecimal(s string) (float64, bool) {
+	sign := 1.0
+	if s != "" && s[0] == '-' {
+		sign, s = -1, s[1:]
+	}
+	var whole int64
+	digits, point := len(s), -1
+	for i := range len(s) {
+		switch digit := s[i] - '0'; {
+		case digit <= 9:
+			whole = whole*10 + int64(digit)
+		case s[i] == '.' && point < 0:
+			digits, point = digits-1, i
+		default:
+			return 0, false
+		}
+	}
+	if digits == 0 || digits >= len(powersOfTen) {
+		return 0, false
+	}
+	if point < 0 {
+		point = digits
+	}
+	return sign * float64(whole) / powersOfTen[digits-point], true
+}

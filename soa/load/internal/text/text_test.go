@@ -1,0 +1,56 @@
+package text
+
+import (
+	"math"
+	"strconv"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+)
+
+func TestDecodeRecoversTheText(t *testing.T) {
+	for _, c := range []struct {
+		saved encoding.Encoding
+		text  string
+	}{
+		{unicode.UTF8BOM, "x,hêtre\n"},
+		{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "x,ブナ\n"},
+		{unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "x,ブナ\n"},
+		{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "x,ブナ\n"},
+		{unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "x,ブナ\n"},
+		{japanese.ShiftJIS, "x,トドマツ,杉,ひのき\n"},
+		{charmap.Windows1252, "x,mélèze\n"},
+		{charmap.Windows1252, "x,chêne d’Amérique – été\n"},
+	} {
+		saved, err := c.saved.NewEncoder().String(c.text)
+		if got := Decode(saved); err != nil || got != c.text {
+			t.Errorf("%v: got %q, %v; want %q", c.saved, got, err, c.text)
+		}
+	}
+	if got := Decode("a\r\nb\rc\n"); got != "a\nb\nc\n" {
+		t.Errorf("line ends: got %q", got)
+	}
+}
+
+func TestNumberHasTheBitsOfStrconv(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := rapid.StringMatching(`[-+]?[0-9]{0,17}\.?[0-9]{0,17}(e-?[0-9]{1,3})?`).Draw(t, "number")
+		want, err := strconv.ParseFloat(s, 64)
+		got, ok := Number(s)
+		if ok != (err == nil) || ok && math.Float64bits(got) != math.Float64bits(want) {
+			t.Fatalf("got %v, %v; want %v, %v", got, ok, want, err)
+		}
+	})
+}
+
+func TestNumberRefusesWhatIsNotAFiniteDecimal(t *testing.T) {
+	for _, s := range []string{"", "-", ".", "1.2.3", "NaN", "inf", "1e999", "0x1p2", "1_000", "1 000", "2m"} {
+		if got, ok := Number(s); ok {
+			t.Errorf("%q was read as %v", s, got)
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package load
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/soa/load/internal/table"
+)
+
+// shapeTable is a kind of table that lists one shape, a row each.
+type shapeTable struct {
+	name    string
+	shape   soa.Shape
+	signs   columns // any of these tells the kind
+	vectors []columns
+	radii   columns
+}
+
+// shapeTables is in order of precedence: a table of discs also has all the columns of spheres.
+var shapeTables = []shapeTable{
+	{"triangles", soa.Triangle, point3, []columns{point1, point2, point3}, nil},
+	{"cones", soa.Cone, endRadii, []columns{point1, point2}, endRadii},
+	{"cylinders", soa.Cone, point2, []columns{point1, point2}, columns{radius}},
+	{"discs", soa.Disc, normal, []columns{position, normal}, columns{radius}},
+	{"ellipsoids", soa.Ellipsoid, radii, []columns{position}, radii},
+	{"spheres", soa.Ellipsoid, columns{radius}, []columns{position}, columns{radius}},
+}
+
+// addTable tells from the header what a table lists.
+func (b *builder) addTable(ctx context.Context, content string) ([]string, error) {
+	t, err := table.Open(content, sceneColumns)
+	if err != nil {
+		return nil, err
+	}
+	kind := slices.IndexFunc(shapeTables, func(k shapeTable) bool { return t.Has(k.signs...) })
+	switch {
+	case t.Has(crownBase, crownRadius, crownType) || t.Has(compass...), t.Has(height) && (kind < 0 || !t.Has(position[2])):
+		err = b.addTrees(ctx, t)
+	case kind >= 0:
+		err = b.addShapes(ctx, t, shapeTables[kind])
+	default:
+		err = t.Errorf("the header names no shape: spheres need x,y,z,r, discs x,y,z,nx,ny,nz,r, " +
+			"triangles x1,y1,z1 to z3, and trees x,y,h_m,hbase_m,crown_radius")
+	}
+	return t.Warnings, err
+}
+
+func (b *builder) addShapes(ctx context.Context, t *table.Table, kind shapeTable) error {
+	required := append(slices.Concat(kind.vectors...), kind.radii...)
+	if err := t.Require(required...); err != nil {
+		return fmt.Errorf("%w, which a table of %s needs", err, kind.name)
+	}
+	if t.Has(height) && kind.shape == soa.Ellipsoid {
+		t.Warnings = append(t.Warnings, "read as "+kind.name+", with the heights ignored; trees also need hbase_m")
+	}
+	rows, err := t.Read(ctx, required, transmit, lad, group)
+	if err != nil {
+		return err
+	}
+	if err := refuseNegative(rows, kind.radii...); err != nil {
+		return err
+	}
+	if err := refuseZero(rows, normal); err != nil {
+		return err
+	}
+	matter, first := b.appendColumns(rows, kind)
+	b.label(kind.shape, first, "")
+	for row, name := range rows.Labels(group) {
+		b.label(kind.shape, first+row, name)
+	}
+	if kind.shape == soa.Triangle || kind.shape == soa.Disc {
+		if row := slices.IndexFunc(rows.Numbers(lad), func(density float64) bool { return density > 0 }); row >= 0 {
+			return rows.Errorf(row, "lad fills solids with leaves, and %s are flat; use transmit", kind.name)
+		}
+		return setMatter(matter, first, rows, nil, false)
+	}
+	return setMatter(matter, first, rows, lad, false)
+}
+
+// appendColumns returns the matter of the shape's table, and the first of the new rows in it.
+func (b *builder) appendColumns(rows *table.Rows, kind shapeTable) (_ *soa.Matter, first int) {
+	var targets []*soa.Vecs
+	var radiusTargets []*[]float64
+	var matter *soa.Matter
+	switch kind.shape {
+	case soa.Triangle:
+		t := &b.Triangles
+		targets, matter = []*soa.Vecs{&t.A, &t.B, &t.C}, &t.Matter
+	case soa.Disc:
+		d := &b.Discs
+		targets, radiusTargets, matter = []*soa.Vecs{&d.Centre, &d.Normal}, []*[]float64{&d.Radius}, &d.Matter
+	case soa.Ellipsoid:
+		e := &b.Ellipsoids
+		targets, radiusTargets, matter = []*soa.Vecs{&e.Centre}, []*[]float64{&e.Radii.X, &e.Radii.Y, &e.Radii.Z}, &e.Matter
+	default:
+		c := &b.Cones
+		targets, radiusTargets, matter = []*soa.Vecs{&c.Base, &c.Tip}, []*[]float64{&c.BaseRadius, &c.TipRadius}, &c.Matter
+	}
+	first = targets[0].Len()
+	for i, target := range targets {
+		v := vectors(rows, kind.vectors[i])
+		target.X, target.Y, target.Z = adopt(target.X, v.X), adopt(target.Y, v.Y), adopt(target.Z, v.Z)
+	}
+	for i, target := range radiusTargets { // one radius serves for all, so each takes a copy
+		*target = append(*target, rows.Numbers(kind.radii[i%len(kind.radii)])...)
+	}
+	return matter, first
+}
+
+// adopt appends, but spares the copy for the first file.
+func adopt(column, more []float64) []float64 {
+	if len(column) == 0 {
+		return more
+	}
+	return append(column, more...)
+}
+
+// defaultLAD is the leaf area density of a crown whose row gives none.
+const defaultLAD = 0.5
+
+// setMatter applies each row's transmit or density. A row with neither is opaque, or else leafy.
+func setMatter(matter *soa.Matter, first int, rows *table.Rows, density *table.Column, leafy bool) error {
+	if err := refuseNegative(rows, transmit, density); err != nil {
+		return err
+	}
+	shares, densities := rows.Numbers(transmit), rows.Numbers(density)
+	for row := range rows.Len() {
+		share, hasShare := given(shares, row)
+		leaves, hasLeaves := given(densities, row)
+		switch {
+		case share > 1:
+			return rows.Errorf(row, "transmit is %g; it is a share, from 0 to 1", share)
+		case share > 0 && leaves > 0:
+			return rows.Errorf(row, "both transmit and %s are given; leave one empty", density.Name)
+		case leaves > 0 || hasLeaves && !hasShare:
+			matter.SetLAD(first+row, leaves)
+		case hasShare:
+			matter.SetTransmit(first+row, share)
+		case leafy:
+			matter.SetLAD(first+row, defaultLAD)
+		}
+	}
+	return nil
+}
