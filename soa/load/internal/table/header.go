@@ -106,22 +106,26 @@ func countNumbers(cells []string) (count int) {
 	return count
 }
 
-// takeUnitsRow consumes the first row if it holds no number, and a unit under some length.
+// takeUnitsRow consumes the first row if it holds no number, and some unit or only dashes.
 func (t *Table) takeUnitsRow() {
 	after := t.body
-	cells, _ := after.next(nil)
-	units, found := map[*place]string{}, false
-	for column, at := range t.places {
-		if at.cell < len(cells) && !column.Text && !isEmpty(cells[at.cell]) {
-			units[at] = strings.Trim(fold(cells[at.cell]), "()[] ")
-			found = found || metresIn[units[at]] != 0
-		}
+	cells, err := after.next(nil)
+	if err != nil {
+		return // for Read to report
 	}
-	if !found || countNumbers(cells) > 0 {
+	isUnit := func(cell string) bool {
+		return metresIn[bareUnit(cell)] != 0 || cell == "%" || strings.IndexAny(cell, "([") == 0
+	}
+	onlyDashes := strings.Trim(strings.Join(cells, ""), "-") == ""
+	if !onlyDashes && (countNumbers(cells) > 0 || !slices.ContainsFunc(cells, isUnit)) {
 		return
 	}
 	t.body = after
-	for at, unit := range units {
+	for _, at := range t.places {
+		if at.cell >= len(cells) || isEmpty(cells[at.cell]) {
+			continue
+		}
+		unit := bareUnit(cells[at.cell])
 		if at.unit != "" && metresIn[at.unit] != metresIn[unit] {
 			unit = at.unit + " or " + unit // which no column knows, so it is refused if read
 		}

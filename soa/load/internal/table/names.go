@@ -34,7 +34,7 @@ func newVocabulary(known []*Column) vocabulary {
 func (v vocabulary) find(title string) (_ meaning, unit string) {
 	name := fold(title)
 	if open := strings.IndexAny(name, "(["); open > 0 {
-		name, unit = name[:open], strings.Trim(name[open:], "()[] ")
+		name, unit = name[:open], bareUnit(name[open:])
 	} else if bare, ok := strings.CutSuffix(name, "%"); ok {
 		name, unit = bare, "%"
 	}
@@ -50,6 +50,8 @@ func (v vocabulary) find(title string) (_ meaning, unit string) {
 }
 
 func fold(s string) string { return strings.ToLower(norm.NFKC.String(s)) }
+
+func bareUnit(s string) string { return strings.Trim(fold(s), "()[] ") }
 
 func key(name string) string { return strings.Join(strings.FieldsFunc(fold(name), isPunctuation), "") }
 

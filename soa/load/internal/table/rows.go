@@ -67,6 +67,10 @@ func (t *Table) readBody(ctx context.Context, rows *Rows) error {
 		if t.repeats(cells) {
 			continue
 		}
+		if isSummary(cells[0]) {
+			t.Warnings = append(t.Warnings, fmt.Sprintf("line %d: the row %s is left out, as a summary of the others", t.body.Number, text.Quote(cells[0])))
+			continue
+		}
 		if err := t.readRow(cells, rows, &marks); err != nil {
 			return t.body.Errorf("%w", err)
 		}
@@ -100,6 +104,8 @@ func (t *Table) readRow(cells []string, rows *Rows, marks *decimalMarks) error {
 		number, ok := marks.read(cell, t.body.Number)
 		switch number *= v.factor; {
 		case ok && !math.IsInf(number, 0):
+		case strings.ContainsAny(cell, "0123456789"):
+			return fmt.Errorf("%s is %s, which is not a plain, finite number such as -1234.5", v.title, text.Quote(cell))
 		case !isEmpty(cell):
 			return fmt.Errorf("%s is %s, which is not a finite number", v.title, text.Quote(cell))
 		case v.required:
@@ -111,6 +117,18 @@ func (t *Table) readRow(cells []string, rows *Rows, marks *decimalMarks) error {
 	}
 	rows.lines = append(rows.lines, t.body.Number)
 	return nil
+}
+
+// isSummary knows the first cell of a row that a spreadsheet adds below the data.
+func isSummary(cell string) bool {
+	if cell == "" || cell[0] < 'A' {
+		return false
+	}
+	switch strings.TrimSuffix(strings.ToLower(cell), ":") {
+	case "total", "totals", "subtotal", "grand total", "sum", "mean", "average":
+		return true
+	}
+	return false
 }
 
 // isEmpty knows the ways to write that there is no value. NaN is not one: it is a failed sum.

@@ -46,6 +46,9 @@ func TestEverySavingGivesTheSameNumbers(t *testing.T) {
 		"other units":         "x_mm,Height (cm)\n1500,2000\n-2000,725\n",
 		"row of units":        "x,height\n(m),cm\n1.5,2000\n-2,725\n",
 		"name beats alias":    "height,h_m,x\n0,20,1.5\n0,7.25,-2\n",
+		"unit of another":     "x,h_m,age\n,,(years)\n1.5,20,1\n-2,7.25,1\n",
+		"row of totals":       "name,x,h_m\na,1.5,20\nb,-2,7.25\nTotal,-0.5,27.25\n",
+		"row of no units":     "x,h_m\n-,-\n1.5,20\n-2,7.25\n",
 		"joined files":        "x,h_m\n1.5,20\nx,h_m\n-2,7.25\n",
 		"typeset":             "x,h_m\n１．５,20\u00a0\n−2,7.25\n",
 	} {
@@ -105,6 +108,7 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 func TestSlipsAreWarnedOf(t *testing.T) {
 	for content, want := range map[string]string{
 		"x,h,transmitt\n1,2,3\n":      "did you mean transmit",
+		"name,x,h\na,1,2\nMean,1,2\n": `line 3: the row "Mean" is left out`,
 		"x,h_cm\n1,2\n":               "from cm to m",
 		"name,x,h\n#1,1,2\nfir,1,2\n": "left out: 1",
 	} {
