@@ -59,3 +59,9 @@ type Counts struct {
 	Tests  int64 // exact tests of a walking gaze against an object
 	Swept  int64 // objects projected by sweeps
 }
+
+func (c *Counts) add(more Counts) {
+	if c != nil {
+		*c = Counts{c.Gazes + more.Gazes, c.Walked + more.Walked, c.Cells + more.Cells, c.Tests + more.Tests, c.Swept + more.Swept}
+	}
+}

@@ -1,0 +1,79 @@
+package traverse
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
+	"github.com/gazegrid/gazegrid/traverse/internal/walk"
+	"github.com/gazegrid/gazegrid/traverse/internal/watch"
+	"github.com/gazegrid/gazegrid/traverse/sky"
+)
+
+// Eye is a caller's own way to add up a sky watch. Its methods are given the rows of the eye and of
+// the sky's direction. All gazes of one eye go to one Eye, in the order of the directions.
+type Eye interface {
+	// Meet is handed each hit of a gaze, nearest first, and returns whether the gaze goes on.
+	Meet(eye, dir int, hit Hit) bool
+
+	// End is told how the gaze ended. Every gaze of an eye outside the box ends as Outside.
+	End(eye, dir int, end End, reachedSky bool)
+}
+
+// SkyWalk is a sky watch in which the caller does the sums. Each worker calls newEye once, and has
+// the result to itself. The sky's weightings, the eyes' normals and the method play no part.
+func (g *Grid) SkyWalk(ctx context.Context, eyes *Eyes, s *sky.Sky, opts Watch, newEye func() Eye) error {
+	if newEye == nil {
+		return errors.New("newEye is nil")
+	}
+	if err := errors.Join(eyes.check(), opts.check(s)); err != nil {
+		return err
+	}
+	n, dirs := eyes.At.Len(), s.Dirs.Len()
+	chunk := max(min(n/(8*pool.Size(opts.Workers)), 4096/dirs), 1)
+	var progress pool.Progress
+	progress.Reset(int64(n)*int64(dirs), opts.Progress)
+	type watcher struct {
+		Eye
+		walker walk.Walker
+		gazes  int64
+	}
+	watchers := pool.Each(opts.Workers, func() *watcher { return &watcher{Eye: newEye()} })
+	err := pool.Phase(ctx, "watch", opts.Workers, pool.Chunks(n, chunk), func(worker, task int) {
+		w := watchers.Of(worker)
+		first, last := pool.Chunk(n, chunk, task)
+		for eye := first; eye < last; eye++ {
+			_, inside := g.index.Inside(inner(eyes.At.At(eye)))
+			for dir := range dirs {
+				gaze := opts.gaze(eyes, eye, s, dir)
+				end := gaze.ending(&walk.End{Fate: frame.Outside, Transmittance: 1})
+				if inside {
+					end = g.walk(ctx, &w.walker, gaze, func(hit Hit) bool { return w.Meet(eye, dir, hit) })
+					w.gazes++
+				}
+				if ctx.Err() != nil {
+					return
+				}
+				w.End(eye, dir, end, watch.ReachesSky(frame.Fate(end.Reason), inner(end.Dir)))
+			}
+		}
+		progress.Add((last - first) * dirs)
+	})
+	for _, w := range watchers.Made {
+		if w != nil && err == nil {
+			opts.Counts.add(Counts{Gazes: w.gazes, Walked: w.gazes, Cells: w.walker.Cells, Tests: w.walker.Tests})
+		}
+	}
+	return err
+}
+
+func (o *Watch) gaze(eyes *Eyes, eye int, s *sky.Sky, dir int) Gaze {
+	gaze := Gaze{From: eyes.At.At(eye), Dir: s.Dirs.At(dir), Layers: o.Layers}
+	if o.Reach > 0 {
+		heading, _ := inner(gaze.Dir).Unit()
+		heading[2] = 0
+		gaze.Range = o.Reach / heading.Len()
+	}
+	return gaze
+}

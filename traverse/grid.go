@@ -1,0 +1,67 @@
+package traverse
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/gazegrid/gazegrid/boundary"
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
+)
+
+// Tolerance, times the box's longest side, is how near a point must be to a surface or a wall to
+// be on it. A gaze that skims the surface it starts on is clear of it after 1000 times as much.
+// Objects are placed to about a thousandth of the tolerance.
+const Tolerance = frame.Tolerance
+
+const defaultWallBudget = 10_000
+
+// Grid is a scene made ready for gazes. It never changes, and serves any number of goroutines.
+type Grid struct {
+	index   *voxel.Index
+	batches sync.Pool // of *batch
+}
+
+// Build checks a scene and indexes it within a box, in time and memory that grow in step with the
+// number of objects. The grid keeps no reference to the scene. An error names the faulty row.
+func Build(ctx context.Context, scene *soa.Scene, box boundary.Box, opts Options) (*Grid, error) {
+	switch {
+	case scene == nil:
+		return nil, errors.New("the scene is nil")
+	case opts.Workers < 0 || opts.WallBudget < 0:
+		return nil, fmt.Errorf("options: Workers is %d and WallBudget %d; neither may be negative", opts.Workers, opts.WallBudget)
+	case opts.Cells < 0 || opts.Cells > mostForcedCells:
+		return nil, fmt.Errorf("options: Cells is %d; it must be from 0 to %d", opts.Cells, mostForcedCells)
+	case opts.WallBudget == 0:
+		opts.WallBudget = defaultWallBudget
+	}
+	if err := box.Validate(); err != nil {
+		return nil, err
+	}
+	objects, err := stock.New(ctx, scene, frame.New(box, opts.WallBudget), opts.Workers)
+	if err != nil {
+		return nil, err
+	}
+	index, err := voxel.New(ctx, objects, opts.Cells, opts.Workers)
+	if err != nil {
+		return nil, err
+	}
+	return &Grid{index: index}, nil
+}
+
+const mostForcedCells = 512
+
+// Box returns the walls.
+func (g *Grid) Box() boundary.Box { return g.index.Box }
+
+// Bytes returns the memory that the grid holds.
+func (g *Grid) Bytes() int64 { return g.index.Bytes() }
+
+// Kernel names the code that runs the hot loops on this machine, for reports: "portable", or an
+// instruction set such as "avx2". It never changes a result.
+func Kernel() string { return kernel.Name() }

@@ -1,0 +1,150 @@
+// Package frame maps a walled box to the engine's coordinates, and carries gazes across its walls.
+//
+// Three measures are in use:
+//
+//   - World: the caller's.
+//   - Metric: the world scaled by a power of two, so that the box's longest side is about 1000.
+//     Distances, radii and unit directions are metric.
+//   - Units: centred on the box, with the slope sheared away, and each side a power of two long,
+//     2^29 at most. Places are in units, where stepping by a period or into a mirror is exact.
+package frame
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/boundary"
+)
+
+// Tolerance is the share of the box's longest side within which a point is on a surface or a wall.
+const Tolerance = 1e-6
+
+// Grazing bounds the stretch, in tolerances, over which a gaze may skim the surface it starts on.
+const Grazing = 1000
+
+const (
+	longestBits  = 29
+	shortestBits = 10
+	metricBits   = 10
+)
+
+// Frame is a box with its conversions.
+type Frame struct {
+	Box    boundary.Box
+	Walls  boundary.Table
+	Wraps  [3]bool
+	Half   Vec     // the walls stand at ±Half units
+	Metric float64 // metric lengths per world length
+	Tol    float64 // Tolerance, metric
+	Tie    float64 // the metric distance within which two meetings are simultaneous
+	Budget int     // walls that a gaze may cross
+
+	Low      Vec // the box's low corner in the world
+	PerWorld Vec // units per world length
+	Size     Vec // metric lengths per unit
+	scale    Vec // units per metric length
+}
+
+// New returns the frame of a valid box.
+func New(box boundary.Box, wallBudget int) *Frame {
+	longest := max(box.X.Length(), box.Y.Length(), box.Z.Length())
+	_, exponent := math.Frexp(longest)
+	f := &Frame{Box: box, Walls: box.Table(), Budget: wallBudget, Metric: math.Ldexp(1, metricBits-exponent)}
+	f.Tol = Tolerance * longest * f.Metric
+	f.Tie = math.Ldexp(longest*f.Metric, 3-longestBits)
+	for a, axis := range box.Axes() {
+		_, shorter := math.Frexp(axis.Length() / longest)
+		period := math.Ldexp(1, max(longestBits+min(shorter, 0), shortestBits))
+		f.Wraps[a] = axis.Kind == boundary.Wrap
+		f.Half[a] = period / 2
+		f.Low[a] = axis.Min
+		f.PerWorld[a] = period / axis.Length()
+		f.scale[a] = f.PerWorld[a] / f.Metric
+		f.Size[a] = axis.Length() * f.Metric / period
+	}
+	return f
+}
+
+// Place converts a world point to units.
+func (f *Frame) Place(x, y, z float64) (ux, uy, uz float64) {
+	x, y = x-f.Low[0], y-f.Low[1]
+	z = z - f.Low[2] - float64(f.Box.SlopeX*x) - float64(f.Box.SlopeY*y)
+	return float64(x*f.PerWorld[0]) - f.Half[0], float64(y*f.PerWorld[1]) - f.Half[1], float64(z*f.PerWorld[2]) - f.Half[2]
+}
+
+// World converts a place in units to the nearest world point in the box.
+func (f *Frame) World(ux, uy, uz float64) (x, y, z float64) {
+	box := &f.Box
+	x = between(box.X, ux, f.Half[0])
+	y = between(box.Y, uy, f.Half[1])
+	rise := float64(box.SlopeX*(x-f.Low[0])) + float64(box.SlopeY*(y-f.Low[1]))
+	return x, y, between(box.Z, uz, f.Half[2]) + rise
+}
+
+func between(axis boundary.Axis, at, half float64) float64 {
+	switch {
+	case at >= half-fine:
+		return axis.Max
+	case at <= fine-half:
+		return axis.Min
+	}
+	return axis.Min + float64((axis.Max-axis.Min)*(0.5+0.5*at/half))
+}
+
+// ToUnits converts a metric offset or direction to units.
+func (f *Frame) ToUnits(v Vec) Vec {
+	rise := v[2] - float64(f.Box.SlopeX*v[0]) - float64(f.Box.SlopeY*v[1])
+	return Vec{v[0] * f.scale[0], v[1] * f.scale[1], rise * f.scale[2]}
+}
+
+// ToMetric converts an offset in units to a metric one.
+func (f *Frame) ToMetric(v Vec) Vec {
+	x, y := float64(v[0]*f.Size[0]), float64(v[1]*f.Size[1])
+	return Vec{x, y, float64(v[2]*f.Size[2]) + float64(f.Box.SlopeX*x) + float64(f.Box.SlopeY*y)}
+}
+
+// Gradient returns the metric vector whose product with a metric offset is its units along an axis.
+func (f *Frame) Gradient(axis int) Vec {
+	return Vec{f.ToUnits(Vec{1, 0, 0})[axis], f.ToUnits(Vec{0, 1, 0})[axis], f.ToUnits(Vec{0, 0, 1})[axis]}
+}
+
+// Slack returns the tolerance in units along an axis.
+func (f *Frame) Slack(axis int) float64 { return f.Tol * f.scale[axis] }
+
+// Inside converts a world point to units, folds it along periodic axes, and moves it onto any wall
+// that it is a tolerance beyond. It reports whether the point is then in the box.
+func (f *Frame) Inside(point Vec) (at Vec, inside bool) {
+	at[0], at[1], at[2] = f.Place(point[0], point[1], point[2])
+	inside = true
+	for a := range at {
+		x, half := Settle(at[a]), f.Half[a]
+		switch {
+		case x >= -half && x < half:
+		case f.Wraps[a]:
+			x = f.Fold(a, x)
+		case math.Abs(x) <= half+f.Slack(a):
+			x = math.Copysign(half, x)
+		default:
+			inside = false
+		}
+		at[a] = x
+	}
+	return at, inside
+}
+
+// Fold returns the image of a coordinate that is in the box, the high wall excluded.
+func (f *Frame) Fold(axis int, x float64) float64 {
+	half := f.Half[axis]
+	if x = math.Remainder(x, 2*half); x == half {
+		return -half
+	}
+	return x
+}
+
+// fine is the step of settled coordinates.
+const fine = 1.0 / 256
+
+// Settle rounds a coordinate in units just enough that adding periods to it is exact.
+func Settle(x float64) float64 {
+	const shift = 0x1.8p52 * fine
+	return x + shift - shift
+}

@@ -1,0 +1,201 @@
+package frame
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/boundary"
+)
+
+// Fate is why a path has no further leg. The values match the public reasons.
+type Fate uint8
+
+// The fates.
+const (
+	Invalid Fate = iota
+	Blocked
+	Top
+	Bottom
+	Side
+	Range
+	Trapped
+	Outside
+)
+
+// Line is a straight gaze: at the metric distance t it is at From + t*Dir, in units.
+type Line struct {
+	From, Dir Vec
+	Inverse   Vec // 1/Dir, and huge where Dir is zero
+	Heading   Vec // Dir as a metric unit vector
+	Lean      Vec // ±1: the way that an infinitely small shift takes the line on each axis
+}
+
+// At returns the place at a distance.
+func (l *Line) At(t float64) (x, y, z float64) {
+	return l.From[0] + float64(t*l.Dir[0]), l.From[1] + float64(t*l.Dir[1]), l.From[2] + float64(t*l.Dir[2])
+}
+
+// Path is a gaze cut at the walls into legs. Each leg has its own line through the box, made from
+// the last by exact steps, so nothing drifts. Distances run on from leg to leg.
+type Path struct {
+	Line
+	Enter, Leave float64 // the leg's stretch
+	Before       float64 // how far the gaze went before distance zero, if it began outside
+	Fate         Fate    // set once Start or Next has failed
+
+	end       float64 // the range
+	walls     Vec     // the distance to the next wall on each axis
+	crossings int
+	corner    corner
+}
+
+// A corner is several walls met at once. A mesh may cross it, and the face that owns the crossing
+// may be in any image of the box around it, so the path visits them all as legs of no length.
+type corner struct {
+	arrival     Line
+	axes, taken uint8 // bit sets
+	stops       bool
+}
+
+const huge = 1e200
+
+// Start lays the first leg of a gaze from a world point along a unit heading, for a metric range.
+func (p *Path) Start(f *Frame, from, heading Vec, reach float64) bool {
+	var inside bool
+	p.From, inside = f.Inside(from)
+	p.Heading, p.Dir = heading, f.ToUnits(heading)
+	p.Enter, p.Before, p.end, p.crossings, p.corner.axes = 0, 0, reach, 0, 0
+	for a := range p.Dir {
+		p.Inverse[a] = 1 / p.Dir[a]
+		if math.Abs(p.Inverse[a]) >= huge {
+			p.Dir[a], p.Inverse[a] = 0, huge
+		}
+	}
+	if !p.From.Finite() || !inside && !p.approach(f) {
+		p.Fate = Outside
+		return false
+	}
+	for a := range p.Lean {
+		p.Lean[a] = 1
+		if p.From[a] == f.Half[a] {
+			p.Lean[a] = -1
+		}
+	}
+	p.measure(f)
+	return true
+}
+
+// approach moves a start that is outside up to where the gaze enters the box, if it does.
+func (p *Path) approach(f *Frame) bool {
+	enter, leave := 0.0, p.end
+	for a, half := range f.Half {
+		if f.Wraps[a] || p.Dir[a] == 0 && math.Abs(p.From[a]) <= half {
+			continue
+		}
+		low, high := (-half-p.From[a])*p.Inverse[a], (half-p.From[a])*p.Inverse[a]
+		if p.Dir[a] == 0 {
+			return false
+		}
+		enter, leave = max(enter, min(low, high)), min(leave, max(low, high))
+	}
+	p.From[0], p.From[1], p.From[2] = p.At(enter)
+	for a, half := range f.Half {
+		if p.From[a] = Settle(p.From[a]); f.Wraps[a] {
+			p.From[a] = f.Fold(a, p.From[a])
+		} else {
+			p.From[a] = min(max(p.From[a], -half), half)
+		}
+	}
+	p.Before, p.end = enter, p.end-enter
+	return enter <= leave && p.From.Finite()
+}
+
+func (p *Path) measure(f *Frame) {
+	for a := range p.walls {
+		p.walls[a] = (math.Copysign(f.Half[a], p.Inverse[a]) - p.From[a]) * p.Inverse[a]
+		if p.Dir[a] == 0 {
+			p.walls[a] = huge
+		}
+	}
+	p.Leave = max(p.Enter, min(p.walls[0], p.walls[1], p.walls[2], p.end))
+}
+
+// Opening reports whether the present leg is the first.
+func (p *Path) Opening() bool { return p.crossings == 0 }
+
+// Next lays the next leg. If there is none, it leaves the last in place and sets Fate.
+func (p *Path) Next(f *Frame) bool {
+	if p.corner.axes != 0 {
+		return p.turnCorner(f)
+	}
+	if p.Leave >= p.end {
+		p.Fate = Range
+		return false
+	}
+	var axes uint8
+	var stops bool
+	instant := p.Leave + f.Tie/256 + float64(p.Leave*0x1p-45)
+	for a, wall := range p.walls {
+		if wall > instant {
+			continue
+		}
+		if side := p.side(a); f.Walls[a][side].Stop {
+			stops, p.Fate = true, exits[a][side]
+		} else {
+			axes |= 1 << a
+			p.crossings++
+		}
+	}
+	if !stops && p.crossings > f.Budget {
+		p.Fate = Trapped
+		return false
+	}
+	if axes == 0 {
+		return false
+	}
+	p.Enter = p.Leave
+	if !stops && axes&(axes-1) == 0 {
+		p.cross(f, int(axes>>1))
+		p.measure(f)
+		return true
+	}
+	p.corner = corner{arrival: p.Line, axes: axes, stops: stops}
+	return p.turnCorner(f)
+}
+
+var exits = [3][2]Fate{{Side, Side}, {Side, Side}, {Bottom, Top}}
+
+func (p *Path) turnCorner(f *Frame) bool {
+	c := &p.corner
+	p.Line = c.arrival
+	if c.taken == c.axes {
+		return false
+	}
+	c.taken = (c.taken - c.axes) & c.axes // the next subset
+	for a := range 3 {
+		if c.taken>>a&1 != 0 {
+			p.cross(f, a)
+		}
+	}
+	if c.taken == c.axes && !c.stops {
+		c.axes = 0
+		p.measure(f)
+	}
+	return true
+}
+
+func (p *Path) side(axis int) boundary.Side {
+	return boundary.Side(^math.Float64bits(p.Inverse[axis]) >> 63)
+}
+
+// cross does to the line what the table says of the wall ahead on one axis.
+func (p *Path) cross(f *Frame, a int) {
+	side := p.side(a)
+	crossing := f.Walls[a][side]
+	leaving, entering := float64(2*int(side)-1), float64(2*int(crossing.Enter)-1)
+	flip := leaving * float64(crossing.Sign)
+	p.From[a] = entering*f.Half[a] + flip*(p.From[a]-leaving*f.Half[a])
+	p.Dir[a] *= flip
+	p.Inverse[a] *= flip
+	p.Heading[a] *= flip
+	p.Lean[a] *= flip
+}

@@ -1,0 +1,77 @@
+package main
+
+import "github.com/gazegrid/gazegrid/traverse/internal/kernel"
+
+const triangleBytes = 9 * 4
+
+func load() {
+	begin("load", "c")
+	c, at := parameter[kernel.Corners]("c")
+	from := get64(at(&c.From))
+	zero := [3]vector{all(at(&c.Zero[0])), all(at(&c.Zero[1])), all(at(&c.Zero[2]))}
+	count(at(&c.Count), width, func(i scalar) {
+		for _, run := range []struct{ first, wanted int }{{0, 0}, {4, 0}, {5, 3}} {
+			columns := transpose(mem{Base: from, Disp: 4 * run.first}, triangleBytes, run.wanted)
+			for k := run.wanted; k < 4; k++ {
+				number := run.first + k
+				set(at(&c.At[number/3][number%3]).Idx(i, 4), toFloat(subI(columns[k], zero[number%3])))
+			}
+		}
+		asm.ADDQ(imm(width*triangleBytes), from)
+	})
+}
+
+// transpose reads four numbers from each of a vector of records, and returns them as columns,
+// but for those before the first one wanted.
+func transpose(first mem, size, wanted int) (columns [4]vector) {
+	var rows [4]vector
+	for i := range rows {
+		rows[i] = asm.YMM()
+		asm.VBROADCASTI128(first.Offset(i*size), rows[i])
+		asm.VINSERTI128(imm8(1), first.Offset((i+4)*size), rows[i], rows[i])
+	}
+	for half, weave := range []func(op, ...op) vector{binary(asm.VPUNPCKLDQ), binary(asm.VPUNPCKHDQ)} {
+		if wanted > 2*half+1 {
+			continue
+		}
+		front, back := weave(rows[0], rows[1]), weave(rows[2], rows[3])
+		if wanted <= 2*half {
+			columns[2*half] = binary(asm.VPUNPCKLQDQ)(front, back)
+		}
+		columns[2*half+1] = binary(asm.VPUNPCKHQDQ)(front, back)
+	}
+	return columns
+}
+
+func bound() {
+	begin("bound", "c", "b")
+	c, corners := parameter[kernel.Corners]("c")
+	b, boxes := parameter[kernel.Boxes]("b")
+	n := get64(corners(&c.Count))
+	asm.MOVQ(n, boxes(&b.Count))
+	count(n, width, func(i scalar) {
+		for a := range 3 {
+			corner := func(k int) vector { return hold(corners(&c.At[k][a]).Idx(i, 4)) }
+			p, q, r := corner(0), corner(1), corner(2)
+			set(boxes(&b.Low[a]).Idx(i, 4), lesser(p, q, r))
+			set(boxes(&b.High[a]).Idx(i, 4), greater(p, q, r))
+		}
+	})
+}
+
+func survey() {
+	begin("survey", "b")
+	b, at := parameter[kernel.Boxes]("b")
+	for a := range b.Surveyed {
+		least, most, sides := clone(at(&b.Low[a])), clone(at(&b.High[a])), clone(float(0))
+		count(at(&b.Count), width, func(i scalar) {
+			low, high := hold(at(&b.Low[a]).Idx(i, 4)), hold(at(&b.High[a]).Idx(i, 4))
+			set(least, lesser(least, low))
+			set(most, greater(most, high))
+			set(sides, add(sides, sub(high, low)))
+		})
+		set(at(&b.Surveyed[a].Low), least)
+		set(at(&b.Surveyed[a].High), most)
+		set(at(&b.Surveyed[a].Sides), sides)
+	}
+}

@@ -1,0 +1,38 @@
+// Package kernel holds the hot loops. Each is defined by a portable Go function, and has a twin in
+// assembly that gives the same bits; the module in gen writes the twins.
+//
+// A kernel takes one struct that holds its inputs, its outputs and its place, so a call costs a few
+// nanoseconds and allocates nothing. Those that can fill their output stop early, and go on when
+// called again. Products are wrapped in float32() so that no compiler fuses them with a sum.
+package kernel
+
+//go:generate go run -C gen -tags purego . ../avx2_amd64.s
+
+import "github.com/klauspost/cpuid/v2"
+
+const (
+	// Width is the number of lanes in a vector. Kernels read and write whole vectors, so their
+	// buffers have room for one more than they hold.
+	Width = 8
+
+	// Brick is the most objects that one call takes.
+	Brick = 128
+)
+
+// Column holds one number for each object of a brick.
+type Column = [Brick]float32
+
+// Name returns the name of the instruction set in use.
+func Name() string {
+	if vector {
+		return "avx2"
+	}
+	return "portable"
+}
+
+// CacheBytes returns the size of a core's second-level cache. It may set the size of a block of
+// work, and so the speed, but never a result.
+func CacheBytes() int { return min(max(cpuid.CPU.Cache.L2, 256<<10), 2<<20) }
+
+// whole rounds a count up to whole vectors.
+func whole(count int) int { return (count + Width - 1) &^ (Width - 1) }

@@ -1,0 +1,77 @@
+package kernel
+
+import "math"
+
+// Snapper converts a brick of triangles from the world to whole units.
+type Snapper struct {
+	Columns          [3][3][]float64 // corner, axis
+	Low, Scale, Half [3]float64      // as in a frame
+	Slope            [2]float64
+	Least, Most      [3]int32 // the corners that are in the box
+
+	First, Count int
+	At           [3][3][Brick]int32 // corner, axis
+	Middle       [3][Brick]int32    // of the bounds
+	Size         [Brick]int32       // their longest side; negative, and the rest void, if not in the box
+
+	tail [3][3][Brick]float64
+}
+
+// Snap converts a run of rows.
+func (s *Snapper) Snap(first, end int) {
+	s.First, s.Count = first, end-first
+	if first+whole(s.Count) <= len(s.Columns[0][0]) {
+		run(s, snapVector, snapPortable)
+		return
+	}
+	columns := s.Columns // a whole vector would read past their end
+	for i := range 9 {
+		copy(s.tail[i/3][i%3][:], columns[i/3][i%3][first:end])
+		s.Columns[i/3][i%3] = s.tail[i/3][i%3][:]
+	}
+	s.First = 0
+	run(s, snapVector, snapPortable)
+	s.Columns = columns
+}
+
+func snapPortable(s *Snapper) {
+	for i := range whole(s.Count) {
+		for k := range s.Columns {
+			from := &s.Columns[k]
+			x, y := from[0][s.First+i]-s.Low[0], from[1][s.First+i]-s.Low[1]
+			z := from[2][s.First+i] - s.Low[2] - float64(s.Slope[0]*x) - float64(s.Slope[1]*y)
+			for a, offset := range [3]float64{x, y, z} {
+				s.At[k][a][i] = math.MinInt32
+				if at := math.RoundToEven(float64(offset*s.Scale[a]) - s.Half[a]); math.Abs(at) <= math.MaxInt32 {
+					s.At[k][a][i] = int32(at)
+				}
+			}
+		}
+		var size int32
+		var outside bool
+		for a := range 3 {
+			p, q, r := s.At[0][a][i], s.At[1][a][i], s.At[2][a][i]
+			low, high := min(p, q, r), max(p, q, r)
+			outside = outside || low < s.Least[a] || high > s.Most[a]
+			s.Middle[a][i], size = (low+high)>>1, max(size, high-low)
+		}
+		if s.Size[i] = size; outside {
+			s.Size[i] = -1
+		}
+	}
+}
+
+// Store writes each triangle that is in the box, and its row, to its place.
+func (s *Snapper) Store(places []uint32, firstRow int32, triangles [][3][3]int32, rows []int32) {
+	at := &s.At
+	for i, size := range s.Size[:s.Count] {
+		if size < 0 {
+			continue
+		}
+		t := &triangles[places[i]]
+		t[0][0], t[0][1], t[0][2] = at[0][0][i], at[0][1][i], at[0][2][i]
+		t[1][0], t[1][1], t[1][2] = at[1][0][i], at[1][1][i], at[1][2][i]
+		t[2][0], t[2][1], t[2][2] = at[2][0][i], at[2][1][i], at[2][2][i]
+		rows[places[i]] = firstRow + int32(i)
+	}
+}

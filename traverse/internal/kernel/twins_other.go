@@ -1,0 +1,28 @@
+//go:build !amd64 || purego
+
+package kernel
+
+const vector = false
+
+var (
+	stepVector           = stepPortable
+	fetchVector          = fetchPortable
+	siftVector           = siftPortable
+	loadVector           = loadPortable
+	boundVector          = boundPortable
+	spreadVector         = spreadPortable
+	snapVector           = snapPortable
+	surveyVector         = surveyPortable
+	trianglesVector      = trianglesPortable
+	discsVector          = discsPortable
+	paintVector          = paintPortable
+	projectVector        = projectPortable
+	viewVector           = viewPortable
+	outlineVector        = outlinePortable
+	pairVector           = pairPortable
+	coverTrianglesVector = coverTrianglesPortable
+	coverDiscsVector     = coverDiscsPortable
+	chordsVector         = chordsPortable
+	transmitVector       = transmitPortable
+	accrueVector         = accruePortable
+)

@@ -1,0 +1,34 @@
+package shape
+
+import (
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+)
+
+// Site is where a disc or a solid stands. Such objects are not cut at the walls. One that hangs over
+// a periodic wall has a ghost in each further image of the box that it reaches.
+type Site struct {
+	At    frame.Vec // units
+	Ghost bool
+	Cut   bool // it passes a wall that is not periodic
+}
+
+// Disc is flat and round. Normal and Radius are metric.
+type Disc struct {
+	Site
+	Normal frame.Vec
+	Radius float64
+}
+
+// Meet returns the distance, perhaps negative, at which a line crosses the disc.
+func (d *Disc) Meet(f *frame.Frame, l *frame.Line) (distance float64, ok bool) {
+	centre := f.ToMetric(d.At.Sub(l.From))
+	distance = centre.Dot(d.Normal) / l.Heading.Dot(d.Normal)
+	off := l.Heading.Times(distance).Sub(centre)
+	return distance, off.Dot(off) < d.Radius*d.Radius
+}
+
+// Span bounds the product of a gradient and an offset from the disc's centre.
+func (d *Disc) Span(gradient frame.Vec) (low, high float64) {
+	high = d.Radius * gradient.Cross(d.Normal).Len()
+	return -high, high
+}

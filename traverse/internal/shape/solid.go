@@ -1,0 +1,145 @@
+package shape
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+)
+
+// Solid is a convex body made of pieces that do not overlap.
+type Solid struct {
+	Site
+	Pieces []Piece
+	Radius float64 // bounds the metric distance from the site
+}
+
+// NewSolid returns the solid that has the pieces.
+func NewSolid(at frame.Vec, pieces []Piece) Solid {
+	s := Solid{Site: Site{At: at}, Pieces: pieces}
+	for i := range pieces {
+		axes := &pieces[i].Axes
+		level, along := 1/min(axes[0].Dot(axes[0]), axes[1].Dot(axes[1])), 1/axes[2].Dot(axes[2])
+		if pieces[i].Round() {
+			level, along = max(level, along), 0
+		}
+		s.Radius = max(s.Radius, math.Sqrt(level+along))
+	}
+	return s
+}
+
+// Piece is part of a quadric. In its own coordinates x, y, z, which Axes make of a metric offset
+// from the solid's site, it is where x² + y² <= Girth(z) and each is between its Low and High.
+type Piece struct {
+	Axes      [3]frame.Vec // at right angles, each as long as 1 over the piece's size that way
+	Girth     [3]float64   // the terms in 1, z and z²
+	Low, High frame.Vec    // within ±1; the quadric itself keeps to ±1 in x and y
+}
+
+// Chord returns the distances, perhaps negative, at which a line enters and leaves the solid.
+func (s *Solid) Chord(f *frame.Frame, l *frame.Line) (enter, leave float64, ok bool) {
+	// Working from the nearest approach keeps a small, distant solid's digits.
+	centre := f.ToMetric(s.At.Sub(l.From))
+	nearest := centre.Dot(l.Heading)
+	offset := l.Heading.Times(nearest).Sub(centre)
+	enter, leave = math.Inf(1), math.Inf(-1)
+	for i := range s.Pieces {
+		if in, out := s.Pieces[i].Chord(offset, l.Heading); in < out {
+			enter, leave = min(enter, in), max(leave, out)
+		}
+	}
+	return nearest + enter, nearest + leave, enter < leave
+}
+
+// Local converts a metric offset or direction to the piece's coordinates.
+func (p *Piece) Local(v frame.Vec) frame.Vec {
+	return frame.Vec{p.Axes[0].Dot(v), p.Axes[1].Dot(v), p.Axes[2].Dot(v)}
+}
+
+// Form is the quadric's symmetric form on two local offsets, without its lower terms.
+func (p *Piece) Form(v, w frame.Vec) float64 {
+	return v.Dot(frame.Vec{w[0], w[1], -p.Girth[2] * w[2]})
+}
+
+// Round reports whether the quadric closes by itself at both ends.
+func (p *Piece) Round() bool { return p.Girth[2] < 0 }
+
+// Bounded reports whether planes across one of the piece's axes cut the quadric.
+func (p *Piece) Bounded(axis int) bool {
+	return p.High[axis]-p.Low[axis] < 2 || axis == 2 && !p.Round()
+}
+
+// Chord returns the stretch of a line that is in the piece. It is empty unless enter < leave.
+func (p *Piece) Chord(offset, heading frame.Vec) (enter, leave float64) {
+	const tiny = 1e-60 // stands in for zero, and sends a root far away
+	from, dir := p.Local(offset), p.Local(heading)
+	a := p.Form(dir, dir)
+	b := p.Form(from, dir) - float64(p.Girth[1]/2*dir[2])
+	c := p.Form(from, from) - p.Girth[0] - float64(p.Girth[1]*from[2])
+	if math.Abs(a) < tiny {
+		a = tiny
+	}
+	square := float64(b*b) - float64(a*c)
+	if square <= 0 && a > 0 {
+		return 0, 0
+	}
+	k := -b - math.Copysign(math.Sqrt(max(square, 0))+tiny*tiny, b)
+	enter, leave = min(k/a, c/k), max(k/a, c/k)
+	if a < 0 { // steeper than a cone's side, so in one nappe for ever
+		if widens := p.Girth[1] + float64(p.Girth[2]*(p.Low[2]+p.High[2])); widens*dir[2] > 0 {
+			enter, leave = leave, math.Inf(1)
+		} else {
+			enter, leave = math.Inf(-1), enter
+		}
+	}
+	for axis, pace := range dir {
+		if !p.Bounded(axis) {
+			continue
+		}
+		if pace == 0 {
+			pace = tiny
+		}
+		low, high := (p.Low[axis]-from[axis])/pace, (p.High[axis]-from[axis])/pace
+		enter, leave = max(enter, min(low, high)), min(leave, max(low, high))
+	}
+	return enter, leave
+}
+
+// Span bounds the product of a gradient and an offset from the site, over the whole solid.
+func (s *Solid) Span(gradient frame.Vec) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for i := range s.Pieces {
+		least, most := s.Pieces[i].Span(gradient)
+		low, high = min(low, least), max(high, most)
+	}
+	return low, high
+}
+
+// Span bounds the product of a gradient and an offset from the site, over the piece.
+func (p *Piece) Span(gradient frame.Vec) (low, high float64) {
+	var local frame.Vec
+	for a := range local {
+		local[a] = gradient.Dot(p.Axes[a]) / p.Axes[a].Dot(p.Axes[a])
+	}
+	return -p.reach(local.Times(-1)), p.reach(local)
+}
+
+func (p *Piece) reach(g frame.Vec) float64 {
+	for a := range g {
+		if cutAway := g[a] > 0 && p.High[a] == 0 || g[a] < 0 && p.Low[a] == 0; cutAway && (a < 2 || p.Round()) {
+			g[a] = 0
+		}
+	}
+	if p.Round() {
+		return g.Len()
+	}
+	level := frame.Vec{g[0], g[1]}.Len()
+	at := func(z float64) float64 {
+		girth := frame.Vec(p.Girth).Dot(frame.Vec{1, z, z * z})
+		return float64(g[2]*z) + float64(level*math.Sqrt(max(girth, 0)))
+	}
+	reach := max(at(p.Low[2]), at(p.High[2]))
+	if paraboloid := p.Girth[2] == 0 && p.Girth[1] != 0; paraboloid && g[2] > level/2 {
+		reach = max(reach, g[2]+level*level/(4*g[2]))
+	}
+	return reach
+}

@@ -1,0 +1,129 @@
+package stock
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/soa"
+)
+
+// A table is one shape's columns by name, for finding faults and saying where they are.
+type table struct {
+	shape    soa.Shape
+	columns  []column
+	matter   *soa.Matter
+	profiles []soa.Profile
+}
+
+type column struct {
+	name   string
+	values []float64
+	size   bool // never negative
+}
+
+func points(name string, v soa.Vecs) []column {
+	return []column{{name: name + ".X", values: v.X}, {name: name + ".Y", values: v.Y}, {name: name + ".Z", values: v.Z}}
+}
+
+func tables(s *soa.Scene) []table {
+	t, d, e, k, c := &s.Triangles, &s.Discs, &s.Ellipsoids, &s.Cones, &s.Crowns
+	return []table{
+		{shape: soa.Triangle, matter: &t.Matter, columns: slices.Concat(points("A", t.A), points("B", t.B), points("C", t.C))},
+		{shape: soa.Disc, matter: &d.Matter, columns: slices.Concat(points("Centre", d.Centre), points("Normal", d.Normal),
+			[]column{{"Radius", d.Radius, true}})},
+		{shape: soa.Ellipsoid, matter: &e.Matter, columns: append(points("Centre", e.Centre),
+			column{"Radii.X", e.Radii.X, true}, column{"Radii.Y", e.Radii.Y, true}, column{"Radii.Z", e.Radii.Z, true})},
+		{shape: soa.Cone, matter: &k.Matter, columns: slices.Concat(points("Base", k.Base), points("Tip", k.Tip),
+			[]column{{"BaseRadius", k.BaseRadius, true}, {"TipRadius", k.TipRadius, true}})},
+		{shape: soa.Crown, matter: &c.Matter, profiles: c.Profile, columns: []column{
+			{"X", c.X, false}, {"Y", c.Y, false}, {"Base", c.Base, false}, {"Widest", c.Widest, false}, {"Top", c.Top, false},
+			{"North", c.North, true}, {"East", c.East, true}, {"South", c.South, true}, {"West", c.West, true}}},
+	}
+}
+
+func (t table) rows() int { return len(t.columns[0].values) }
+
+// check finds faults in the lengths of the columns, and in the matter.
+func (t table) check() error {
+	rows, m := t.rows(), t.matter
+	mismatch := func(name string, length int) error {
+		return fmt.Errorf("row %d: %s has %d rows, but %s has %d", min(rows, length), name, length, t.columns[0].name, rows)
+	}
+	for _, c := range t.columns {
+		if len(c.values) != rows {
+			return mismatch(c.name, len(c.values))
+		}
+	}
+	switch {
+	case rows > MostRecords:
+		return fmt.Errorf("%d rows are more than the limit, %d", rows, MostRecords)
+	case t.shape == soa.Crown && len(t.profiles) != rows:
+		return mismatch("Profile", len(t.profiles))
+	case len(m.Transmit) > rows:
+		return mismatch("Transmit", len(m.Transmit))
+	case len(m.LAD) > rows:
+		return mismatch("LAD", len(m.LAD))
+	case len(m.Layers) > rows:
+		return mismatch("Layers", len(m.Layers))
+	}
+	for row, share := range m.Transmit {
+		if !(share >= 0 && share <= 1) {
+			return fmt.Errorf("row %d: Transmit is %g; it must be from 0 to 1", row, share)
+		}
+	}
+	for row, density := range m.LAD {
+		switch {
+		case density == 0:
+		case !(density > 0 && density <= math.MaxFloat64):
+			return fmt.Errorf("row %d: LAD is %g; it must be finite and not negative", row, density)
+		case t.shape <= soa.Disc:
+			return fmt.Errorf("row %d: LAD is %g, but only a solid can be filled with leaves", row, density)
+		case valueAt(m.Transmit, row) != 0:
+			return fmt.Errorf("row %d: it has both LAD and Transmit; give one", row)
+		}
+	}
+	return nil
+}
+
+// checkRow finds numbers that are not finite, and sizes that are negative.
+func (t table) checkRow(row int) error {
+	for _, c := range t.columns {
+		switch x := c.values[row]; {
+		case x-x != 0:
+			return fmt.Errorf("row %d: %s is %g", row, c.name, x)
+		case c.size && x < 0:
+			return fmt.Errorf("row %d: %s is %g; it must not be negative", row, c.name, x)
+		}
+	}
+	return nil
+}
+
+func checkCrown(row int, c soa.CrownRow) error {
+	switch {
+	case c.Profile > soa.Cylindrical:
+		return fmt.Errorf("row %d: there is no profile %d", row, c.Profile)
+	case c.Top < c.Base:
+		return fmt.Errorf("row %d: Top, %g, is below Base, %g", row, c.Top, c.Base)
+	case c.Profile == soa.Ellipsoidal && (c.Widest < c.Base || c.Widest > c.Top):
+		return fmt.Errorf("row %d: Widest, %g, is not between Base, %g, and Top, %g", row, c.Widest, c.Base, c.Top)
+	}
+	return nil
+}
+
+func tooFar(row int) error {
+	return fmt.Errorf("row %d: it reaches more than %g box lengths away, too far to be placed", row, Farthest)
+}
+
+func tooManyCopies(row int) error {
+	return fmt.Errorf("row %d: the objects so far wrap around the periodic walls more than %d times; "+
+		"make the box larger or them smaller", row, MostCopies)
+}
+
+// valueAt reads a column whose missing rows are zero.
+func valueAt[T any](column []T, row int) (value T) {
+	if row < len(column) {
+		value = column[row]
+	}
+	return value
+}

@@ -1,0 +1,91 @@
+package stock
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+)
+
+// A curve gives each object a key that puts it beside its like: two bits for its class of size, and
+// then its place on a Morton curve whose cells are near to cubes.
+type curve struct {
+	low, scale [3]int64
+	woven      [3][]uint32 // each axis's bits of the key
+	usual      int         // the bit length of a usual size
+}
+
+const (
+	classBits   = 2
+	axisBits    = 12
+	scaleBits   = 32
+	curveSample = 4096
+
+	// Flat bricks let a sweep stop soon after a low sun has gone dark.
+	brickFlatness = 2
+
+	// absent is the key, and the place, of a row without a record.
+	absent = math.MaxUint32
+)
+
+// newCurve fits a curve to a sample of the objects' bounds. Its cells are so many times wider
+// than they are tall.
+func newCurve(f *frame.Frame, objects int, flatness float64, bounds func(i int) (low, high frame.Vec)) *curve {
+	least, most := f.Half, f.Half.Times(-1)
+	sizes := []int32{math.MaxInt32}
+	for i := 0; i < objects; i += objects/curveSample + 1 {
+		low, high := bounds(i)
+		if !low.Add(high).Finite() {
+			continue
+		}
+		for a, half := range f.Half {
+			least[a], most[a] = max(min(least[a], low[a]), -half), min(max(most[a], high[a]), half)
+		}
+		sizes = append(sizes, sizeOf(low, high))
+	}
+	slices.Sort(sizes)
+	c := &curve{usual: bits.Len32(uint32(sizes[(len(sizes)-1)/2]))}
+
+	var positions [3][]int // of each axis's bits in the key, from the top
+	side := most.Sub(least).Abs().Mul(f.Size).Mul(frame.Vec{1, 1, flatness})
+	for position := 31 - classBits; position >= max(1, 24-classBits-bits.Len(uint(objects))); position-- {
+		a := slices.Index(side[:], slices.Max(side[:]))
+		positions[a] = append(positions[a], position)
+		if side[a] /= 2; len(positions[a]) == axisBits {
+			side[a] = -1
+		}
+	}
+	for a := range c.woven {
+		c.woven[a] = []uint32{0}
+		for _, position := range slices.Backward(positions[a]) {
+			for _, key := range c.woven[a] {
+				c.woven[a] = append(c.woven[a], key|1<<position)
+			}
+		}
+		c.low[a] = int64(least[a])
+		c.scale[a] = int64(len(c.woven[a])) << scaleBits / max(int64(most[a])-c.low[a], 1<<axisBits)
+	}
+	return c
+}
+
+func sizeOf(low, high frame.Vec) int32 {
+	return int32(min(max(high[0]-low[0], high[1]-low[1], high[2]-low[2]), 1<<30))
+}
+
+func (c *curve) keyOf(low, high frame.Vec) uint32 {
+	middle := func(a int) int32 { return int32(min(max((low[a]+high[a])/2, -1<<30), 1<<30)) }
+	return c.key(middle(0), middle(1), middle(2), sizeOf(low, high))
+}
+
+// key takes the middle of an object's bounds, and their longest side. Each class holds objects
+// eight times the size of the last.
+func (c *curve) key(x, y, z, size int32) uint32 {
+	class := min(uint32(max(bits.Len32(uint32(size))-c.usual, 0))/3, 1<<classBits-1)
+	return class<<(32-classBits) | c.along(0, x) | c.along(1, y) | c.along(2, z)
+}
+
+func (c *curve) along(a int, x int32) uint32 {
+	woven := c.woven[a]
+	return woven[min(max((int64(x)-c.low[a])*c.scale[a]>>scaleBits, 0), int64(len(woven)-1))]
+}

@@ -1,0 +1,70 @@
+package stock
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
+)
+
+// Matter has a row per record. A column is nil where the scene left it at its default.
+type Matter struct {
+	Transmit []float64 // the share passed per meeting
+	Dimming  []float64 // optical depth per metric length
+	Depth    []uint32  // Transmit as the sweeps' optical depth; nil if everything is opaque
+	Layers   []uint32
+}
+
+// projection is the mean shadow of leaves that face all ways, per unit of their area.
+const projection = 0.5
+
+// On reports whether a record is on any of the layers.
+func (m *Matter) On(record, layers uint32) bool {
+	if m.Layers == nil {
+		return layers&1 != 0
+	}
+	return m.Layers[record]&layers != 0
+}
+
+// Passes returns the share of light that a record passes per meeting, and its optical depth per
+// metric length. An opaque one has neither.
+func (m *Matter) Passes(record uint32) (share, dimming float64) {
+	return valueAt(m.Transmit, int(record)), valueAt(m.Dimming, int(record))
+}
+
+func (b builder) takeMatter(s *Set, m *soa.Matter) error {
+	positive := func(x float64) bool { return x > 0 }
+	records := len(s.Rows)
+	leafy := slices.ContainsFunc(m.LAD, positive)
+	if leafy {
+		s.Dimming = Make[float64](records)
+	}
+	if leafy || slices.ContainsFunc(m.Transmit, positive) {
+		s.Transmit, s.Depth = Make[float64](records), Make[uint32](records)
+	}
+	if len(m.Layers) > 0 {
+		s.Layers = Make[uint32](records)
+	}
+	if s.Layers == nil && s.Depth == nil {
+		return nil
+	}
+	return pool.Phase(b.ctx, "stock", b.workers, pool.Chunks(records, chunk), func(_, task int) {
+		first, end := pool.Chunk(records, chunk, task)
+		for record := first; record < end; record++ {
+			row := int(s.Rows[record])
+			if s.Layers != nil {
+				s.Layers[record] = max(valueAt(m.Layers, row), 1)
+			}
+			if s.Depth == nil {
+				continue
+			}
+			share := valueAt(m.Transmit, row)
+			if density := valueAt(m.LAD, row); density > 0 {
+				share, s.Dimming[record] = 1, min(projection*density/b.Metric, math.MaxFloat64)
+			}
+			s.Transmit[record], s.Depth[record] = share, kernel.DepthOf(share)
+		}
+	})
+}

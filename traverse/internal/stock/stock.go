@@ -1,0 +1,160 @@
+// Package stock holds a scene's objects as the engine reads them: checked, in the box's units, dealt
+// with at the walls, and in an order that keeps neighbours together. Walks and sweeps share it.
+package stock
+
+import (
+	"context"
+	"fmt"
+	"unsafe"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/shape"
+)
+
+// Stock is all the objects of a scene.
+type Stock struct {
+	*frame.Frame
+	Sets []*Set // one for each shape that has an object in the box
+}
+
+// Set holds the objects of one shape as records. An object at a wall may have several, or none.
+type Set struct {
+	Shape soa.Shape
+	Tree  []Node
+	Rows  []int32 // the row of each record's object in the scene
+	Matter
+
+	// Just one of these is filled.
+	Triangles []shape.Triangle
+	Discs     []shape.Disc
+	Solids    []shape.Solid
+
+	pieces int
+}
+
+const (
+	// MostRecords bounds the records of a shape, so that they can be numbered in 32 bits.
+	MostRecords = 1 << 30
+
+	// MostCopies bounds the images of the box that the objects of a shape reach, beyond eight each.
+	MostCopies = 1 << 22
+
+	// Farthest bounds the coordinates of an object that reaches the box, in box lengths. Beyond it
+	// a float64 cannot place the object to within the tolerance.
+	Farthest = 1e9
+)
+
+// chunk is the number of objects in one task.
+const chunk = 1 << 14
+
+// builder is what every step of a build needs.
+type builder struct {
+	*frame.Frame
+	ctx     context.Context
+	workers int
+}
+
+// New checks a scene and takes it in. It keeps no reference to the scene.
+func New(ctx context.Context, scene *soa.Scene, f *frame.Frame, workers int) (*Stock, error) {
+	s, b := &Stock{Frame: f}, builder{f, ctx, workers}
+	for _, t := range tables(scene) {
+		set, err := b.take(scene, t)
+		if cause := ctx.Err(); cause != nil {
+			return nil, cause
+		}
+		if err != nil {
+			return nil, fmt.Errorf("scene: %ss: %w", t.shape, err)
+		}
+		if len(set.Rows) > 0 {
+			s.Sets = append(s.Sets, set)
+		}
+	}
+	return s, nil
+}
+
+func (b builder) take(scene *soa.Scene, t table) (*Set, error) {
+	set := &Set{Shape: t.shape}
+	err := t.check()
+	switch {
+	case err != nil || t.rows() == 0:
+	case t.shape == soa.Triangle:
+		err = b.takeTriangles(set, &scene.Triangles, t)
+	case t.shape == soa.Disc:
+		err = b.takeDiscs(set, &scene.Discs, t)
+	default:
+		err = b.takeSolids(set, scene, t)
+	}
+	if err != nil || len(set.Rows) == 0 {
+		return set, err
+	}
+	if err := b.takeMatter(set, t.matter); err != nil {
+		return nil, err
+	}
+	return set, b.measureTree(set)
+}
+
+// Opaque reports whether every object stops a gaze.
+func (s *Stock) Opaque() bool {
+	for _, set := range s.Sets {
+		if set.Depth != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// Records returns the address of the set's first record, and the size of each.
+func (s *Set) Records() (first, size uintptr) {
+	switch s.Shape {
+	case soa.Triangle:
+		return layout(s.Triangles)
+	case soa.Disc:
+		return layout(s.Discs)
+	}
+	return layout(s.Solids)
+}
+
+func layout[T any](records []T) (first, size uintptr) {
+	return uintptr(unsafe.Pointer(&records[0])), unsafe.Sizeof(records[0])
+}
+
+// Bytes returns the memory that the stock holds.
+func (s *Stock) Bytes() (bytes int64) {
+	for _, set := range s.Sets {
+		bytes += Bytes(set.Tree) + Bytes(set.Rows) + Bytes(set.Triangles) + Bytes(set.Discs) + Bytes(set.Solids) +
+			Bytes(set.Transmit) + Bytes(set.Dimming) + Bytes(set.Depth) + Bytes(set.Layers) +
+			int64(set.pieces)*int64(unsafe.Sizeof(shape.Piece{}))
+	}
+	return bytes
+}
+
+// Reader holds one worker's view of a brick.
+type Reader struct{ kernel.Corners }
+
+// Boxes sets out to the bounds of a brick's records, in units.
+func (r *Reader) Boxes(f *frame.Frame, s *Set, brick *Node, out *kernel.Boxes) {
+	first, end := brick.First, brick.First+brick.Count
+	if s.Shape == soa.Triangle {
+		r.Load(s.Triangles[first:end], [3]int32{})
+		r.Bound(out)
+		return
+	}
+	out.Count = int(brick.Count)
+	gradients := gradientsOf(f)
+	for i := range out.Count {
+		site, body := s.sited(first + int32(i))
+		low, high := extent(site.At, body, &gradients)
+		for a, half := range f.Half {
+			if site.Ghost || !f.Wraps[a] {
+				low[a], high[a] = max(low[a], -half), min(high[a], half)
+			}
+			out.Low[a][i], out.High[a][i] = float32(low[a]), float32(high[a])
+		}
+	}
+	for a := range 3 {
+		kernel.Pad(&out.Low[a], out.Count)
+		kernel.Pad(&out.High[a], out.Count)
+	}
+}

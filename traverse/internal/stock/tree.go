@@ -1,0 +1,78 @@
+package stock
+
+import (
+	"slices"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
+)
+
+// Blur bounds, in units, what float32 arithmetic does to a coordinate in the box.
+const Blur = 64
+
+// Node is a run of records in a binary tree. Its first child follows it, and its second is at the
+// first's Skip. A node without children is a brick.
+type Node struct {
+	Low, High    [3]float32 // the bounds, in units
+	Size         [3]float32 // the mean sides of the records' own bounds
+	First, Count int32
+	Skip         int32  // the first node that is not under this one
+	Plain        uint32 // layers on which all of a brick's records are opaque surfaces, uncut by walls
+}
+
+// Brick reports whether the node has no children.
+func (n *Node) Brick() bool { return n.Count <= kernel.Brick }
+
+type measurer struct {
+	Reader
+	boxes kernel.Boxes
+}
+
+func (b builder) measureTree(s *Set) error {
+	const nodes = 2 * chunk / kernel.Brick
+	measurers := pool.Each(b.workers, func() *measurer { return new(measurer) })
+	err := pool.Phase(b.ctx, "stock", b.workers, pool.Chunks(len(s.Tree), nodes), func(worker, task int) {
+		m := measurers.Of(worker)
+		for i, end := pool.Chunk(len(s.Tree), nodes, task); i < end; i++ {
+			if n := &s.Tree[i]; n.Brick() {
+				m.Boxes(b.Frame, s, n, &m.boxes)
+				n.Low, n.High, n.Size = m.boxes.Survey()
+				n.Plain = s.plainLayers(n)
+			}
+		}
+	})
+	for i := range slices.Backward(s.Tree) {
+		if n := &s.Tree[i]; !n.Brick() {
+			p, q := &s.Tree[i+1], &s.Tree[s.Tree[i+1].Skip]
+			for a := range 3 {
+				n.Low[a], n.High[a] = min(p.Low[a], q.Low[a]), max(p.High[a], q.High[a])
+				n.Size[a] = (float32(p.Size[a]*float32(p.Count)) + float32(q.Size[a]*float32(q.Count))) / float32(n.Count)
+			}
+		}
+	}
+	return err
+}
+
+func (s *Set) plainLayers(n *Node) uint32 {
+	first, end := n.First, n.First+n.Count
+	switch {
+	case s.Shape > soa.Disc,
+		s.Depth != nil && slices.Min(s.Depth[first:end]) < kernel.Dark:
+		return 0
+	case s.Shape == soa.Disc:
+		for i := first; i < end; i++ {
+			if s.Discs[i].Cut {
+				return 0
+			}
+		}
+	}
+	if s.Layers == nil {
+		return 1
+	}
+	layers := ^uint32(0)
+	for _, on := range s.Layers[first:end] {
+		layers &= on
+	}
+	return layers
+}

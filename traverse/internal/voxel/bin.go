@@ -1,0 +1,145 @@
+package voxel
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
+	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+)
+
+// A slab is a run of cells that one worker fills alone: some layers of a part along its slowest
+// axis. Entries keep the order of their records however the slabs are cut.
+type slab struct {
+	*Part
+	axis, from, to int // the layers
+	start, entries int
+}
+
+func (s *slab) span() (first, end int) {
+	return int(s.Cell) + s.from*int(s.Stride[s.axis]), int(s.Cell) + s.to*int(s.Stride[s.axis])
+}
+
+type binner struct {
+	stock.Reader
+	kernel.Spreader
+	cursors []cursor
+}
+
+// A cursor says where a cell's next filter goes, and how far behind it its record does.
+type cursor struct{ word, entries uint32 }
+
+// bin is a counting sort of the entries by cell.
+func (x *Index) bin(ctx context.Context, cells, workers int) error {
+	x.Starts, x.Occupied = stock.Make[uint32](cells+1), stock.Make[uint32](cells/32+1)
+	slabs := x.slabs(pool.Size(workers))
+	binners := pool.Each(workers, func() *binner { return new(binner) })
+	err := pool.Phase(ctx, "bin", workers, len(slabs), func(worker, task int) {
+		b, s, counts := binners.Of(worker), &slabs[task], x.Starts
+		b.spread(ctx, x, s, func() {
+			for _, cell := range b.Cells[:b.Entries] {
+				counts[cell]++
+			}
+			s.entries += b.Entries
+		})
+	})
+	if err != nil {
+		return err
+	}
+	entries := 0
+	for i := range slabs {
+		slabs[i].start, entries = entries, entries+slabs[i].entries
+	}
+	if entries > mostEntries {
+		return fmt.Errorf("the grid would have %d entries, more than the limit, %d", entries, mostEntries)
+	}
+	x.Starts[cells], x.Words = uint32(entries), stock.Make[uint32](2*entries+kernel.Width)
+	err = pool.Phase(ctx, "bin", workers, len(slabs), func(worker, task int) {
+		binners.Of(worker).fill(ctx, x, &slabs[task])
+	})
+	if err != nil {
+		return err
+	}
+	const block = 1 << 16
+	return pool.Phase(ctx, "bin", workers, pool.Chunks(cells, block), func(_, task int) {
+		x.markOccupied(pool.Chunk(cells, block, task))
+	})
+}
+
+// slabs cuts the parts so that a slab's entries stay in cache, and every worker has some. A brick
+// that lies in two slabs is read twice, so they are not made thin.
+func (x *Index) slabs(workers int) (slabs []slab) {
+	const bytesPerRecord, thinnest = 4, 16
+	for _, region := range x.Regions {
+		p := region.Part
+		if p == nil {
+			continue
+		}
+		axis := p.axes()[2]
+		layers := p.cells[axis]
+		n := pool.Chunks(int(p.Set.Tree[p.node].Count)*bytesPerRecord, 2*kernel.CacheBytes())
+		n = max(min(pool.Chunks(n, workers)*workers, layers/thinnest), 1)
+		for i := range n {
+			slabs = append(slabs, slab{Part: p, axis: axis, from: i * layers / n, to: (i + 1) * layers / n})
+		}
+	}
+	return slabs
+}
+
+func (b *binner) fill(ctx context.Context, x *Index, s *slab) {
+	first, end := s.span()
+	b.cursors = slices.Grow(b.cursors[:0], end-first)[:end-first]
+	cursors, words, start := b.cursors, x.Words, uint32(s.start)
+	for i, entries := range x.Starts[first:end] {
+		x.Starts[first+i], cursors[i] = start, cursor{2 * start, entries}
+		start += entries
+	}
+	b.spread(ctx, x, s, func() {
+		for i, cell := range b.Cells[:b.Entries] {
+			c := &cursors[int(cell)-first]
+			words[c.word], words[c.word+c.entries] = b.Filters[i], b.Owners[i]
+			c.word++
+		}
+	})
+}
+
+// spread calls take each time that the spreader holds more of a slab's entries.
+func (b *binner) spread(ctx context.Context, x *Index, s *slab, take func()) {
+	for a, scale := range s.Scale {
+		pad := kernel.Slop + float64(stock.Blur*scale)
+		b.Scale[a], b.Down[a], b.Up[a] = float32(scale), float32(s.Shift[a]-pad), float32(s.Shift[a]+pad)
+		b.Least[a], b.Most[a] = 0, float32(s.cells[a]*kernel.Fine-1)
+	}
+	a, tree := s.axis, s.Set.Tree
+	b.Least[a], b.Most[a] = float32(s.from*kernel.Fine), float32(s.to*kernel.Fine-1)
+	b.Stride, b.Cell = s.Stride, s.Cell
+	for i := s.node; i < tree[s.node].Skip; {
+		n := &tree[i]
+		if float32(n.High[a]*b.Scale[a])+b.Up[a] < b.Least[a] || float32(n.Low[a]*b.Scale[a])+b.Down[a] >= b.Most[a]+1 {
+			i = n.Skip
+			continue
+		}
+		if i++; !n.Brick() {
+			continue
+		}
+		b.Reader.Boxes(x.Frame, s.Set, n, &b.Spreader.Boxes)
+		for b.Record, b.Done = uint32(n.First), 0; b.Spread(); take() {
+			if ctx.Err() != nil {
+				return
+			}
+		}
+	}
+}
+
+func (x *Index) markOccupied(first, end int) {
+	for ; first < end; first += 32 {
+		var word uint32
+		starts := x.Starts[first : min(first+32, end)+1]
+		for i := range len(starts) - 1 {
+			word |= (starts[i] - starts[i+1]) & (1 << 31) >> i
+		}
+		x.Occupied[first/32] = word
+	}
+}

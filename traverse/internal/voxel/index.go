@@ -1,0 +1,72 @@
+// Package voxel lists, for each cell of a grid, the records that touch it.
+//
+// One grid suits only objects of one size that are evenly spread. So the stock's trees are cut into
+// parts that are, and each part gets a grid that fits it tightly, at its own resolution. A forest is
+// one part; a dense tree on a plain is two; a gaze skips the empty space between parts.
+package voxel
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+)
+
+// Index is the grids of a stock.
+type Index struct {
+	*stock.Stock
+	kernel.Voxels
+
+	// Regions is a forest in preorder, whose leaves are the parts.
+	Regions []Region
+}
+
+// Region is a box around one part or several.
+type Region struct {
+	Low, High frame.Vec // units
+	Skip      int       // the first region that is not within this one
+	Part      *Part     // nil unless it is a leaf
+}
+
+// Part is a run of records with its own grid.
+type Part struct {
+	Set          *stock.Set
+	Scale, Shift frame.Vec // a place is at place*Scale + Shift in fine steps
+	Stride       [3]int32
+	Cell         int32 // its first
+
+	Records, RecordSize uintptr
+
+	node  int32
+	cells [3]int
+}
+
+// mostEntries keeps the words, two an entry, and the cells numbered in 32 bits.
+const mostEntries = 1<<31 - 2*kernel.Width
+
+// New builds the index in linear time. Cells, unless zero, forces a grid with that many cells along
+// each axis for each shape.
+func New(ctx context.Context, s *stock.Stock, cells, workers int) (*Index, error) {
+	x := &Index{Stock: s}
+	for _, set := range s.Sets {
+		planner{x, set, cells}.plan(0)
+	}
+	total := 0
+	for _, region := range x.Regions {
+		if p := region.Part; p != nil {
+			p.Cell = int32(total)
+			total += p.cells[0] * p.cells[1] * p.cells[2]
+		}
+	}
+	if total > mostEntries {
+		return nil, fmt.Errorf("the grid would have %d cells, more than the limit, %d", total, mostEntries)
+	}
+	return x, x.bin(ctx, total, workers)
+}
+
+// Bytes returns the memory that the index and its stock hold.
+func (x *Index) Bytes() int64 {
+	return x.Stock.Bytes() + stock.Bytes(x.Regions) + stock.Bytes(x.Occupied) + stock.Bytes(x.Starts) + stock.Bytes(x.Words)
+}

@@ -1,0 +1,86 @@
+package walk
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+)
+
+// conclude sets w.end for a lane that has nothing left to search.
+func (w *Walker) conclude(l *lane) {
+	e, f := &w.end, w.index.Frame
+	e.Fate, e.Dir, e.Transmittance, e.Shape, e.Row = l.path.Fate, l.path.Heading, 1, 0, -1
+	if l.blocker.set != nil {
+		e.Fate, e.Transmittance = frame.Blocked, 0
+		if w.goal != Light {
+			w.endAt(l, &l.blocker)
+		}
+		return
+	}
+	if len(l.meetings) > 0 {
+		l.meetings = tidy(l.meetings, f.Tie)
+		e.Transmittance = transmittance(l.meetings, l.path.Leave)
+	}
+	if w.goal != Light && e.Fate != frame.Invalid && e.Fate != frame.Outside {
+		last := meeting{distance: l.path.Leave}
+		last.pin(&l.path)
+		w.endAt(l, &last)
+	}
+}
+
+func (w *Walker) endAt(l *lane, m *meeting) {
+	e, f := &w.end, w.index.Frame
+	e.Distance, e.Dir = (m.distance+l.path.Before)/f.Metric, m.heading
+	e.At[0], e.At[1], e.At[2] = f.World(m.at[0], m.at[1], m.at[2])
+	if m.set != nil {
+		e.Shape, e.Row = m.set.Shape, m.row()
+	}
+}
+
+// tidy puts meetings in order, and drops those that were found again in another cell.
+func tidy(meetings []meeting, tie float64) []meeting {
+	slices.SortFunc(meetings, func(a, b meeting) int { return cmp.Compare(a.distance, b.distance) })
+	kept := meetings[:0]
+	for len(meetings) > 0 {
+		n := 1
+		for n < len(meetings) && meetings[n].distance <= meetings[n-1].distance+tie {
+			n++
+		}
+		together := meetings[:n]
+		if meetings = meetings[n:]; n > 1 {
+			slices.SortFunc(together, byRank)
+			together = slices.CompactFunc(together, func(a, b meeting) bool { return a.set == b.set && a.record == b.record })
+		}
+		kept = append(kept, together...)
+	}
+	return kept
+}
+
+func byRank(a, b meeting) int {
+	switch {
+	case a.set == b.set && a.record == b.record:
+		return cmp.Compare(a.distance, b.distance)
+	case a.outranks(&b):
+		return -1
+	case b.outranks(&a):
+		return 1
+	}
+	return cmp.Compare(a.record, b.record)
+}
+
+// transmittance returns the share of light that passes the meetings, as far as a distance.
+func transmittance(meetings []meeting, until float64) float64 {
+	passed, depth := 1.0, 0.0
+	for i := range meetings {
+		m := &meetings[i]
+		share, dimming := m.set.Passes(m.record)
+		passed *= share
+		depth += float64(dimming * min(m.length, max(until-m.distance, 0)))
+	}
+	if depth > 0 {
+		passed *= kernel.Exp(-depth)
+	}
+	return passed
+}

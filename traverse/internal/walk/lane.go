@@ -1,0 +1,123 @@
+package walk
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/shape"
+	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
+)
+
+// A lane is one gaze under way. Its distances are metric, and count from the path's start.
+type lane struct {
+	shear shape.Shear
+	path  frame.Path
+
+	part         *voxel.Part
+	region       int     // the next to try on this leg
+	began, pace  float64 // the DDA's time is (distance - began) * pace
+	near         float64 // the gaze ignores what is nearer
+	from, until  float64 // the stretch that is being searched
+	layers       uint32
+	task         int
+	over, closed bool // nothing is left to search; the path has no further leg
+
+	blocker  meeting // if its set is not nil
+	meetings []meeting
+}
+
+func (l *lane) start(f *frame.Frame, g *Gaze) {
+	l.blocker.set, l.meetings, l.region = nil, l.meetings[:0], 0
+	l.over, l.closed, l.path.Fate = true, true, frame.Invalid
+	heading, ok := g.Dir.Unit()
+	if !ok || !g.From.Finite() || !(g.Near >= 0 && g.Near <= math.MaxFloat64 && g.Range >= 0) {
+		return
+	}
+	reach := math.Inf(1)
+	if g.Range > 0 {
+		reach = g.Range * f.Metric
+	}
+	if !l.path.Start(f, g.From, heading, reach) {
+		return
+	}
+	l.over, l.closed, l.layers = false, false, g.Layers
+	if l.layers == 0 {
+		l.layers = math.MaxUint32
+	}
+	l.near = g.Near*f.Metric - l.path.Before
+	l.from, l.until = l.near, reach-l.path.Before+f.Tie
+}
+
+// proceed gives a lane its next stretch, and reports whether it has more to do.
+func (w *Walker) proceed(i int) bool {
+	l, regions := &w.lanes[i], w.index.Regions
+	w.idle(i)
+	for legs := 0; !l.over; legs++ {
+		if legs == patience {
+			return true
+		}
+		first, last := max(l.path.Enter, l.from), min(l.path.Leave, l.until)
+		for l.region < len(regions) {
+			r := &regions[l.region]
+			enter, leave := clip(&l.path.Line, r, first, last)
+			if enter > leave {
+				l.region = r.Skip
+				continue
+			}
+			if l.region++; r.Part != nil {
+				w.aim(i, r.Part, enter, leave)
+				return true
+			}
+		}
+		if l.region = 0; l.path.Leave > l.until {
+			l.over = true
+		} else if !l.path.Next(w.index.Frame) {
+			l.over, l.closed = true, true
+		}
+	}
+	return false
+}
+
+// clip narrows a stretch of a line to what is in a region.
+func clip(l *frame.Line, r *voxel.Region, enter, leave float64) (float64, float64) {
+	for a := range 3 {
+		sides := [2]float64{r.Low[a], r.High[a]}
+		back := math.Float64bits(l.Inverse[a]) >> 63
+		enter = max(enter, (sides[back]-l.From[a])*l.Inverse[a])
+		leave = min(leave, (sides[1-back]-l.From[a])*l.Inverse[a])
+	}
+	return enter, leave
+}
+
+// aim starts the DDA on a stretch of the lane's leg that is in a part.
+func (w *Walker) aim(i int, p *voxel.Part, enter, leave float64) {
+	l, c := &w.lanes[i], &w.crowd
+	for a := range 3 {
+		pace := l.path.Dir[a] * p.Scale[a]
+		c.From[a][i] = float32((l.path.From[a]+enter*l.path.Dir[a])*p.Scale[a] + p.Shift[a])
+		c.Run[a][i], c.Stride[a][i] = float32((leave-enter)*pace), p.Stride[a]
+	}
+	c.Cell[i], c.Entered[i], c.Limit[i] = p.Cell, kernel.Fresh, kernel.Span-1
+	c.Records[i], c.RecordSize[i] = p.Records, p.RecordSize
+	l.part, l.began, l.pace = p, enter, kernel.Span/(leave-enter+0x1p-100)
+	l.shear.Aim(&l.path.Line)
+}
+
+// block notes that nothing beyond an opaque object matters.
+func (w *Walker) block(i int, m meeting) {
+	l, c, tie := &w.lanes[i], &w.crowd, w.index.Tie
+	if l.blocker.set != nil && m.distance >= l.blocker.distance-tie && !m.outranks(&l.blocker) {
+		return
+	}
+	l.blocker, l.until = m, min(l.until, m.distance+tie)
+	l.blocker.pin(&l.path)
+	if w.goal != First {
+		l.over, c.Limit[i] = true, -1
+	} else if time := (l.until - l.began) * l.pace; time < float64(c.Limit[i]) {
+		c.Limit[i] = int32(max(time, 0))
+	}
+	if c.Entered[i] > c.Limit[i] {
+		w.due |= 1 << i
+	}
+}

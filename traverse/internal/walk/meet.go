@@ -1,0 +1,123 @@
+package walk
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/shape"
+	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+)
+
+// A meeting is a gaze's crossing of a surface, or its passage through a solid.
+type meeting struct {
+	set              *stock.Set
+	record           uint32
+	distance, length float64
+	at, heading      frame.Vec // in units; metric
+}
+
+func (m *meeting) pin(p *frame.Path) {
+	m.at[0], m.at[1], m.at[2] = p.At(m.distance)
+	m.heading = p.Heading
+}
+
+func (m *meeting) row() int { return int(m.set.Rows[m.record]) }
+
+// outranks orders meetings at one distance.
+func (m *meeting) outranks(other *meeting) bool {
+	if m.set != other.set {
+		return m.set.Shape < other.set.Shape
+	}
+	return m.row() < other.row()
+}
+
+// test runs the exact test of a candidate, and notes what the gaze meets.
+func (w *Walker) test(i int, record uint32) {
+	l, f := &w.lanes[i], w.index.Frame
+	set := l.part.Set
+	w.Tests++
+	var distance, length float64
+	var met bool
+	switch set.Shape {
+	case soa.Triangle:
+		t := &set.Triangles[record]
+		distance, met = l.shear.Meet(t)
+		met = met && distance >= -f.Tie && (l.clear(f, distance) || l.rises(f, distance, shape.Normal(f, t)))
+	case soa.Disc:
+		d := &set.Discs[record]
+		distance, met = d.Meet(f, &l.path.Line)
+		met = met && l.owns(f, distance) && (l.clear(f, distance) || l.rises(f, distance, d.Normal))
+	default:
+		distance, length, met = l.passage(f, &set.Solids[record])
+	}
+	if !met || distance < l.from || distance > l.until || !set.On(record, l.layers) {
+		return
+	}
+	m := meeting{set: set, record: record, distance: distance, length: length}
+	if share, _ := set.Passes(record); share == 0 && w.goal != every {
+		w.block(i, m)
+		return
+	}
+	if w.goal == every {
+		m.pin(&l.path)
+	}
+	l.meetings = append(l.meetings, m)
+}
+
+// clear reports whether a surface is too far along the gaze to be the one that the eye is on.
+func (l *lane) clear(f *frame.Frame, distance float64) bool {
+	return distance+l.path.Before > frame.Grazing*f.Tol
+}
+
+// rises reports whether a surface is more than the tolerance from the eye.
+func (l *lane) rises(f *frame.Frame, distance float64, normal frame.Vec) bool {
+	return (distance+l.path.Before)*math.Abs(normal.Dot(l.path.Heading)) > f.Tol
+}
+
+// owns reports whether a distance belongs to the present leg. What lies in a wall belongs to the
+// leg that arrives there.
+func (l *lane) owns(f *frame.Frame, distance float64) bool {
+	if l.path.Opening() {
+		return distance >= -f.Tie && distance < l.path.Leave+f.Tie
+	}
+	return distance >= l.path.Enter+f.Tie && distance < l.path.Leave+f.Tie
+}
+
+// passage returns the gaze's way through a solid, if that begins on the present leg. It follows the
+// gaze across walls for as long as it stays inside.
+func (l *lane) passage(f *frame.Frame, s *shape.Solid) (distance, length float64, met bool) {
+	enter, leave, met := s.Chord(f, &l.path.Line)
+	if enter = max(enter, l.near, 0); !met || leave <= enter || !l.owns(f, enter) {
+		return 0, 0, false
+	}
+	if leave > l.path.Leave {
+		leave = follow(f, s, l.path, leave)
+	}
+	return enter, leave - enter, leave > enter+f.Tie && leave+l.path.Before > f.Tol
+}
+
+// follow returns where a path leaves a solid that it is in at the end of its present leg.
+func follow(f *frame.Frame, s *shape.Solid, path frame.Path, leave float64) float64 {
+	unwrapped := path.From
+	for leave > path.Leave {
+		heading := path.Heading
+		if !path.Next(f) {
+			return path.Leave
+		}
+		if path.Heading == heading {
+			continue
+		}
+		line := path.Line // the solid stays put across a periodic wall, so only mirrors move the line
+		for a, wraps := range f.Wraps {
+			if wraps {
+				line.From[a] = unwrapped[a]
+			}
+		}
+		_, out, ok := s.Chord(f, &line)
+		if leave = path.Enter; ok {
+			leave = max(leave, out)
+		}
+	}
+	return leave
+}

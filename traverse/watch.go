@@ -1,0 +1,146 @@
+package traverse
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/gazegrid/gazegrid/boundary"
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/watch"
+	"github.com/gazegrid/gazegrid/traverse/sky"
+)
+
+// Eyes are points that watch the sky. A normal may have any length but zero. Normal may be left
+// empty, and then all face up.
+type Eyes struct{ At, Normal soa.Vecs }
+
+// Map is a lattice of eyes at the centres of square cells, listed north row first and west to east.
+// They are all at one height above the floor, and face away from it.
+type Map struct {
+	West, North float64 // the outer edges
+	Step        float64 // the side of a cell
+	Cols, Rows  int
+	Height      float64
+}
+
+// Len returns the number of eyes.
+func (m Map) Len() int { return m.Cols * m.Rows }
+
+// Eye returns where one eye is in a box.
+func (m Map) Eye(box boundary.Box, index int) soa.Vec { return m.eye(&box, index%m.Cols, index/m.Cols) }
+
+func (m *Map) eye(box *boundary.Box, col, row int) soa.Vec {
+	x, y := m.West+float64((float64(col)+0.5)*m.Step), m.North-float64((float64(row)+0.5)*m.Step)
+	return soa.Vec{X: x, Y: y, Z: box.Floor(x, y) + m.Height}
+}
+
+// Light is the result of a sky watch.
+type Light struct {
+	// Readings has a column for each weighting of the sky, and a row for each eye. Package sky
+	// defines them. An eye outside the box reads NaN.
+	Readings [][]float64
+
+	Outside int   // how many eyes are outside the box
+	Trapped int64 // how many gazes used up the wall budget; they count as dark
+}
+
+// mostEyes bounds one call. A larger map is watched in bands.
+const mostEyes = 1 << 30
+
+// SkyWatch reads the light at each eye. A gaze reaches the sky when it leaves by the top, or by an
+// absorptive side while heading up. An eye on a surface is not shaded by it.
+//
+// The readings have the same bits for any number of workers and any [Kernel]. With another [Method]
+// or among other eyes, they agree to about 1e-6 but for gazes that graze an edge.
+func (g *Grid) SkyWatch(ctx context.Context, eyes *Eyes, s *sky.Sky, opts Watch) (*Light, error) {
+	if err := errors.Join(eyes.check(), opts.check(s)); err != nil {
+		return nil, err
+	}
+	w := watch.New(ctx, g.index, s, eyes.At.Len(), opts.settings())
+	tally, err := w.Scattered(eyes.At, eyes.Normal)
+	return opts.light(w, tally, eyes.At.Len(), s, err)
+}
+
+// SkyMap is [Grid.SkyWatch] for a lattice of eyes, and among leaves it is several times faster.
+func (g *Grid) SkyMap(ctx context.Context, m Map, s *sky.Sky, opts Watch) (*Light, error) {
+	if err := errors.Join(m.check(), opts.check(s)); err != nil {
+		return nil, err
+	}
+	w := watch.New(ctx, g.index, s, m.Len(), opts.settings())
+	tally, err := w.Lattice(watch.Map{
+		Size: [2]int{m.Cols, m.Rows}, Step: [2]float64{m.Step, -m.Step},
+		Eye: func(col, row int) frame.Vec { return inner(m.eye(&g.index.Box, col, row)) },
+	})
+	return opts.light(w, tally, m.Len(), s, err)
+}
+
+func (o *Watch) settings() watch.Settings {
+	return watch.Settings{
+		Workers: o.Workers, Progress: o.Progress, Reach: o.Reach, Layers: o.Layers,
+		WalkOnly: o.Method == WalkOnly, SweepOnly: o.Method == SweepOnly,
+	}
+}
+
+func (o *Watch) light(w *watch.Watch, t watch.Tally, eyes int, s *sky.Sky, err error) (*Light, error) {
+	if err != nil {
+		return nil, err
+	}
+	o.Counts.add(Counts{
+		Gazes: int64(eyes-t.Outside) * int64(s.Dirs.Len()), Walked: t.Walked, Cells: t.Cells, Tests: t.Tests, Swept: t.Swept,
+	})
+	return &Light{Readings: w.Readings, Outside: t.Outside, Trapped: t.Trapped}, nil
+}
+
+func (o *Watch) check(s *sky.Sky) error {
+	switch {
+	case s == nil:
+		return errors.New("the sky is nil")
+	case !(o.Reach >= 0):
+		return fmt.Errorf("watch: Reach is %g; it must not be negative", o.Reach)
+	case o.Method > SweepOnly:
+		return fmt.Errorf("watch: there is no method %d", o.Method)
+	}
+	return errors.Join(o.Job.check(), s.Validate())
+}
+
+func (e *Eyes) check() error {
+	if e == nil {
+		return errors.New("the eyes are nil")
+	}
+	n, faced := e.At.Len(), len(e.Normal.X)+len(e.Normal.Y)+len(e.Normal.Z) > 0
+	err := checkVecs("At", e.At, n)
+	if faced && err == nil {
+		err = checkVecs("Normal", e.Normal, n)
+	}
+	if n > mostEyes {
+		err = fmt.Errorf("%d are more than the limit, %d", n, mostEyes)
+	}
+	for row := 0; row < n && err == nil; row++ {
+		if at := e.At.At(row); !inner(at).Finite() {
+			err = fmt.Errorf("row %d: At is %v", row, at)
+		} else if faced {
+			if normal := e.Normal.At(row); normal == (soa.Vec{}) || !inner(normal).Finite() {
+				err = fmt.Errorf("row %d: Normal is %v, which is no direction", row, normal)
+			}
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("eyes: %w", err)
+	}
+	return nil
+}
+
+func (m *Map) check() error {
+	switch {
+	case m.Cols < 0 || m.Rows < 0 || max(m.Cols, m.Rows) > mostEyes || float64(m.Cols)*float64(m.Rows) > mostEyes:
+		return fmt.Errorf("map: %d columns by %d rows is not from 0 to %d eyes", m.Cols, m.Rows, mostEyes)
+	case !(m.Step > 0) || math.IsInf(m.Step*float64(max(m.Cols, m.Rows, 1)), 0):
+		return fmt.Errorf("map: Step is %g; it must be positive and finite", m.Step)
+	case !(frame.Vec{m.West, m.North, m.Height}).Finite():
+		return fmt.Errorf("map: West, North and Height are %g, %g and %g; they must be finite", m.West, m.North, m.Height)
+	}
+	return nil
+}
