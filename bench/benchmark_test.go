@@ -1,0 +1,79 @@
+package bench_test
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/gazegrid/gazegrid/bench/internal/embree"
+	"github.com/gazegrid/gazegrid/bench/internal/race"
+	"github.com/gazegrid/gazegrid/bench/internal/scenes"
+)
+
+func BenchmarkMap(b *testing.B)       { benchmark(b, race.Map, 160*160, "crop", "forest", "crowns") }
+func BenchmarkScattered(b *testing.B) { benchmark(b, race.Scattered, 25_000, "crop", "forest", "city") }
+func BenchmarkAnyHit(b *testing.B)    { benchmark(b, race.AnyHit, 100_000, "crop", "forest", "tree") }
+func BenchmarkFirstHit(b *testing.B)  { benchmark(b, race.FirstHit, 100_000, "crop", "forest", "tree") }
+func BenchmarkBuild(b *testing.B)     { benchmark(b, race.Build, 0, "crop", "forest", "tree") }
+
+// benchmark runs on 100,000 triangles or a hectare of crowns, with as many workers as -cpu says.
+// The reference does a sample of the task, so compare rates, not times.
+func benchmark(b *testing.B, workload race.Workload, eyes int, sceneNames ...string) {
+	tracers := []race.Tracer{race.Engine, race.Naive}
+	if embree.Linked {
+		tracers = append(tracers, race.Embree)
+	}
+	for _, name := range sceneNames {
+		for _, tracer := range tracers {
+			b.Run(fmt.Sprintf("scene=%s/tracer=%s", name, tracer), func(b *testing.B) {
+				size := 100_000
+				if name == "crowns" {
+					size = 350
+				}
+				world, err := scenes.New(name, size, 1)
+				if err != nil {
+					b.Fatal(err)
+				}
+				task, err := race.NewTask(world, workload, eyes, 0)
+				if err != nil {
+					b.Fatal(err)
+				}
+				measure(b, task, tracer)
+			})
+		}
+	}
+}
+
+func measure(b *testing.B, task *race.Task, tracer race.Tracer) {
+	runner, err := task.Prepare(b.Context(), race.Entrant{Tracer: tracer, Workers: runtime.GOMAXPROCS(0)})
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer runner.Close()
+	run := func() time.Duration {
+		took, err := runner.Run(b.Context())
+		if err != nil {
+			b.Fatal(err)
+		}
+		return took
+	}
+	run() // sizes the buffers that a steady batch reuses
+	b.ReportAllocs()
+	var total time.Duration
+	for b.Loop() {
+		total += run()
+	}
+
+	outcome, unit := runner.Outcome(), "gazes/s"
+	if task.Workload == race.Build {
+		unit = "objects/s"
+	}
+	b.ReportMetric(float64(total)/float64(b.N), "ns/op")
+	b.ReportMetric(float64(outcome.Done)*float64(b.N)/total.Seconds(), unit)
+	if c := outcome.Counts; c.Gazes > 0 {
+		b.ReportMetric(float64(c.Cells)/float64(c.Gazes), "cells/gaze")
+		b.ReportMetric(float64(c.Tests)/float64(c.Gazes), "tests/gaze")
+		b.ReportMetric(float64(c.Swept)/float64(c.Gazes), "swept/gaze")
+	}
+}

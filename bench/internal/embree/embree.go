@@ -1,0 +1,72 @@
+// Package embree is the peer: Embree 4, set up as someone who wanted it to win would set it up.
+//
+// Rays are relaunched at the walls, objects that overhang a periodic wall get wrapped copies, and
+// the loops over rays are in C. Opaque triangles are Embree's own; leaf-filled ellipsoids are user
+// geometry. It needs the build tag "embree". Without the tag, [Load] fails.
+package embree
+
+import "fmt"
+
+// Quality is the effort that Embree puts into its tree.
+type Quality int
+
+// The qualities, numbered as in Embree. Medium is its default.
+const (
+	Low Quality = iota
+	Medium
+	High
+)
+
+func (q Quality) String() string { return [...]string{"low", "medium", "high"}[q] }
+
+// Mode is a way to hand rays to Embree.
+type Mode struct {
+	Width    int // 1, 4, 8 or 16
+	Coherent bool
+}
+
+// Modes lists the modes worth trying.
+func Modes() []Mode {
+	return []Mode{{1, false}, {8, false}, {16, false}, {4, true}, {8, true}, {16, true}}
+}
+
+func (m Mode) String() string {
+	switch {
+	case m.Width == 1:
+		return "single rays"
+	case m.Coherent:
+		return fmt.Sprintf("coherent packets of %d", m.Width)
+	}
+	return fmt.Sprintf("packets of %d", m.Width)
+}
+
+// Point is a place or a direction in Embree's precision.
+type Point [3]float32
+
+// End is the end of one ray. It has the layout of its twin in C.
+type End struct {
+	Transmittance float32
+	primitive     int32
+}
+
+// Scene is a scene in Embree's hands. After Build, it serves any number of goroutines. No ray may
+// be able to go on for ever.
+type Scene interface {
+	// Build makes the tree. It is all that a race of builds times.
+	Build() error
+
+	// Bytes returns what Embree's memory monitor counts: the tree, and the objects it refers to.
+	Bytes() (tree, objects int64)
+
+	// Cast traces rays to their first hit, or else to any hit.
+	Cast(mode Mode, firstHit bool, from, dir []Point, ends []End)
+
+	// Watch sets each eye's sum to its transmittance added over all directions.
+	Watch(mode Mode, eyes, dirs []Point, sums []float32)
+
+	// Row returns the row in the scene of the first triangle hit, if that was asked for, or -1.
+	Row(end End) int
+
+	// Close frees the scene.
+	Close()
+}

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <embree4/rtcore.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { ABSORB, REFLECT, WRAP }; // as boundary.Kind
+
+struct walls {
+  float low, high;
+  int kind;
+};
+
+struct crown {
+  float centre[3], per_radius[3];
+  float extinction; // optical depth per unit of length
+};
+
+struct peer {
+  RTCDevice device;
+  RTCScene scene;
+  struct walls walls[3];
+  struct crown *crowns; // NULL in a scene of triangles
+  int64_t bytes;
+};
+
+struct query {
+  int width;
+  bool coherent, first_hit;
+};
+
+struct end {
+  float transmittance;
+  int primitive;
+};
+
+enum { WIDEST = 16 };
+
+// Embree's rays and hits are rows of one number per lane, in this order, at every width.
+enum { ORG = 0, TNEAR = 3, DIR = 4, TIME = 7, TFAR, MASK, ID, FLAGS, PRIM_ID = 17, GEOM_ID, ROWS = 21 };
+
+union number {
+  float real;
+  unsigned whole;
+};
+
+// The context in which crowns add up each ray's optical depth, by ray ID.
+struct depths {
+  struct RTCRayQueryContext context;
+  float of[WIDEST];
+};
+
+// numbers holds n crowns, or n triangles of nine coordinates. NULL is failure.
+struct peer *peer_load(const struct walls walls[3], int quality, int threads, bool crowns,
+                       const float *numbers, size_t n);
+enum RTCError peer_build(struct peer *);
+void peer_close(struct peer *);
+
+void peer_cast(const struct peer *, struct query, const float *from, const float *dir, size_t n,
+               struct end *ends);
+void peer_watch(const struct peer *, struct query, const float *eyes, size_t n, const float *dirs,
+                size_t n_dirs, float *sums);
+
+void crown_bounds(const struct RTCBoundsFunctionArguments *);
+void crown_occluded(const struct RTCOccludedFunctionNArguments *);

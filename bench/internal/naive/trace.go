@@ -1,0 +1,120 @@
+package naive
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/bench/internal/vec"
+	"github.com/gazegrid/gazegrid/traverse"
+)
+
+// Hits returns everything on the path of a gaze, nearest first, passing also through what is opaque.
+func (w *World) Hits(gaze traverse.Gaze) ([]traverse.Hit, traverse.End) { return w.trace(gaze, false) }
+
+// First runs a gaze to the first opaque object.
+func (w *World) First(gaze traverse.Gaze) traverse.End {
+	_, end := w.trace(gaze, true)
+	return end
+}
+
+// meeting is one passage through a solid, or with in == out one crossing of a surface.
+type meeting struct {
+	*object
+	in, out float64
+	at, dir vec.V
+	image   [3]int // which of the object's endless copies this is
+}
+
+type tracer struct {
+	*World
+	gaze     traverse.Gaze
+	slack    float64 // covers the rounding where two legs join
+	meetings []meeting
+	opaque   bool // some meeting passes no light
+}
+
+func (w *World) trace(gaze traverse.Gaze, stopAtOpaque bool) ([]traverse.Hit, traverse.End) {
+	if gaze.Layers == 0 {
+		gaze.Layers = math.MaxUint32
+	}
+	t := tracer{World: w, gaze: gaze, slack: 1e-11 * w.room.longestSide()}
+	last, reason := w.follow(gaze, func(l *leg) bool {
+		t.testAll(l)
+		return stopAtOpaque && t.opaque
+	})
+	end := traverse.End{Reason: reason, At: gaze.From, Transmittance: 1, Index: -1}
+	if reason == traverse.Invalid || reason == traverse.Outside {
+		return nil, end
+	}
+	end.Distance = last.start + last.length
+	end.At, end.Dir = last.at(end.Distance).Plus(w.room.origin).Vec(), last.dir.Vec()
+
+	slices.SortFunc(t.meetings, func(a, b meeting) int {
+		return cmp.Or(cmp.Compare(a.in, b.in), cmp.Compare(a.shape, b.shape), cmp.Compare(a.index, b.index))
+	})
+	var hits []traverse.Hit
+	for _, m := range t.meetings {
+		hit := m.hit(w.room.origin)
+		hits = append(hits, hit)
+		end.Transmittance *= hit.Transmittance
+		if stopAtOpaque && m.isOpaque() {
+			end.Distance, end.At, end.Dir, end.Shape, end.Index = m.in, hit.At, m.dir.Vec(), m.shape, m.index
+			break
+		}
+	}
+	return hits, end
+}
+
+func (t *tracer) testAll(l *leg) {
+	for i := range t.surfaces {
+		s := &t.surfaces[i]
+		along, crosses := s.form.crossing(l.from.Minus(s.shift), l.dir, -t.slack, l.length+t.slack)
+		if at := l.start + along; crosses && at >= t.gaze.Near && at > s.form.underfoot(l.dir, t.tolerance) {
+			t.add(l, s.object, s.image, at, at)
+		}
+	}
+	for i := range t.solids {
+		s := &t.solids[i]
+		in, out, meets := s.form.chord(l.from.Minus(s.shift), l.dir)
+		if !meets || l.start+out <= t.tolerance {
+			continue
+		}
+		if in, out = max(l.start+max(in, 0), t.gaze.Near), l.start+min(out, l.length); in < out {
+			t.add(l, s.object, s.image, in, out)
+		}
+	}
+}
+
+// add records a meeting, or lengthens the one that it continues from the leg before.
+func (t *tracer) add(l *leg, o *object, image [3]int, in, out float64) {
+	if o.layers&t.gaze.Layers == 0 {
+		return
+	}
+	for i := range image {
+		image[i] += l.laps[i]
+	}
+	if in <= l.start+t.slack {
+		for i := range t.meetings {
+			if m := &t.meetings[i]; m.object == o && m.image == image && m.out >= l.start-t.slack {
+				m.out = out
+				return
+			}
+		}
+	}
+	t.meetings = append(t.meetings, meeting{o, in, out, l.at(in), l.dir, image})
+	t.opaque = t.opaque || o.isOpaque()
+}
+
+func (o *object) isOpaque() bool { return o.transmit == 0 && o.lad == 0 }
+
+func (m *meeting) hit(origin vec.V) traverse.Hit {
+	hit := traverse.Hit{
+		Shape: m.shape, Index: m.index, Distance: m.in, At: m.at.Plus(origin).Vec(),
+		Length: m.out - m.in, Transmittance: m.transmit,
+	}
+	if m.lad > 0 {
+		hit.Transmittance = math.Exp(-0.5 * m.lad * hit.Length)
+	}
+	return hit
+}

@@ -1,0 +1,69 @@
+package race
+
+import (
+	"context"
+	"time"
+
+	"github.com/gazegrid/gazegrid/traverse"
+)
+
+type engine struct {
+	*Task
+	watch  traverse.Watch
+	counts traverse.Counts
+	grid   *traverse.Grid
+	light  *traverse.Light
+	ends   traverse.Ends
+}
+
+func newEngine(ctx context.Context, t *Task, workers int, method traverse.Method) (Runner, error) {
+	e := &engine{Task: t}
+	e.watch = traverse.Watch{Job: traverse.Job{Workers: workers, Counts: &e.counts}, Method: method}
+	if t.Workload == Build {
+		return e, nil
+	}
+	return e, e.build(ctx)
+}
+
+func (e *engine) build(ctx context.Context) (err error) {
+	e.grid = nil // so that two grids are never held at once
+	e.grid, err = traverse.Build(ctx, &e.world.Scene, e.world.Box, traverse.Options{Workers: e.watch.Workers})
+	return err
+}
+
+func (e *engine) Run(ctx context.Context) (time.Duration, error) {
+	e.counts = traverse.Counts{}
+	return timed(func() (err error) {
+		switch e.Workload {
+		case Map:
+			e.light, err = e.grid.SkyMap(ctx, e.lattice, e.sky, e.watch)
+		case Scattered:
+			e.light, err = e.grid.SkyWatch(ctx, e.eyes, e.sky, e.watch)
+		case AnyHit:
+			err = e.grid.CastAny(ctx, e.gazes, &e.ends, e.watch.Job)
+		case FirstHit:
+			err = e.grid.Cast(ctx, e.gazes, &e.ends, e.watch.Job)
+		case Build:
+			err = e.build(ctx)
+		}
+		return err
+	})
+}
+
+func (e *engine) Outcome() Outcome {
+	o := Outcome{
+		Done: int64(e.Size) * int64(e.gazesEach()), Setting: traverse.Kernel(),
+		Counts: e.counts, Bytes: e.grid.Bytes(), stride: 1,
+	}
+	if e.light != nil {
+		for _, openness := range e.light.Readings[0] {
+			o.answers = append(o.answers, openness*float64(e.gazesEach()))
+		}
+	}
+	for i, index := range e.ends.Index {
+		o.answers = append(o.answers, e.answer(e.ends.Transmittance[i], index))
+	}
+	return o
+}
+
+func (e *engine) Close() { e.grid = nil }

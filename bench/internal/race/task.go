@@ -1,0 +1,112 @@
+package race
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gazegrid/gazegrid/bench/internal/scenes"
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse"
+	"github.com/gazegrid/gazegrid/traverse/sky"
+)
+
+// Workload is a kind of job.
+type Workload string
+
+// The workloads.
+const (
+	Map       Workload = "map"       // a sky watch over a lattice of eyes
+	Scattered Workload = "scattered" // a sky watch from scattered eyes
+	AnyHit    Workload = "any"       // unrelated gazes, to any opaque object
+	FirstHit  Workload = "first"     // unrelated gazes, to the first opaque object
+	Build     Workload = "build"     // the index
+)
+
+// Workloads lists them all.
+func Workloads() []Workload { return []Workload{Map, Scattered, AnyHit, FirstHit, Build} }
+
+// Task is one workload on one world, with its inputs made.
+//
+// An answer is one number per eye or gaze: the transmittance added over the sky, the transmittance,
+// or for a first hit -1 - index. So a gaze on which two tracers disagree changes it by about 1.
+type Task struct {
+	Workload Workload
+	Size     int // eyes, unrelated gazes, or objects to index
+
+	world   *scenes.World
+	lattice traverse.Map
+	eyes    *traverse.Eyes
+	sky     *sky.Sky
+	gazes   *traverse.Gazes
+}
+
+// NewTask makes the inputs for n eyes or gazes. Zero for n or directions is the usual number.
+func NewTask(world *scenes.World, workload Workload, n, directions int) (*Task, error) {
+	if n < 0 || directions < 0 {
+		return nil, fmt.Errorf("%d eyes or gazes and %d directions: neither can be negative", n, directions)
+	}
+	t := &Task{Workload: workload, Size: cmp.Or(n, 1_000_000), world: world}
+	switch workload {
+	case Map:
+		t.lattice = world.Map(n)
+		t.Size = t.lattice.Len()
+	case Scattered:
+		t.eyes = world.Eyes(t.Size)
+	case AnyHit, FirstHit:
+		t.gazes = world.Gazes(t.Size)
+	case Build:
+		t.Size = world.Scene.Len()
+	default:
+		return nil, unknown("workload", workload, Workloads())
+	}
+	if workload == Map || workload == Scattered {
+		t.sky = sky.Hemisphere(cmp.Or(directions, 64), sky.Openness)
+	}
+	return t, nil
+}
+
+func (t *Task) String() string {
+	switch t.Workload {
+	case Map, Scattered:
+		return fmt.Sprintf("%s, %d eyes by %d directions", t.Workload, t.Size, t.gazesEach())
+	case AnyHit, FirstHit:
+		return fmt.Sprintf("%s hit, %d gazes", t.Workload, t.Size)
+	}
+	return string(t.Workload)
+}
+
+// gazesEach is the number of gazes behind one answer.
+func (t *Task) gazesEach() int {
+	if t.sky == nil {
+		return 1
+	}
+	return t.sky.Dirs.Len()
+}
+
+// origin is the place of one eye or the start of one gaze.
+func (t *Task) origin(i int) soa.Vec {
+	switch t.Workload {
+	case Map:
+		return t.lattice.Eye(t.world.Box, i)
+	case Scattered:
+		return t.eyes.At.At(i)
+	}
+	return t.gazes.From.At(i)
+}
+
+func (t *Task) answer(transmittance float64, index int) float64 {
+	if t.Workload == FirstHit && index >= 0 {
+		return float64(-1 - index)
+	}
+	return transmittance
+}
+
+func unknown[Name ~string](what string, name Name, known []Name) error {
+	var names []string
+	for _, k := range slices.Sorted(slices.Values(known)) {
+		names = append(names, string(k))
+	}
+	return fmt.Errorf("no %s is named %q; there are %s", what, name, strings.Join(names, ", "))
+}

@@ -1,0 +1,171 @@
+// Package report runs every published race, and rewrites the tables and plots of BENCHMARKS.md.
+package report
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/gazegrid/gazegrid/bench/internal/embree"
+	"github.com/gazegrid/gazegrid/bench/internal/machine"
+	"github.com/gazegrid/gazegrid/bench/internal/race"
+	"github.com/gazegrid/gazegrid/bench/internal/scenes"
+)
+
+// Settings are those of one report.
+type Settings struct {
+	Root   string   // holds BENCHMARKS.md and docs/img
+	Child  []string // a command that calls [Serve]
+	Runs   int
+	Shrink int // divides the numbers of objects, eyes and gazes
+}
+
+const seed = 1
+
+// sections fill the parts of the page between <!-- name --> and <!-- end -->.
+var sections = []struct {
+	name string
+	fill func(*report, context.Context) (string, error)
+}{
+	{"embree", (*report).againstEmbree},
+	{"memory", (*report).memory},
+	{"workers", (*report).workers},
+	{"reference", (*report).againstReference},
+	{"kernels", (*report).kernels},
+	{"eyes", (*report).eyes},
+	{"objects", (*report).objects},
+	{"shortfalls", (*report).listShortfalls},
+	{"machine", (*report).describe},
+}
+
+type report struct {
+	Settings
+	log     io.Writer
+	threads int
+
+	builds     map[string]*race.Result // against Embree, by scene
+	shortfalls []string
+	figures    []figure
+}
+
+// Write prints each race to log as it ends. It changes no file until all have run.
+func Write(ctx context.Context, log io.Writer, s Settings) error {
+	if !embree.Linked {
+		return errors.New("the report needs Embree: build with -tags embree")
+	}
+	if s.Shrink < 1 || len(s.Child) == 0 {
+		return errors.New("the report needs a shrink of 1 or more, and a command for its children")
+	}
+	path := filepath.Join(s.Root, "BENCHMARKS.md")
+	old, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	for _, section := range sections {
+		if _, err := replace(string(old), section.name, ""); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+
+	r := &report{Settings: s, log: log, threads: runtime.GOMAXPROCS(0), builds: map[string]*race.Result{}}
+	page, start := string(old), time.Now()
+	for _, section := range sections {
+		fmt.Fprintf(log, "\n== %s, at %v\n", section.name, time.Since(start).Round(time.Second))
+		text, err := section.fill(r, ctx)
+		if err == nil {
+			page, err = replace(page, section.name, text)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for _, f := range r.figures {
+		if err := f.save(filepath.Join(s.Root, "docs", "img")); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(path, []byte(page), 0o666)
+}
+
+func replace(page, name, text string) (string, error) {
+	begin, end := "<!-- "+name+" -->", "<!-- end -->"
+	before, rest, begins := strings.Cut(page, begin)
+	_, after, ends := strings.Cut(rest, end)
+	if !begins || !ends {
+		return "", fmt.Errorf("there is no part from %s to %s", begin, end)
+	}
+	return before + begin + "\n" + text + end + after, nil
+}
+
+func (r *report) describe(context.Context) (string, error) {
+	text := fmt.Sprintf("Measured on %s: %s; Embree %s; runs of each race: %d.\n",
+		time.Now().Format(time.DateOnly), machine.Describe(), embree.Version(), r.Runs)
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "-pgo" && setting.Value != "off" {
+				text += "\n**Built with a profile, which a program that embeds the engine would not have.**\n"
+			}
+		}
+	}
+	if r.Shrink > 1 {
+		text += fmt.Sprintf("\n**A trial with sizes divided by %d. The targets are meant for the full sizes.**\n", r.Shrink)
+	}
+	return text, nil
+}
+
+// heat is one race, at its full size.
+type heat struct {
+	Scene      string
+	Objects    int
+	Workload   race.Workload
+	Eyes       int
+	Directions int
+}
+
+func (r *report) shrunk(h heat) heat {
+	if h.Scene != "crowns" {
+		h.Objects = max(h.Objects/r.Shrink, 10)
+	}
+	h.Eyes = max(h.Eyes/r.Shrink, 1)
+	return h
+}
+
+func (h heat) run(ctx context.Context, log io.Writer, entrants []race.Entrant, runs int) (*race.Result, error) {
+	world, err := scenes.New(h.Scene, h.Objects, seed)
+	if err != nil {
+		return nil, err
+	}
+	task, err := race.NewTask(world, h.Workload, h.Eyes, h.Directions)
+	if err != nil {
+		return nil, err
+	}
+	fmt.Fprintf(log, "%s of %d objects: %v\n", h.Scene, world.Scene.Len(), task)
+	result, err := task.Run(ctx, entrants, runs)
+	if err != nil {
+		return nil, err
+	}
+	return result, result.Print(log)
+}
+
+// race runs the tracers on all threads.
+func (r *report) race(ctx context.Context, h heat, tracers ...race.Tracer) (*race.Result, error) {
+	var entrants []race.Entrant
+	for _, tracer := range tracers {
+		entrants = append(entrants, race.Entrant{Tracer: tracer, Workers: r.threads})
+	}
+	return r.shrunk(h).run(ctx, r.log, entrants, r.Runs)
+}
+
+func (h heat) String() string {
+	return map[race.Workload]string{
+		race.Map: "Light map", race.Scattered: "Scattered eyes", race.AnyHit: "Any hit",
+		race.FirstHit: "First hit", race.Build: "Build",
+	}[h.Workload] + ", " + h.Scene
+}

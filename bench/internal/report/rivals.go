@@ -1,0 +1,156 @@
+package report
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gazegrid/gazegrid/bench/internal/race"
+)
+
+const million = 1_000_000
+
+var leafScenes = []string{"crop", "forest"}
+
+type target struct {
+	heat
+	lead float64
+}
+
+func embreeTargets() (targets []target) {
+	for _, t := range []target{
+		{heat{Workload: race.Map, Eyes: 512 * 512}, 10},
+		{heat{Workload: race.Scattered, Eyes: million}, 4},
+		{heat{Workload: race.AnyHit, Eyes: million}, 1},
+		{heat{Workload: race.FirstHit, Eyes: million}, 1},
+		{heat{Workload: race.Build}, 4},
+	} {
+		for _, t.Scene = range leafScenes {
+			t.Objects = million
+			targets = append(targets, t)
+		}
+	}
+	return append(targets,
+		target{heat{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200}, 10},
+		target{heat{Scene: "tree", Objects: million, Workload: race.AnyHit, Eyes: million}, 0.5},
+		target{heat{Scene: "tree", Objects: million, Workload: race.FirstHit, Eyes: million}, 0.5},
+		target{heat{Scene: "city", Objects: million, Workload: race.Scattered, Eyes: 500 * 500}, 0},
+	)
+}
+
+func (r *report) againstEmbree(ctx context.Context) (string, error) {
+	t := newTable("Workload", "Size", "gazegrid /s", "Embree /s", "Ratio", "Target", "Differ", "Embree's setting")
+	for _, target := range embreeTargets() {
+		tracers := []race.Tracer{race.Engine, race.Embree}
+		if target.Workload == race.Build {
+			tracers = append(tracers, race.EmbreeLow)
+		}
+		result, err := r.race(ctx, target.heat, tracers...)
+		if err != nil {
+			return "", err
+		}
+		engine := &result.Standings[0]
+		for i := range result.Standings[1:] {
+			peer := &result.Standings[i+1]
+			lead, what, differ := engine.Over(peer), target.String()+", against Embree", differing(peer)
+			if target.Workload == race.Build {
+				r.builds[target.Scene], what, differ = result, what+" at "+peer.Setting, ""
+			}
+			t.add(target.String(), size(result), rate(engine), rate(peer), lead.Format("x"),
+				r.judgeLead(what, lead.Median, target.lead), differ, peer.Setting)
+			target.lead = 0
+		}
+	}
+	return t.String(), nil
+}
+
+func size(result *race.Result) string {
+	switch result.Workload {
+	case race.Map, race.Scattered:
+		return count(result.Size) + " eyes"
+	case race.Build:
+		return count(result.Size) + " objects"
+	}
+	return count(result.Size) + " gazes"
+}
+
+func (r *report) memory(ctx context.Context) (string, error) {
+	t := newTable("Scene", "gazegrid", "Embree", "Embree's tree alone", "Embree / gazegrid", "Target")
+	for _, scene := range leafScenes {
+		engine, peer := r.builds[scene].Standings[0], r.builds[scene].Standings[1]
+		ratio := float64(peer.Bytes) / float64(engine.Bytes)
+		t.add(scene, bytesOf(engine.Bytes), bytesOf(peer.Bytes), bytesOf(peer.Bytes-peer.ObjectBytes),
+			race.Short(ratio)+"x", r.judge("Embree's memory over ours, "+scene, ratio, 1))
+	}
+
+	const limit = 8e9
+	huge := heat{Scene: "forest", Objects: 50 * million, Workload: race.Map, Eyes: 512 * 512, Directions: 16}
+	result, err := r.inChild(ctx, huge)
+	if err != nil {
+		return "", err
+	}
+	verdict := "met"
+	if result.PeakBytes > limit {
+		verdict = "**missed**"
+		r.fallShort("%s leaves: a peak of %sB, over the target of 8 GB.", count(result.Objects), race.Short(float64(result.PeakBytes)))
+	}
+	return t.String() + fmt.Sprintf(
+		"\nA process that makes a forest of %s leaves, builds it and traces a map peaks at %s (target 8 GB, %s).\n"+
+			"The grid is %s of that, and the scene's own float64 columns are %s.\n",
+		count(result.Objects), bytesOf(result.PeakBytes), verdict,
+		bytesOf(result.Standings[0].Bytes), bytesOf(9*8*int64(result.Objects))), nil
+}
+
+// smallHeats are the workloads on 100,000 leaves.
+func smallHeats() (heats []heat) {
+	for _, h := range []heat{
+		{Workload: race.Map, Eyes: 160 * 160},
+		{Workload: race.Scattered, Eyes: 100_000, Directions: 16},
+		{Workload: race.AnyHit, Eyes: 200_000},
+		{Workload: race.FirstHit, Eyes: 200_000},
+	} {
+		h.Scene, h.Objects = "forest", 100_000
+		heats = append(heats, h)
+	}
+	return heats
+}
+
+func (r *report) againstReference(ctx context.Context) (string, error) {
+	t := newTable("Workload", "Size", "gazegrid /s", "Reference /s", "Ratio", "Target", "Differ")
+	for _, h := range smallHeats() {
+		result, err := r.race(ctx, h, race.Engine, race.Naive)
+		if err != nil {
+			return "", err
+		}
+		engine, naive := &result.Standings[0], &result.Standings[1]
+		lead := engine.Over(naive)
+		t.add(h.String(), size(result), rate(engine), rate(naive), lead.Format("x"),
+			r.judge(h.String()+", against the reference", lead.Median, 200), differing(naive))
+	}
+	return t.String(), nil
+}
+
+func (r *report) kernels(ctx context.Context) (string, error) {
+	t := newTable("Workload", "Size", "Kernels", "Vector /s", "Portable /s", "Ratio")
+	for _, h := range append(smallHeats(),
+		heat{Scene: "forest", Objects: 100_000, Workload: race.Build},
+		heat{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200},
+	) {
+		var result *race.Result
+		var vector, portable race.Standing
+		for range r.Runs {
+			for _, side := range []struct {
+				*race.Standing
+				environment []string
+			}{{&vector, nil}, {&portable, []string{"GODEBUG=cpu.avx2=off"}}} {
+				var err error
+				if result, err = r.inChild(ctx, h, side.environment...); err != nil {
+					return "", err
+				}
+				side.Setting, side.Rates = result.Standings[0].Setting, append(side.Rates, result.Standings[0].Rates...)
+			}
+		}
+		t.add(h.String(), size(result), vector.Setting+" and "+portable.Setting,
+			rate(&vector), rate(&portable), vector.Over(&portable).Format("x"))
+	}
+	return t.String(), nil
+}

@@ -1,0 +1,63 @@
+package scenes
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/gazegrid/gazegrid/bench/internal/vec"
+	"github.com/gazegrid/gazegrid/boundary"
+)
+
+// city is a raster of 1 m cells, each a flat-topped column, as triangles: blocks 6 to 60 m high on
+// uneven ground. A cell takes about four triangles.
+func city(w *World, rng *rand.Rand, size int) {
+	side := max(1, int(math.Round(math.Sqrt(float64(size)/4))))
+	w.Box = boundary.Box{
+		X: boundary.Absorptive(0, float64(side)), Y: boundary.Absorptive(0, float64(side)), Z: boundary.Absorptive(0, 70),
+	}
+	w.mapHeight = 8
+	heights := cityHeights(rng, side)
+	east, north := vec.New(1, 0, 0), vec.New(0, 1, 0)
+	addWall := func(corner, along vec.V, neighbour float64) {
+		if neighbour != corner.Z {
+			w.addQuad(corner, along, vec.New(0, 0, neighbour-corner.Z))
+		}
+	}
+	for cell, height := range heights {
+		col, row := cell%side, cell/side
+		corner := vec.New(float64(col), float64(row), height)
+		w.addQuad(corner, east, north)
+		if col > 0 {
+			addWall(corner, north, heights[cell-1])
+		}
+		if row > 0 {
+			addWall(corner, east, heights[cell-side])
+		}
+	}
+	w.eye = func(_ *rand.Rand, i, n int) vec.V {
+		cell := int(int64(i) * int64(len(heights)) / int64(n))
+		return vec.New(float64(cell%side)+0.5, float64(cell/side)+0.5, heights[cell]+0.05)
+	}
+}
+
+func cityHeights(rng *rand.Rand, side int) []float64 {
+	const plot, street = 34, 10
+	plots := side/plot + 1
+	roofs := make([]float64, plots*plots)
+	for i := range roofs {
+		roofs[i] = between(rng, 6, 60)
+	}
+	ground := func(col, row int) float64 {
+		return 4 + 2*math.Sin(float64(col)/47) + math.Cos(float64(row)/29)
+	}
+	heights := make([]float64, side*side)
+	for cell := range heights {
+		col, row := cell%side, cell/side
+		height := ground(col, row)
+		if col%plot >= street && row%plot >= street {
+			height = ground(col-col%plot, row-row%plot) + roofs[row/plot*plots+col/plot]
+		}
+		heights[cell] = float64(float32(height))
+	}
+	return heights
+}

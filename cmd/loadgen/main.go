@@ -1,0 +1,131 @@
+// Loadgen makes large seeded scenes, and times the engine on them beside its reference and its peer.
+// With no arguments it builds a forest of a million leaves and prints gazes a second.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/gazegrid/gazegrid/bench"
+)
+
+type commands struct {
+	Demo    demoCommand    `cmd:"" default:"1" help:"Build a forest of a million leaves and print gazes a second. This is the default."`
+	Race    raceCommand    `cmd:"" help:"Time tracers side by side, and compare their answers."`
+	Profile profileCommand `cmd:"" help:"List the hot spots of one workload."`
+	Save    saveCommand    `cmd:"" help:"Write a scene, eyes and gazes as files that gazegrid reads."`
+	Report  reportCommand  `cmd:"" help:"Run all published races, and rewrite the tables and plots of BENCHMARKS.md."`
+	Child   childCommand   `cmd:"" hidden:""`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	command := kong.Parse(&commands{},
+		kong.Description("Make large seeded scenes, and time gazegrid on them."),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Vars{
+			"scenes":    "crop,forest,crowns,city,tree",
+			"workloads": "map,scattered,any,first,build",
+			"tracers":   "engine,walk,sweep,naive,embree,embree-low",
+		})
+	command.FatalIfErrorf(command.Run())
+}
+
+type looking struct {
+	Eyes       int    `short:"e" help:"Eyes, or unrelated gazes. Default: 512 x 512 for a map, otherwise a million (100,000 to save)."`
+	Directions int    `short:"d" default:"64" help:"Directions of the sky."`
+	Seed       uint64 `default:"1" help:"Seed of the scene, the eyes and the gazes."`
+}
+
+func (l looking) at(scene string, objects int) bench.Load {
+	return bench.Load{Scene: scene, Objects: objects, Eyes: l.Eyes, Directions: l.Directions, Seed: l.Seed}
+}
+
+type oneScene struct {
+	Scene   string `short:"s" default:"forest" enum:"${scenes}" help:"One of ${enum}."`
+	Objects int    `short:"n" help:"Size of the scene. Default: a million leaves, 350 crowns, or a city 1 km across."`
+	looking
+}
+
+type demoCommand struct{}
+
+func (demoCommand) Run(ctx context.Context) error {
+	fmt.Println(bench.Machine())
+	return bench.Race(ctx, os.Stdout, bench.Load{Scene: "forest", Seed: 1},
+		bench.Heat{Workloads: []string{"build", "map", "first"}, Tracers: []string{"engine"}, Runs: 1})
+}
+
+type raceCommand struct {
+	Workloads []string `arg:"" default:"${workloads}" enum:"${workloads}" help:"Any of ${enum}. Default: all."`
+	Scenes    []string `short:"s" default:"forest" enum:"${scenes}" help:"Any of ${enum}."`
+	Objects   []int    `short:"n" default:"0" help:"Sizes of the scenes. 0 is a million leaves, 350 crowns, or a city 1 km across."`
+	looking
+	Tracers []string `short:"t" enum:"${tracers}" help:"Any of ${enum}; the others are compared with the first. Default: engine, naive and, if linked, embree."`
+	Workers []int    `short:"w" help:"Numbers of threads. Default: all cores."`
+	Runs    int      `short:"r" default:"3" help:"Runs of each tracer, taken in turns."`
+}
+
+func (c *raceCommand) Run(ctx context.Context) error {
+	fmt.Println(bench.Machine())
+	heat := bench.Heat{Workloads: c.Workloads, Tracers: c.Tracers, Workers: c.Workers, Runs: c.Runs}
+	for _, scene := range c.Scenes {
+		for _, objects := range c.Objects {
+			if err := bench.Race(ctx, os.Stdout, c.at(scene, objects), heat); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+type profileCommand struct {
+	Workload string `arg:"" default:"map" enum:"${workloads}" help:"One of ${enum}."`
+	oneScene
+	Tracer   string        `short:"t" default:"engine" enum:"engine,walk,sweep" help:"One of ${enum}."`
+	Workers  int           `short:"w" help:"Threads. Default: all cores."`
+	Duration time.Duration `default:"2s" help:"Repeat the workload for at least this long."`
+	Top      int           `default:"10" help:"Functions to list for each phase."`
+	Dir      string        `short:"o" default:"." help:"Where cpu.pprof and heap.pprof go."`
+}
+
+func (c *profileCommand) Run(ctx context.Context) error {
+	fmt.Println(bench.Machine())
+	return bench.Profile(ctx, os.Stdout, c.at(c.Scene, c.Objects), bench.Profiling{
+		Workload: c.Workload, Tracer: c.Tracer, Workers: c.Workers, Duration: c.Duration, Top: c.Top, Dir: c.Dir,
+	})
+}
+
+type saveCommand struct {
+	Dir string `arg:"" help:"Where scene.csv, eyes.csv and gazes.csv go."`
+	oneScene
+}
+
+func (c *saveCommand) Run() error { return bench.Save(os.Stdout, c.at(c.Scene, c.Objects), c.Dir) }
+
+type reportCommand struct {
+	Root   string `default:"." help:"The directory that holds BENCHMARKS.md."`
+	Runs   int    `short:"r" default:"3" help:"Runs of each race."`
+	Shrink int    `default:"1" help:"Divide all sizes by this, for a trial."`
+}
+
+func (c *reportCommand) Run(ctx context.Context) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	return bench.Report(ctx, os.Stdout, bench.Reporting{
+		Root: c.Root, Runs: c.Runs, Shrink: c.Shrink, Child: []string{self, "child"},
+	})
+}
+
+type childCommand struct{}
+
+func (childCommand) Run(ctx context.Context) error {
+	return bench.ReportChild(ctx, os.Stdin, os.Stdout, os.Stderr)
+}
