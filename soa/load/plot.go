@@ -2,6 +2,7 @@ package load
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
@@ -75,6 +76,7 @@ func (b *builder) enclose() error {
 		}
 	}
 	b.warnOfStrayTrees()
+	b.warnOfUnevenGround()
 	return b.Box.Validate()
 }
 
@@ -113,5 +115,18 @@ func (b *builder) warnOfStrayTrees() {
 	if strays > 0 {
 		b.Warnings = append(b.Warnings, fmt.Sprintf(
 			"%d of %d trees stand outside the box: periodic walls wrap them in, and others cut them off", strays, len(b.trees)))
+	}
+}
+
+// warnOfUnevenGround speaks up when no eyes are given, since they may then be laid out on the floor.
+func (b *builder) warnOfUnevenGround() {
+	const slight = 1 // metre
+	feet := span{math.Inf(1), math.Inf(-1)}
+	for row, t := range b.trees {
+		feet.take(t.foot-b.Box.Floor(b.Crowns.X[row], b.Crowns.Y[row]), 0)
+	}
+	if b.Plot.Eyes.Len() == 0 && feet.length() > slight {
+		b.Warnings = append(b.Warnings, fmt.Sprintf(
+			"the trees' feet lie from %.1f to %.1f above the floor; if the ground slopes, give its slope", feet.low, feet.high))
 	}
 }

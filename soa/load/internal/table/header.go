@@ -57,6 +57,8 @@ func findHeader(content string, words vocabulary) (header, scanner, error) {
 	switch {
 	case first == "":
 		return best, body, errors.New("the file is empty")
+	case bestScore == 0 && strings.Contains(content, "\x00"):
+		return best, body, errors.New("the file is not text, so it cannot be a table")
 	case bestScore == 0:
 		return best, body, errors.New("no header with known column names, such as x,y,z, was found; the file begins " + text.Quote(first))
 	}
