@@ -1,0 +1,100 @@
+package output
+
+import (
+	"io"
+	"math"
+	"os"
+	"strings"
+	"testing"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func expectContent(t *testing.T, path, want string) {
+	t.Helper()
+	if got, err := os.ReadFile(path); string(got) != want {
+		t.Errorf("%s holds %q (%v), want %q", path, got, err, want)
+	}
+}
+
+func TestAFileIsReplacedOnlyAtCommit(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("a.csv", []byte("old"), 0o600))
+	before, _ := os.Stat("a.csv")
+	for _, want := range []string{"old", "new"} {
+		files := NewFiles(nil)
+		w, err := files.Create("a.csv")
+		must(t, err)
+		_, err = io.WriteString(w, "new")
+		must(t, err)
+		expectContent(t, "a.csv", "old")
+		if want == "new" {
+			must(t, files.Commit())
+		}
+		files.Discard()
+		expectContent(t, "a.csv", want)
+		if entries, _ := os.ReadDir("."); len(entries) != 1 {
+			t.Errorf("a draft is left: %v", entries)
+		}
+	}
+	if after, _ := os.Stat("a.csv"); after.Mode() != before.Mode() {
+		t.Errorf("the mode went from %v to %v", before.Mode(), after.Mode())
+	}
+}
+
+func TestInputsAndDoublesAreRefusedUnderAnyName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("input.csv", nil, 0o600))
+	must(t, os.Link("input.csv", "link.csv"))
+	files := NewFiles([]string{"input.csv"})
+	defer files.Discard()
+	_, err := files.Create("a.csv")
+	must(t, err)
+	for path, want := range map[string]string{"link.csv": "an input", "./a.csv": "twice"} {
+		if _, err := files.Create(path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", path, err, want)
+		}
+	}
+}
+
+func TestTheLogOfStandardErrorIsAddedTo(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("log", []byte("warning\n"), 0o600))
+	log, err := os.Open("log")
+	must(t, err)
+	defer log.Close()
+	defer func(standard *os.File) { os.Stderr = standard }(os.Stderr)
+	os.Stderr = log
+
+	files := NewFiles(nil)
+	w, err := files.Create("log")
+	must(t, err)
+	_, err = io.WriteString(w, "stats\n")
+	must(t, err)
+	must(t, files.Commit())
+	expectContent(t, "log", "warning\nstats\n")
+}
+
+func TestCells(t *testing.T) {
+	var got strings.Builder
+	table := NewCSV(&got, "a", "b")
+	table.Number(5017773.125, Exact)
+	table.Number(5017773.1000000004, Length)
+	table.Number(0.99999999999, Share)
+	table.Number(math.Copysign(0, -1), Length)
+	table.Number(math.NaN(), Share)
+	must(t, table.EndRow())
+	for _, label := range []string{"fir", "-7", "=A1", `a,"b"`, ""} {
+		table.Text(label)
+	}
+	must(t, table.EndRow())
+	must(t, table.Flush())
+	if want := "a,b\n5017773.125,5017773.1,1,0,\nfir,-7,'=A1,\"a,\"\"b\"\"\",\n"; got.String() != want {
+		t.Errorf("got %q, want %q", got.String(), want)
+	}
+}

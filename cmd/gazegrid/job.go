@@ -1,0 +1,189 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"runtime"
+	"runtime/pprof"
+	"strings"
+	"time"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/gazegrid/gazegrid/cmd/gazegrid/internal/output"
+	"github.com/gazegrid/gazegrid/soa/load"
+	"github.com/gazegrid/gazegrid/traverse"
+)
+
+// job is what the commands share while they run: outputs, timings and messages.
+type job struct {
+	console
+	flags    jobFlags
+	table    io.Writer   // all the CSV outputs as one; nil if there is none
+	pictures []io.Writer // the PNG outputs
+	progress progress
+	stats    stats
+	counts   traverse.Counts
+	summary  string
+}
+
+// stats is the content of --stats.
+type stats struct {
+	Kernel       string  `json:"kernel"`
+	Workers      int     `json:"workers"`
+	Objects      int     `json:"objects"`
+	Gazes        int64   `json:"gazes"`
+	Trapped      int64   `json:"trapped"`
+	ReadSeconds  float64 `json:"read_seconds"`
+	BuildSeconds float64 `json:"build_seconds"`
+	TraceSeconds float64 `json:"trace_seconds"`
+}
+
+// runJob opens the outputs first, so that a bad path costs no work, and keeps them only if all goes well.
+func runJob(c console, flags jobFlags, inputs []string, work func(*job) error) error {
+	j := &job{console: c, flags: flags, stats: stats{Kernel: traverse.Kernel(), Workers: int(flags.Workers)}}
+	if flags.Workers == 0 {
+		j.stats.Workers = runtime.GOMAXPROCS(0)
+	}
+	files := output.NewFiles(inputs)
+	defer files.Discard()
+	if err := j.openOutputs(files); err != nil {
+		return err
+	}
+	statsFile, err := createIfNamed(files, flags.Stats)
+	if err != nil {
+		return err
+	}
+	profile, err := createIfNamed(files, flags.CPUProfile)
+	if err != nil {
+		return err
+	}
+	if err := j.profiled(profile, work); err != nil {
+		return err
+	}
+	if statsFile != nil {
+		encoder := json.NewEncoder(statsFile)
+		encoder.SetIndent("", "  ")
+		if err := encoder.Encode(j.stats); err != nil {
+			return err
+		}
+	}
+	if err := files.Commit(); err != nil {
+		return err
+	}
+	j.report()
+	return nil
+}
+
+func createIfNamed(files *output.Files, path string) (io.Writer, error) {
+	if path == "" {
+		return nil, nil
+	}
+	return files.Create(path)
+}
+
+func (j *job) openOutputs(files *output.Files) error {
+	var tables []io.Writer
+	if len(j.flags.Output) == 0 {
+		tables = append(tables, j.out)
+	}
+	for _, path := range j.flags.Output {
+		if path == "-" {
+			tables = append(tables, j.out)
+			continue
+		}
+		if !isPicture(path) && !strings.EqualFold(filepath.Ext(path), ".csv") {
+			return fmt.Errorf("-o %s: the name must end in .csv, or in .png for a map", path)
+		}
+		file, err := files.Create(path)
+		if err != nil {
+			return err
+		}
+		if isPicture(path) {
+			j.pictures = append(j.pictures, file)
+		} else {
+			tables = append(tables, file)
+		}
+	}
+	if tables != nil {
+		j.table = io.MultiWriter(tables...)
+	}
+	return nil
+}
+
+func isPicture(path string) bool { return strings.EqualFold(filepath.Ext(path), ".png") }
+
+func (j *job) profiled(profile io.Writer, work func(*job) error) error {
+	if profile != nil {
+		if err := pprof.StartCPUProfile(profile); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	defer j.progress.clear()
+	err := work(j)
+	j.stats.Gazes += j.counts.Gazes
+	return err
+}
+
+// stopwatch adds the time until stop is called to a total.
+func stopwatch(seconds *float64) (stop func()) {
+	start := time.Now()
+	return func() { *seconds += time.Since(start).Seconds() }
+}
+
+func (j *job) readScene(ctx context.Context, paths []string, opts load.Options) (*load.Scene, error) {
+	defer stopwatch(&j.stats.ReadSeconds)()
+	scene, err := load.ReadScene(ctx, paths, opts)
+	if err == nil {
+		j.warn(scene.Warnings...)
+	}
+	return scene, err
+}
+
+func (j *job) build(ctx context.Context, scene *load.Scene) (*traverse.Grid, error) {
+	defer stopwatch(&j.stats.BuildSeconds)()
+	j.stats.Objects = scene.Len()
+	grid, err := traverse.Build(ctx, &scene.Scene, scene.Box, traverse.Options{Workers: j.stats.Workers})
+	if !j.flags.Quiet {
+		j.progress.start(j.err)
+	}
+	return grid, err
+}
+
+// part returns the engine's settings for the items from first up to end, out of a total.
+func (j *job) part(first, end, total int) traverse.Job {
+	return traverse.Job{Workers: j.stats.Workers, Counts: &j.counts, Progress: func(done, all int64) {
+		j.progress.show((float64(first) + float64(end-first)*float64(done)/float64(max(all, 1))) / float64(total))
+	}}
+}
+
+func (j *job) warn(warnings ...string) {
+	for _, warning := range warnings {
+		j.progress.clear()
+		fmt.Fprintln(j.err, "gazegrid: warning:", warning)
+	}
+}
+
+func (j *job) report() {
+	s := j.stats
+	if s.Trapped > 0 {
+		j.warn(counted(s.Trapped, "gaze") + " ran out of wall crossings: trapped, and never taken for sky")
+	}
+	if !j.flags.Quiet {
+		fmt.Fprintf(j.err, "%s, %s in %.2f s: %s\n",
+			counted(s.Objects, "object"), counted(s.Gazes, "gaze"), s.ReadSeconds+s.BuildSeconds+s.TraceSeconds, j.summary)
+	}
+}
+
+// counted returns a phrase such as "1 eye" or "40,000 eyes".
+func counted[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return message.NewPrinter(language.BritishEnglish).Sprintf("%d %s", n, noun)
+}
