@@ -30,7 +30,7 @@ type Load struct {
 
 // Heat says who races at what.
 type Heat struct {
-	Workloads []string // map, scattered, any, first or build
+	Workloads []string // map, scattered, any, first or build; none means all
 
 	// Tracers are engine, walk, sweep, naive, embree or embree-low. None means the engine, the
 	// reference and, if it is linked, Embree.
@@ -49,8 +49,8 @@ func Race(ctx context.Context, out io.Writer, load Load, heat Heat) error {
 	if err != nil {
 		return err
 	}
-	for _, workload := range heat.Workloads {
-		task, err := race.NewTask(world, race.Workload(workload), load.Eyes, load.Directions)
+	for _, workload := range heat.workloads() {
+		task, err := race.NewTask(world, workload, load.Eyes, load.Directions)
 		if err != nil {
 			return err
 		}
@@ -64,6 +64,16 @@ func Race(ctx context.Context, out io.Writer, load Load, heat Heat) error {
 		}
 	}
 	return nil
+}
+
+func (h Heat) workloads() (workloads []race.Workload) {
+	if len(h.Workloads) == 0 {
+		return race.Workloads()
+	}
+	for _, name := range h.Workloads {
+		workloads = append(workloads, race.Workload(name))
+	}
+	return workloads
 }
 
 func (h Heat) entrants() (entrants []race.Entrant) {

@@ -13,7 +13,9 @@ import (
 )
 
 func TestEmbreeAgreesInARace(t *testing.T) {
-	checkRaces(t, race.Embree, 5e-4)
+	// One eye in a thousand in the lone tree is within the tolerance of a leaf, which shades it only
+	// in Embree. It takes many eyes for that share to settle.
+	checkRaces(t, race.Embree, 20_000)
 }
 
 // A race picks one mode by its speed, so this tries them all, under every kind of side wall.

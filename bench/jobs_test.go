@@ -140,9 +140,14 @@ func TestGazesAndSteadyBatchesAllocateNothing(t *testing.T) {
 		"Cast on 2 workers":    func() error { return grid.Cast(ctx, columns, ends, traverse.Job{Workers: 2}) },
 		"CastAny on 2 workers": func() error { return grid.CastAny(ctx, columns, ends, traverse.Job{Workers: 2}) },
 	} {
+		// A worker grows its buffers when it first gets work, and when that is depends on the
+		// scheduler. What allocates for each gaze or batch never has a clean stretch.
 		var err error
-		testing.AllocsPerRun(20, func() { err = run() }) // until every worker has grown its buffers
-		if allocations := testing.AllocsPerRun(10, func() { err = run() }); allocations != 0 || err != nil {
+		allocations := 1.0
+		for stretch := 0; stretch < 5 && allocations > 0; stretch++ {
+			allocations = testing.AllocsPerRun(10, func() { err = run() })
+		}
+		if allocations != 0 || err != nil {
 			t.Errorf("%s: %g allocations a run, error %v", name, allocations, err)
 		}
 	}

@@ -8,7 +8,8 @@ import (
 )
 
 // checkRaces runs every workload on every kind of scene, and bounds the share of gazes that differ.
-func checkRaces(t *testing.T, rival race.Tracer, mostDiffering float64) {
+func checkRaces(t *testing.T, rival race.Tracer, eyes int) {
+	const mostDiffering = 5e-4
 	for _, name := range scenes.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -17,7 +18,7 @@ func checkRaces(t *testing.T, rival race.Tracer, mostDiffering float64) {
 				t.Fatal(err)
 			}
 			for _, workload := range race.Workloads() {
-				task, err := race.NewTask(world, workload, 900, 4)
+				task, err := race.NewTask(world, workload, eyes, 4)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -34,5 +35,5 @@ func checkRaces(t *testing.T, rival race.Tracer, mostDiffering float64) {
 }
 
 func TestTheReferenceAgreesInARace(t *testing.T) {
-	checkRaces(t, race.Naive, 5e-4)
+	checkRaces(t, race.Naive, 900)
 }

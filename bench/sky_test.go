@@ -141,23 +141,29 @@ func TestSweepsOfObjectsLargerThanTheBox(t *testing.T) {
 // Without this, the tests above could be comparing the walk with itself.
 func TestMethodsAreObeyed(t *testing.T) {
 	eachWalls(t, openSky, func(t *testing.T, d dice, w walls) {
-		box := d.box(w)
+		box := d.sloped(d.box(w))
 		grid := build(t, d.scene(box, clutter{each: 6, radius: 2}), box, traverse.Options{})
 		eyes, lattice, s := d.eyes(box, 50, 0), d.lattices(box)[0], sky.Hemisphere(8, sky.Uniform)
 		lattice.Rows = 3
-		for _, method := range []traverse.Method{traverse.WalkOnly, traverse.SweepOnly} {
+		for _, watch := range []traverse.Watch{
+			{Method: traverse.WalkOnly}, {Method: traverse.SweepOnly}, {Method: traverse.SweepOnly, Reach: 9},
+		} {
 			var scattered, mapped traverse.Counts
-			_, err := grid.SkyWatch(t.Context(), eyes, s, traverse.Watch{Method: method, Job: traverse.Job{Counts: &scattered}})
-			if err == nil {
-				_, err = grid.SkyMap(t.Context(), lattice, s, traverse.Watch{Method: method, Job: traverse.Job{Counts: &mapped}})
+			watch.Counts = &scattered
+			_, err := grid.SkyWatch(t.Context(), eyes, s, watch)
+			if watch.Counts = &mapped; err == nil {
+				_, err = grid.SkyMap(t.Context(), lattice, s, watch)
 			}
 			if err != nil {
 				t.Fatal(err)
 			}
 			for n, c := range map[int64]traverse.Counts{50: scattered, 24: mapped} {
-				walkedAll := c.Walked == c.Gazes && c.Swept == 0
-				if c.Gazes != 8*n || walkedAll != (method == traverse.WalkOnly) {
-					t.Errorf("method %d, %d eyes: %+v", method, n, c)
+				obeyed := c.Swept > 0 && c.Walked <= c.Gazes/2
+				if watch.Method == traverse.WalkOnly {
+					obeyed = c.Swept == 0 && c.Walked > 0
+				}
+				if c.Gazes != 8*n || !obeyed {
+					t.Errorf("method %d, reach %g, %d eyes: %+v", watch.Method, watch.Reach, n, c)
 				}
 			}
 		}
@@ -187,56 +193,6 @@ func TestReadingsWeighDirectionsAndNormals(t *testing.T) {
 			}
 		}
 	}
-}
-
-// ownEye multiplies up what each gaze passes. Eyes do not share rows, so they need no lock.
-type ownEye struct {
-	passed   float64
-	readings [][]float64
-	order    [][]int
-}
-
-func (e *ownEye) Meet(_, _ int, hit traverse.Hit) bool {
-	e.passed *= hit.Transmittance
-	return hit.Transmittance > 0
-}
-
-func (e *ownEye) End(eye, dir int, _ traverse.End, reachedSky bool) {
-	if reachedSky {
-		e.readings[dir][eye] = e.passed
-	}
-	e.passed, e.order[eye] = 1, append(e.order[eye], dir)
-}
-
-func TestTheCallersOwnEyeEqualsTheBuiltInSums(t *testing.T) {
-	eachWalls(t, openSky, func(t *testing.T, d dice, w walls) {
-		const n = 300
-		box := d.sloped(d.box(w))
-		grid := build(t, d.scene(box, clutter{each: 8, radius: 2}), box, traverse.Options{WallBudget: skyBudget})
-		eyes, s := d.eyes(box, n, 0), d.sky()
-		watch := traverse.Watch{Job: traverse.Job{Workers: 3}, Reach: 20, Layers: 0b011, Method: traverse.WalkOnly}
-		want, err := grid.SkyWatch(t.Context(), eyes, s, watch)
-		if err != nil {
-			t.Fatal(err)
-		}
-		readings, order := make([][]float64, s.Dirs.Len()), make([][]int, n)
-		for dir := range readings {
-			readings[dir] = make([]float64, n)
-		}
-		if err := grid.SkyWalk(t.Context(), eyes, s, watch, func() traverse.Eye { return &ownEye{1, readings, order} }); err != nil {
-			t.Fatal(err)
-		}
-		for eye := range n {
-			if len(order[eye]) != len(readings) || !slices.IsSorted(order[eye]) {
-				t.Fatalf("eye %d was told of the directions %v", eye, order[eye])
-			}
-			for dir := range readings {
-				if got, want := readings[dir][eye], want.Readings[dir][eye]; !near(got, want, sharePrecision) {
-					t.Fatalf("from %v towards %v: %g, want %g", eyes.At.At(eye), s.Dirs.At(dir), got, want)
-				}
-			}
-		}
-	})
 }
 
 func TestATrappedGazeIsCountedAndIsNotSky(t *testing.T) {

@@ -62,7 +62,7 @@ func (demoCommand) Run(ctx context.Context) error {
 }
 
 type raceCommand struct {
-	Workloads []string `arg:"" default:"${workloads}" enum:"${workloads}" help:"Any of ${enum}. Default: all."`
+	Workloads []string `arg:"" optional:"" enum:"${workloads}" help:"Any of ${enum}. Default: all."`
 	Scenes    []string `short:"s" default:"forest" enum:"${scenes}" help:"Any of ${enum}."`
 	Objects   []int    `short:"n" default:"0" help:"Sizes of the scenes. 0 is a million leaves, 350 crowns, or a city 1 km across."`
 	looking

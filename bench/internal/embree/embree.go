@@ -46,7 +46,7 @@ type Point [3]float32
 // End is the end of one ray. It has the layout of its twin in C.
 type End struct {
 	Transmittance float32
-	primitive     int32
+	Primitive     int32 // Embree's own number for the hit; see [Scene.Row]
 }
 
 // Scene is a scene in Embree's hands. After Build, it serves any number of goroutines. No ray may

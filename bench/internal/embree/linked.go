@@ -72,10 +72,10 @@ func (s *linked) Watch(mode Mode, eyes, dirs []Point, sums []float32) {
 }
 
 func (s *linked) Row(end End) int {
-	if end.primitive < 0 {
+	if end.Primitive < 0 {
 		return -1
 	}
-	return int(s.rows[end.primitive])
+	return int(s.rows[end.Primitive])
 }
 
 func (s *linked) Close() { C.peer_close(s.peer) }

@@ -52,8 +52,17 @@ PER_WIDTH void cross_walls(const struct peer *peer, struct packet *packet, const
   }
 }
 
+PER_WIDTH bool one_octant(const struct packet *packet, const int width) {
+  bool same = true;
+  for (int row = DIR; row < DIR + 3; row++)
+    EACH_LANE same &= (ROW(row).real < 0) == (packet->rows[row * width].real < 0);
+  return same;
+}
+
 PER_WIDTH void launch(const struct peer *peer, struct query query, struct packet *packet, const int width) {
   void *rays = packet->rows;
+  // A coherent packet is traversed once per octant, and a ray could then meet one crown twice.
+  if (query.coherent && peer->crowns) query.coherent = one_octant(packet, width);
   enum RTCRayQueryFlags flags = query.coherent ? RTC_RAY_QUERY_FLAG_COHERENT : RTC_RAY_QUERY_FLAG_INCOHERENT;
   if (query.first_hit) {
     struct RTCIntersectArguments args;

@@ -21,7 +21,7 @@ func (r *Result) Print(out io.Writer) error {
 		s := &r.Standings[i]
 		lead, differing, index := "", "", ""
 		if i > 0 {
-			lead = first.Over(s).Format("x")
+			lead = first.Over(s).Format(Times)
 		}
 		if i > 0 && r.Workload != Build {
 			differing = fmt.Sprintf("%.1e", s.Differing)
@@ -30,7 +30,7 @@ func (r *Result) Print(out io.Writer) error {
 			index = Short(float64(s.Bytes)) + "B"
 		}
 		fmt.Fprintf(table, "  %s\t%d\t%.3g\t%s\t%s\t%s\t%s\t%s\n", s.Tracer, s.Workers,
-			float64(s.Done)/s.Rate().Median, s.Rate().Format(""), lead, differing, index, s.detail())
+			float64(s.Done)/s.Rate().Median, s.Rate().Format(Short), lead, differing, index, s.detail())
 	}
 	fmt.Fprintf(table, "  peak memory of the process so far: %sB\n", Short(float64(r.PeakBytes)))
 	return table.Flush()
@@ -48,12 +48,20 @@ func (s *Standing) detail() string {
 	return detail
 }
 
-// Format gives the median with its unit, and the range if there is one.
-func (s Spread) Format(unit string) string {
+// Format gives the median, and the range if there is one, by [Short] or [Times].
+func (s Spread) Format(format func(float64) string) string {
 	if s.Low == s.High {
-		return Short(s.Median) + unit
+		return format(s.Median)
 	}
-	return fmt.Sprintf("%s%s (%s to %s)", Short(s.Median), unit, Short(s.Low), Short(s.High))
+	return fmt.Sprintf("%s (%s to %s)", format(s.Median), format(s.Low), format(s.High))
+}
+
+// Times gives a ratio to three significant digits, or to the unit if it is larger.
+func Times(ratio float64) string {
+	if ratio >= 100 {
+		return fmt.Sprintf("%.0fx", ratio)
+	}
+	return fmt.Sprintf("%.3gx", ratio)
 }
 
 // Short gives three significant digits, with k, M or G for powers of a thousand.

@@ -8,6 +8,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/gazegrid/gazegrid/bench/internal/machine"
 )
@@ -53,7 +54,7 @@ func (t *Task) Run(ctx context.Context, entrants []Entrant, runs int) (*Result, 
 	for range runs {
 		for i, runner := range runners {
 			runtime.GC() // nobody pays for the litter of the run before
-			took, err := runner.Run(ctx)
+			took, err := meanTime(ctx, runner)
 			if err != nil {
 				return nil, err
 			}
@@ -64,6 +65,20 @@ func (t *Task) Run(ctx context.Context, entrants []Entrant, runs int) (*Result, 
 	}
 	result.PeakBytes = machine.PeakBytes()
 	return result, result.compare(t.gazesEach())
+}
+
+// meanTime repeats a task that is too short to time in one go.
+func meanTime(ctx context.Context, runner Runner) (time.Duration, error) {
+	const shortest = 30 * time.Millisecond
+	var total, runs time.Duration
+	for start := time.Now(); runs == 0 || time.Since(start) < shortest; runs++ {
+		took, err := runner.Run(ctx)
+		if err != nil {
+			return 0, err
+		}
+		total += took
+	}
+	return total / runs, nil
 }
 
 // Embree's float32 errs by 0.03 mm at the far side of the lone tree's plain, which puts some

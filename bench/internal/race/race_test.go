@@ -31,7 +31,7 @@ func TestAnswersAreCompared(t *testing.T) {
 
 func TestALeadIsTakenRunForRun(t *testing.T) {
 	engine, rival := Standing{Rates: []float64{10, 4000, 90}}, Standing{Rates: []float64{5, 1, 30}}
-	if got, want := engine.Over(&rival).Format("x"), "3x (2 to 4k)"; got != want {
+	if got, want := engine.Over(&rival).Format(Times), "3x (2x to 4000x)"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

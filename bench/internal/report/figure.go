@@ -65,6 +65,7 @@ func (p *panel) plot() (*plot.Plot, error) {
 	chart := plot.New()
 	chart.Title.Text, chart.X.Label.Text, chart.Y.Label.Text = p.title, p.x, p.y
 	chart.Legend.Top, chart.Legend.Left, chart.Legend.XOffs = true, true, 6
+	chart.Title.Padding, chart.Legend.Padding, chart.Legend.TextStyle.Font.Size = 8, 3, 10
 	grid := plotter.NewGrid()
 	grid.Horizontal.Color, grid.Vertical.Color = color.Gray{225}, color.Gray{225}
 	chart.Add(grid)

@@ -55,7 +55,7 @@ func (r *report) againstEmbree(ctx context.Context) (string, error) {
 			if target.Workload == race.Build {
 				r.builds[target.Scene], what, differ = result, what+" at "+peer.Setting, ""
 			}
-			t.add(target.String(), size(result), rate(engine), rate(peer), lead.Format("x"),
+			t.add(target.String(), size(result), rate(engine), rate(peer), lead.Format(race.Times),
 				r.judgeLead(what, lead.Median, target.lead), differ, peer.Setting)
 			target.lead = 0
 		}
@@ -79,7 +79,7 @@ func (r *report) memory(ctx context.Context) (string, error) {
 		engine, peer := r.builds[scene].Standings[0], r.builds[scene].Standings[1]
 		ratio := float64(peer.Bytes) / float64(engine.Bytes)
 		t.add(scene, bytesOf(engine.Bytes), bytesOf(peer.Bytes), bytesOf(peer.Bytes-peer.ObjectBytes),
-			race.Short(ratio)+"x", r.judge("Embree's memory over ours, "+scene, ratio, 1))
+			race.Times(ratio), r.judge("Embree's memory over ours, "+scene, ratio, 1))
 	}
 
 	const limit = 8e9
@@ -123,7 +123,7 @@ func (r *report) againstReference(ctx context.Context) (string, error) {
 		}
 		engine, naive := &result.Standings[0], &result.Standings[1]
 		lead := engine.Over(naive)
-		t.add(h.String(), size(result), rate(engine), rate(naive), lead.Format("x"),
+		t.add(h.String(), size(result), rate(engine), rate(naive), lead.Format(race.Times),
 			r.judge(h.String()+", against the reference", lead.Median, 200), differing(naive))
 	}
 	return t.String(), nil
@@ -150,7 +150,7 @@ func (r *report) kernels(ctx context.Context) (string, error) {
 			}
 		}
 		t.add(h.String(), size(result), vector.Setting+" and "+portable.Setting,
-			rate(&vector), rate(&portable), vector.Over(&portable).Format("x"))
+			rate(&vector), rate(&portable), vector.Over(&portable).Format(race.Times))
 	}
 	return t.String(), nil
 }

@@ -31,7 +31,7 @@ func (r *report) workers(ctx context.Context) (string, error) {
 			}
 			one, two := &result.Standings[0], &result.Standings[1]
 			gain := two.Over(one)
-			t.add(h.String(), size(result), rate(one), rate(two), gain.Format("x"),
+			t.add(h.String(), size(result), rate(one), rate(two), gain.Format(race.Times),
 				r.judge(h.String()+", two workers against one", gain.Median, 1.8))
 			for _, s := range result.Standings {
 				p.add(string(h.Workload), s.Workers, s.Over(one).Median)
@@ -69,8 +69,8 @@ func (r *report) eyes(ctx context.Context) (string, error) {
 			pick, lead := min(picked.Over(walk).Median, picked.Over(sweep).Median), picked.Over(peer).Median
 			what := fmt.Sprintf("%v, with %s", series.heat, size(result))
 			r.judgeLead(what+", against Embree", lead, 0)
-			t.add(series.String(), count(result.Size), rate(picked), rate(walk), rate(sweep), race.Short(pick)+"x",
-				r.judge(what+", the pick against the better method", pick, worstPick), race.Short(lead)+"x")
+			t.add(series.String(), count(result.Size), rate(picked), rate(walk), rate(sweep), race.Times(pick),
+				r.judge(what+", the pick against the better method", pick, worstPick), race.Times(lead))
 			p.addRates(result, result.Size)
 		}
 		f.panels = append(f.panels, p)
@@ -109,7 +109,7 @@ func (r *report) objects(ctx context.Context) (string, error) {
 			if len(tracers) > 1 {
 				lead := engine.Over(&result.Standings[1]).Median
 				r.judgeLead(fmt.Sprintf("%v of %s leaves, against Embree", h, count(result.Objects)), lead, 0)
-				against = race.Short(lead) + "x"
+				against = race.Times(lead)
 			}
 			if i == 0 {
 				cells = append(cells, count(result.Objects), bytesOf(engine.Bytes))

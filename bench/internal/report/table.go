@@ -36,14 +36,14 @@ func (r *report) judge(what string, ratio, target float64) string {
 	if ratio >= target {
 		return fmt.Sprintf("%gx, met", target)
 	}
-	r.fallShort("%s: %sx, short of the target of %gx.", what, race.Short(ratio), target)
+	r.fallShort("%s: %s, short of the target of %gx.", what, race.Times(ratio), target)
 	return fmt.Sprintf("**%gx, missed**", target)
 }
 
 // judgeLead is judge for a lead over Embree. It also notes a loss. A target of zero is none.
 func (r *report) judgeLead(what string, lead, target float64) string {
 	if lead < 1 && lead >= target {
-		r.fallShort("%s: %sx.", what, race.Short(lead))
+		r.fallShort("%s: %s.", what, race.Times(lead))
 	}
 	if target == 0 {
 		return ""
