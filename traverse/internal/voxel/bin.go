@@ -11,7 +11,7 @@ import (
 )
 
 // A slab is a run of cells that one worker fills alone: some layers of a part along its slowest
-// axis. Entries keep the order of their records however the slabs are cut.
+// axis.
 type slab struct {
 	*Part
 	axis, from, to int // the layers
@@ -34,7 +34,7 @@ type cursor struct{ word, entries uint32 }
 // bin is a counting sort of the entries by cell.
 func (x *Index) bin(ctx context.Context, cells, workers int) error {
 	x.Starts, x.Occupied = stock.Make[uint32](cells+1), stock.Make[uint32](cells/32+1)
-	slabs := x.slabs(pool.Size(workers))
+	slabs := x.slabs()
 	binners := pool.Each(workers, func() *binner { return new(binner) })
 	err := pool.Phase(ctx, "bin", workers, len(slabs), func(worker, task int) {
 		b, s, counts := binners.Of(worker), &slabs[task], x.Starts
@@ -68,10 +68,10 @@ func (x *Index) bin(ctx context.Context, cells, workers int) error {
 	})
 }
 
-// slabs cuts the parts so that a slab's entries stay in cache, and every worker has some. A brick
-// that lies in two slabs is read twice, so they are not made thin.
-func (x *Index) slabs(workers int) (slabs []slab) {
-	const bytesPerRecord, thinnest = 4, 16
+// slabs cuts the parts. A brick that lies in two slabs is read twice, so they are not made thin.
+// The cuts affect the order within a cell, so they must not follow from the machine.
+func (x *Index) slabs() (slabs []slab) {
+	const records, thinnest = 1 << 16, 16
 	for _, region := range x.Regions {
 		p := region.Part
 		if p == nil {
@@ -79,8 +79,7 @@ func (x *Index) slabs(workers int) (slabs []slab) {
 		}
 		axis := p.axes()[2]
 		layers := p.cells[axis]
-		n := pool.Chunks(int(p.Set.Tree[p.node].Count)*bytesPerRecord, 2*kernel.CacheBytes())
-		n = max(min(pool.Chunks(n, workers)*workers, layers/thinnest), 1)
+		n := max(min(int(p.Set.Tree[p.node].Count)/records, layers/thinnest)&^1, 1)
 		for i := range n {
 			slabs = append(slabs, slab{Part: p, axis: axis, from: i * layers / n, to: (i + 1) * layers / n})
 		}
