@@ -1,7 +1,9 @@
 package bench_test
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/gazegrid/gazegrid/bench/internal/vec"
@@ -107,6 +109,10 @@ func pathAnswer(grid *traverse.Grid, gaze traverse.Gaze, each int) answer {
 	for i := range hits {
 		hits[i].Index, hits[i].At = hits[i].Index%each, soa.Vec{}
 	}
+	// Ties go by index, which has just changed.
+	slices.SortStableFunc(hits, func(a, b traverse.Hit) int {
+		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Shape, b.Shape), cmp.Compare(a.Index, b.Index))
+	})
 	end.At, end.Dir = soa.Vec{}, soa.Vec{}
 	return walkAnswer(hits, end)
 }

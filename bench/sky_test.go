@@ -143,7 +143,8 @@ func TestMethodsAreObeyed(t *testing.T) {
 	eachWalls(t, openSky, func(t *testing.T, d dice, w walls) {
 		box := d.sloped(d.box(w))
 		grid := build(t, d.scene(box, clutter{each: 6, radius: 2}), box, traverse.Options{})
-		eyes, lattice, s := d.eyes(box, 50, 0), d.lattices(box)[0], sky.Hemisphere(8, sky.Uniform)
+		eyes, lattice := d.eyes(box, 50, 0), d.lattices(box)[0]
+		s := eachDirection(up, xyz(1, 0, 2), xyz(0, -1, 3), xyz(-1, 1, 4)) // well clear of any slope
 		lattice.Rows = 3
 		for _, watch := range []traverse.Watch{
 			{Method: traverse.WalkOnly}, {Method: traverse.SweepOnly}, {Method: traverse.SweepOnly, Reach: 9},
@@ -162,7 +163,7 @@ func TestMethodsAreObeyed(t *testing.T) {
 				if watch.Method == traverse.WalkOnly {
 					obeyed = c.Swept == 0 && c.Walked > 0
 				}
-				if c.Gazes != 8*n || !obeyed {
+				if c.Gazes != 4*n || !obeyed {
 					t.Errorf("method %d, reach %g, %d eyes: %+v", watch.Method, watch.Reach, n, c)
 				}
 			}

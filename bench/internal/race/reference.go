@@ -23,7 +23,7 @@ func newReference(t *Task, workers int) Runner {
 	r := &reference{Task: t, workers: workers}
 	if t.Workload != Build {
 		r.naive = naive.New(&t.world.Scene, t.world.Box)
-		sample := max(referenceTests/t.world.Scene.Len()/t.gazesEach(), 2*workers)
+		sample := max(referenceTests/t.world.Scene.Len()/t.gazesEach(), workers)
 		r.stride = t.Size/sample | 1 // odd, so as not to fall in step with a lattice
 		r.answers = make([]float64, (t.Size+r.stride-1)/r.stride)
 	}

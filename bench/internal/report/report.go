@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -105,7 +106,7 @@ func replace(page, name, text string) (string, error) {
 }
 
 func (r *report) describe(context.Context) (string, error) {
-	text := fmt.Sprintf("Measured on %s: %s; Embree %s; runs of each race: %d.\n",
+	text := fmt.Sprintf("Measured on %s: %s; Embree %s; runs of each race: %d, unless a section says otherwise.\n",
 		time.Now().Format(time.DateOnly), machine.Describe(), embree.Version(), r.Runs)
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {
@@ -127,6 +128,7 @@ type heat struct {
 	Workload   race.Workload
 	Eyes       int
 	Directions int
+	mostRuns   int // for a long race; zero is no limit
 }
 
 func (r *report) shrunk(h heat) heat {
@@ -160,7 +162,7 @@ func (r *report) race(ctx context.Context, h heat, tracers ...race.Tracer) (*rac
 	for _, tracer := range tracers {
 		entrants = append(entrants, race.Entrant{Tracer: tracer, Workers: r.threads})
 	}
-	return r.shrunk(h).run(ctx, r.log, entrants, r.Runs)
+	return r.shrunk(h).run(ctx, r.log, entrants, min(r.Runs, cmp.Or(h.mostRuns, r.Runs)))
 }
 
 func (h heat) String() string {

@@ -19,7 +19,7 @@ type target struct {
 func embreeTargets() (targets []target) {
 	for _, t := range []target{
 		{heat{Workload: race.Map, Eyes: 512 * 512}, 10},
-		{heat{Workload: race.Scattered, Eyes: million}, 4},
+		{heat{Workload: race.Scattered, Eyes: million, mostRuns: 2}, 4},
 		{heat{Workload: race.AnyHit, Eyes: million}, 1},
 		{heat{Workload: race.FirstHit, Eyes: million}, 1},
 		{heat{Workload: race.Build}, 4},
@@ -83,7 +83,7 @@ func (r *report) memory(ctx context.Context) (string, error) {
 	}
 
 	const limit = 8e9
-	huge := heat{Scene: "forest", Objects: 50 * million, Workload: race.Map, Eyes: 512 * 512, Directions: 16}
+	huge := heat{Scene: "forest", Objects: 50 * million, Workload: race.Map, Eyes: 512 * 512, Directions: 8}
 	result, err := r.inChild(ctx, huge)
 	if err != nil {
 		return "", err

@@ -20,7 +20,7 @@ func (r *report) workers(ctx context.Context) (string, error) {
 		p := &panel{title: "Speed-up, " + scene, x: "workers", y: "times one worker", linear: true}
 		for _, h := range []heat{
 			{Workload: race.Map, Eyes: 512 * 512},
-			{Workload: race.Scattered, Eyes: million, Directions: 16},
+			{Workload: race.Scattered, Eyes: million, Directions: 8},
 			{Workload: race.FirstHit, Eyes: million / 2},
 			{Workload: race.Build},
 		} {
@@ -59,6 +59,7 @@ func (r *report) eyes(ctx context.Context) (string, error) {
 		{heat{Scene: "forest", Objects: 100_000, Workload: race.Scattered}, []int{256, 1024, 4096, 16_384, 65_536}},
 		{heat{Scene: "crowns", Objects: 350, Workload: race.Map}, []int{4, 64, 1024, 16_384}},
 	} {
+		series.Directions = 16
 		p := &panel{title: series.String(), x: "eyes", y: "gazes a second"}
 		for _, series.Eyes = range series.eyes {
 			result, err := r.race(ctx, series.heat, race.Engine, race.Embree, race.Walk, race.Sweep)
@@ -98,8 +99,10 @@ func (r *report) objects(ctx context.Context) (string, error) {
 		for i, h := range heats {
 			h.Scene, h.Objects = "forest", objects
 			tracers := []race.Tracer{race.Engine, race.Embree}
-			if objects > mostForEmbree && h.Workload != race.Build {
-				tracers = tracers[:1]
+			if objects > mostForEmbree {
+				if h.mostRuns = 1; h.Workload != race.Build {
+					tracers = tracers[:1]
+				}
 			}
 			result, err := r.race(ctx, h, tracers...)
 			if err != nil {
