@@ -99,8 +99,7 @@ func (b *batch) run(worker, task int) {
 
 func (b *batch) Gaze(i int, gaze *walk.Gaze) {
 	g := &b.gazes
-	gaze.From[0], gaze.From[1], gaze.From[2] = g.From.X[i], g.From.Y[i], g.From.Z[i]
-	gaze.Dir[0], gaze.Dir[1], gaze.Dir[2] = g.Dir.X[i], g.Dir.Y[i], g.Dir.Z[i]
+	gaze.From, gaze.Dir = inner(g.From.At(i)), inner(g.Dir.At(i))
 	gaze.Near, gaze.Range, gaze.Layers = optional(g.Near, i), optional(g.Range, i), optional(g.Layers, i)
 }
 
@@ -117,7 +116,7 @@ func (b *batch) End(i int, end *walk.End) {
 		end.Distance, end.At = 0, inner(b.gazes.From.At(i))
 	}
 	e.Reason[i], e.Distance[i], e.Transmittance[i] = Reason(end.Fate), end.Distance, end.Transmittance
-	e.At.X[i], e.At.Y[i], e.At.Z[i] = end.At[0], end.At[1], end.At[2]
+	e.At.Set(i, outer(end.At))
 	e.Shape[i], e.Index[i] = end.Shape, end.Row
 }
 

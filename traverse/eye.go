@@ -72,8 +72,7 @@ func (o *Watch) gaze(eyes *Eyes, eye int, s *sky.Sky, dir int) Gaze {
 	gaze := Gaze{From: eyes.At.At(eye), Dir: s.Dirs.At(dir), Layers: o.Layers}
 	if o.Reach > 0 {
 		heading, _ := inner(gaze.Dir).Unit()
-		heading[2] = 0
-		gaze.Range = o.Reach / heading.Len()
+		gaze.Range = o.Reach / heading.Level()
 	}
 	return gaze
 }

@@ -66,5 +66,5 @@ func (g *Gaze) ending(e *walk.End) End {
 	return end
 }
 
-func inner(v soa.Vec) frame.Vec { return frame.Vec{v.X, v.Y, v.Z} }
-func outer(v frame.Vec) soa.Vec { return soa.Vec{X: v[0], Y: v[1], Z: v[2]} }
+func inner(v soa.Vec) frame.Vec { return frame.Vec(v) }
+func outer(v frame.Vec) soa.Vec { return soa.Vec(v) }

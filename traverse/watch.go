@@ -139,7 +139,7 @@ func (m *Map) check() error {
 		return fmt.Errorf("map: %d columns by %d rows is not from 0 to %d eyes", m.Cols, m.Rows, mostEyes)
 	case !(m.Step > 0) || math.IsInf(m.Step*float64(max(m.Cols, m.Rows, 1)), 0):
 		return fmt.Errorf("map: Step is %g; it must be positive and finite", m.Step)
-	case !(frame.Vec{m.West, m.North, m.Height}).Finite():
+	case !frame.V(m.West, m.North, m.Height).Finite():
 		return fmt.Errorf("map: West, North and Height are %g, %g and %g; they must be finite", m.West, m.North, m.Height)
 	}
 	return nil

@@ -29,19 +29,23 @@ const (
 
 // Frame is a box with its conversions.
 type Frame struct {
-	Box    boundary.Box
-	Walls  boundary.Table
-	Wraps  [3]bool
-	Half   Vec     // the walls stand at ±Half units
-	Metric float64 // metric lengths per world length
-	Tol    float64 // Tolerance, metric
-	Tie    float64 // the metric distance within which two meetings are simultaneous
-	Budget int     // walls that a gaze may cross
+	Box     boundary.Box
+	Walls   boundary.Table
+	Wraps   [3]bool
+	Half    Triple  // the walls stand at ±Half units
+	Metric  float64 // metric lengths per world length
+	Longest float64 // the longest side, metric
+	Tol     float64 // Tolerance, metric
+	Tie     float64 // the metric distance within which two meetings are simultaneous
+	Budget  int     // walls that a gaze may cross
 
-	Low      Vec // the box's low corner in the world
-	PerWorld Vec // units per world length
-	Size     Vec // metric lengths per unit
-	scale    Vec // units per metric length
+	Low      Triple // the box's low corner in the world
+	PerWorld Triple // units per world length
+	Size     Triple // metric lengths per unit
+	scale    Triple // units per metric length
+
+	// Gradients has, for each axis, the vector whose product with a metric offset is its units.
+	Gradients [3]Vec
 }
 
 // New returns the frame of a valid box.
@@ -49,8 +53,9 @@ func New(box boundary.Box, wallBudget int) *Frame {
 	longest := max(box.X.Length(), box.Y.Length(), box.Z.Length())
 	_, exponent := math.Frexp(longest)
 	f := &Frame{Box: box, Walls: box.Table(), Budget: wallBudget, Metric: math.Ldexp(1, metricBits-exponent)}
-	f.Tol = Tolerance * longest * f.Metric
-	f.Tie = math.Ldexp(longest*f.Metric, 3-longestBits)
+	f.Longest = longest * f.Metric
+	f.Tol = Tolerance * f.Longest
+	f.Tie = math.Ldexp(f.Longest, 3-longestBits)
 	for a, axis := range box.Axes() {
 		_, shorter := math.Frexp(axis.Length() / longest)
 		period := math.Ldexp(1, max(longestBits+min(shorter, 0), shortestBits))
@@ -61,26 +66,26 @@ func New(box boundary.Box, wallBudget int) *Frame {
 		f.scale[a] = f.PerWorld[a] / f.Metric
 		f.Size[a] = axis.Length() * f.Metric / period
 	}
+	f.Gradients = [3]Vec{{X: f.scale[0]}, {Y: f.scale[1]}, Vec{-box.SlopeX, -box.SlopeY, 1}.Times(f.scale[2])}
 	return f
 }
 
 // Place converts a world point to units.
-func (f *Frame) Place(x, y, z float64) (ux, uy, uz float64) {
-	x, y = x-f.Low[0], y-f.Low[1]
-	z = z - f.Low[2] - float64(f.Box.SlopeX*x) - float64(f.Box.SlopeY*y)
-	return float64(x*f.PerWorld[0]) - f.Half[0], float64(y*f.PerWorld[1]) - f.Half[1], float64(z*f.PerWorld[2]) - f.Half[2]
+func (f *Frame) Place(p Vec) Vec {
+	x, y := p.X-f.Low[0], p.Y-f.Low[1]
+	z := p.Z - f.Low[2] - float64(f.Box.SlopeX*x) - float64(f.Box.SlopeY*y)
+	return Vec{x, y, z}.Mul(f.PerWorld.Vec()).Sub(f.Half.Vec())
 }
 
 // World converts a place in units to the nearest world point in the box.
-func (f *Frame) World(ux, uy, uz float64) (x, y, z float64) {
+func (f *Frame) World(at Vec) Vec {
 	box := &f.Box
-	x = between(box.X, ux, f.Half[0])
-	y = between(box.Y, uy, f.Half[1])
+	x, y := between(&box.X, at.X, f.Half[0]), between(&box.Y, at.Y, f.Half[1])
 	rise := float64(box.SlopeX*(x-f.Low[0])) + float64(box.SlopeY*(y-f.Low[1]))
-	return x, y, between(box.Z, uz, f.Half[2]) + rise
+	return Vec{x, y, between(&box.Z, at.Z, f.Half[2]) + rise}
 }
 
-func between(axis boundary.Axis, at, half float64) float64 {
+func between(axis *boundary.Axis, at, half float64) float64 {
 	switch {
 	case at >= half-fine:
 		return axis.Max
@@ -92,19 +97,14 @@ func between(axis boundary.Axis, at, half float64) float64 {
 
 // ToUnits converts a metric offset or direction to units.
 func (f *Frame) ToUnits(v Vec) Vec {
-	rise := v[2] - float64(f.Box.SlopeX*v[0]) - float64(f.Box.SlopeY*v[1])
-	return Vec{v[0] * f.scale[0], v[1] * f.scale[1], rise * f.scale[2]}
+	rise := v.Z - float64(f.Box.SlopeX*v.X) - float64(f.Box.SlopeY*v.Y)
+	return Vec{float64(v.X * f.scale[0]), float64(v.Y * f.scale[1]), float64(rise * f.scale[2])}
 }
 
 // ToMetric converts an offset in units to a metric one.
 func (f *Frame) ToMetric(v Vec) Vec {
-	x, y := float64(v[0]*f.Size[0]), float64(v[1]*f.Size[1])
-	return Vec{x, y, float64(v[2]*f.Size[2]) + float64(f.Box.SlopeX*x) + float64(f.Box.SlopeY*y)}
-}
-
-// Gradient returns the metric vector whose product with a metric offset is its units along an axis.
-func (f *Frame) Gradient(axis int) Vec {
-	return Vec{f.ToUnits(Vec{1, 0, 0})[axis], f.ToUnits(Vec{0, 1, 0})[axis], f.ToUnits(Vec{0, 0, 1})[axis]}
+	x, y := float64(v.X*f.Size[0]), float64(v.Y*f.Size[1])
+	return Vec{x, y, float64(v.Z*f.Size[2]) + float64(f.Box.SlopeX*x) + float64(f.Box.SlopeY*y)}
 }
 
 // Slack returns the tolerance in units along an axis.
@@ -113,22 +113,26 @@ func (f *Frame) Slack(axis int) float64 { return f.Tol * f.scale[axis] }
 // Inside converts a world point to units, folds it along periodic axes, and moves it onto any wall
 // that it is a tolerance beyond. It reports whether the point is then in the box.
 func (f *Frame) Inside(point Vec) (at Vec, inside bool) {
-	at[0], at[1], at[2] = f.Place(point[0], point[1], point[2])
+	at = f.Place(point)
+	at = Vec{Settle(at.X), Settle(at.Y), Settle(at.Z)}
+	if math.Abs(at.X) < f.Half[0] && math.Abs(at.Y) < f.Half[1] && math.Abs(at.Z) < f.Half[2] {
+		return at, true
+	}
+	var moved Triple
+	moved.Set(at)
 	inside = true
-	for a := range at {
-		x, half := Settle(at[a]), f.Half[a]
-		switch {
+	for a := range moved {
+		switch x, half := moved[a], f.Half[a]; {
 		case x >= -half && x < half:
 		case f.Wraps[a]:
-			x = f.Fold(a, x)
+			moved[a] = f.Fold(a, x)
 		case math.Abs(x) <= half+f.Slack(a):
-			x = math.Copysign(half, x)
+			moved[a] = math.Copysign(half, x)
 		default:
 			inside = false
 		}
-		at[a] = x
 	}
-	return at, inside
+	return moved.Vec(), inside
 }
 
 // Fold returns the image of a coordinate that is in the box, the high wall excluded.

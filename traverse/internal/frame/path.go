@@ -23,16 +23,14 @@ const (
 
 // Line is a straight gaze: at the metric distance t it is at From + t*Dir, in units.
 type Line struct {
-	From, Dir Vec
-	Inverse   Vec // 1/Dir, and huge where Dir is zero
-	Heading   Vec // Dir as a metric unit vector
-	Lean      Vec // ±1: the way that an infinitely small shift takes the line on each axis
+	From, Dir Triple
+	Inverse   Triple // 1/Dir, and huge where Dir is zero
+	Heading   Triple // Dir as a metric unit vector
+	Lean      Triple // ±1: the way that an infinitely small shift takes the line on each axis
 }
 
 // At returns the place at a distance.
-func (l *Line) At(t float64) (x, y, z float64) {
-	return l.From[0] + float64(t*l.Dir[0]), l.From[1] + float64(t*l.Dir[1]), l.From[2] + float64(t*l.Dir[2])
-}
+func (l *Line) At(t float64) Vec { return l.From.Vec().Add(l.Dir.Vec().Times(t)) }
 
 // Path is a gaze cut at the walls into legs. Each leg has its own line through the box, made from
 // the last by exact steps, so nothing drifts. Distances run on from leg to leg.
@@ -43,7 +41,7 @@ type Path struct {
 	Fate         Fate    // set once Start or Next has failed
 
 	end       float64 // the range
-	walls     Vec     // the distance to the next wall on each axis
+	walls     Triple  // the distance to the next wall on each axis
 	crossings int
 	corner    corner
 }
@@ -60,21 +58,22 @@ const huge = 1e200
 
 // Start lays the first leg of a gaze from a world point along a unit heading, for a metric range.
 func (p *Path) Start(f *Frame, from, heading Vec, reach float64) bool {
-	var inside bool
-	p.From, inside = f.Inside(from)
-	p.Heading, p.Dir = heading, f.ToUnits(heading)
+	at, inside := f.Inside(from)
+	p.From.Set(at)
+	p.Dir.Set(f.ToUnits(heading))
+	p.Heading.Set(heading)
 	p.Enter, p.Before, p.end, p.crossings, p.corner.axes = 0, 0, reach, 0, 0
-	for a := range p.Dir {
+	for a := range 3 {
 		p.Inverse[a] = 1 / p.Dir[a]
-		if math.Abs(p.Inverse[a]) >= huge {
+		if math.Abs(p.Dir[a]) <= 1/huge {
 			p.Dir[a], p.Inverse[a] = 0, huge
 		}
 	}
-	if !p.From.Finite() || !inside && !p.approach(f) {
+	if !at.Finite() || !inside && !p.approach(f) {
 		p.Fate = Outside
 		return false
 	}
-	for a := range p.Lean {
+	for a := range 3 {
 		p.Lean[a] = 1
 		if p.From[a] == f.Half[a] {
 			p.Lean[a] = -1
@@ -97,7 +96,7 @@ func (p *Path) approach(f *Frame) bool {
 		}
 		enter, leave = max(enter, min(low, high)), min(leave, max(low, high))
 	}
-	p.From[0], p.From[1], p.From[2] = p.At(enter)
+	p.From.Set(p.At(enter))
 	for a, half := range f.Half {
 		if p.From[a] = Settle(p.From[a]); f.Wraps[a] {
 			p.From[a] = f.Fold(a, p.From[a])
@@ -106,7 +105,7 @@ func (p *Path) approach(f *Frame) bool {
 		}
 	}
 	p.Before, p.end = enter, p.end-enter
-	return enter <= leave && p.From.Finite()
+	return enter <= leave && p.From.Vec().Finite()
 }
 
 func (p *Path) measure(f *Frame) {
@@ -134,8 +133,8 @@ func (p *Path) Next(f *Frame) bool {
 	var axes uint8
 	var stops bool
 	instant := p.Leave + f.Tie/256 + float64(p.Leave*0x1p-45)
-	for a, wall := range p.walls {
-		if wall > instant {
+	for a := range 3 {
+		if p.walls[a] > instant {
 			continue
 		}
 		if side := p.side(a); f.Walls[a][side].Stop {

@@ -210,9 +210,9 @@ aimed3:
 	VSUBPS       (SP), Y1, Y10
 	VMULPS       5728(AX)(DI*4), Y10, Y10
 	VSUBPS       32(SP), Y10, Y11
-	VMOVDQU      Y11, 8616(AX)(DI*4)
+	VMOVDQU      Y11, 8664(AX)(DI*4)
 	VADDPS       32(SP), Y10, Y10
-	VMOVDQU      Y10, 11688(AX)(DI*4)
+	VMOVDQU      Y10, 11736(AX)(DI*4)
 	VPCMPEQD     Y8, Y0, Y10
 	VPANDN       Y10, Y9, Y10
 	VPOR         Y10, Y9, Y11
@@ -225,9 +225,9 @@ aimed3:
 	VSUBPS       160(SP), Y3, Y10
 	VMULPS       5984(AX)(DI*4), Y10, Y10
 	VSUBPS       192(SP), Y10, Y12
-	VMOVDQU      Y12, 9640(AX)(DI*4)
+	VMOVDQU      Y12, 9688(AX)(DI*4)
 	VADDPS       192(SP), Y10, Y10
-	VMOVDQU      Y10, 12712(AX)(DI*4)
+	VMOVDQU      Y10, 12760(AX)(DI*4)
 	VPCMPEQD     Y8, Y2, Y10
 	VPANDN       Y10, Y11, Y10
 	VPOR         Y10, Y11, Y11
@@ -240,9 +240,9 @@ aimed3:
 	VSUBPS       320(SP), Y5, Y10
 	VMULPS       6240(AX)(DI*4), Y10, Y10
 	VSUBPS       352(SP), Y10, Y12
-	VMOVDQU      Y12, 10664(AX)(DI*4)
+	VMOVDQU      Y12, 10712(AX)(DI*4)
 	VADDPS       352(SP), Y10, Y10
-	VMOVDQU      Y10, 13736(AX)(DI*4)
+	VMOVDQU      Y10, 13784(AX)(DI*4)
 	VPCMPEQD     Y8, Y4, Y8
 	VPANDN       Y8, Y11, Y8
 	VPAND        416(SP), Y8, Y10
@@ -279,9 +279,9 @@ aimed3:
 	VSUBPS       (SP), Y1, Y10
 	VMULPS       5728(AX)(DI*4), Y10, Y10
 	VSUBPS       32(SP), Y10, Y11
-	VMOVDQU      Y11, 8872(AX)(DI*4)
+	VMOVDQU      Y11, 8920(AX)(DI*4)
 	VADDPS       32(SP), Y10, Y10
-	VMOVDQU      Y10, 11944(AX)(DI*4)
+	VMOVDQU      Y10, 11992(AX)(DI*4)
 	VPCMPEQD     Y8, Y0, Y10
 	VPANDN       Y10, Y9, Y10
 	VPOR         Y10, Y9, Y11
@@ -294,9 +294,9 @@ aimed3:
 	VSUBPS       160(SP), Y3, Y10
 	VMULPS       5984(AX)(DI*4), Y10, Y10
 	VSUBPS       192(SP), Y10, Y12
-	VMOVDQU      Y12, 9896(AX)(DI*4)
+	VMOVDQU      Y12, 9944(AX)(DI*4)
 	VADDPS       192(SP), Y10, Y10
-	VMOVDQU      Y10, 12968(AX)(DI*4)
+	VMOVDQU      Y10, 13016(AX)(DI*4)
 	VPCMPEQD     Y8, Y2, Y10
 	VPANDN       Y10, Y11, Y10
 	VPOR         Y10, Y11, Y11
@@ -309,9 +309,9 @@ aimed3:
 	VSUBPS       320(SP), Y5, Y10
 	VMULPS       6240(AX)(DI*4), Y10, Y10
 	VSUBPS       352(SP), Y10, Y12
-	VMOVDQU      Y12, 10920(AX)(DI*4)
+	VMOVDQU      Y12, 10968(AX)(DI*4)
 	VADDPS       352(SP), Y10, Y10
-	VMOVDQU      Y10, 13992(AX)(DI*4)
+	VMOVDQU      Y10, 14040(AX)(DI*4)
 	VPCMPEQD     Y8, Y4, Y8
 	VPANDN       Y8, Y11, Y8
 	VPAND        416(SP), Y8, Y10
@@ -348,9 +348,9 @@ aimed3:
 	VSUBPS       (SP), Y1, Y10
 	VMULPS       5728(AX)(DI*4), Y10, Y10
 	VSUBPS       32(SP), Y10, Y11
-	VMOVDQU      Y11, 9128(AX)(DI*4)
+	VMOVDQU      Y11, 9176(AX)(DI*4)
 	VADDPS       32(SP), Y10, Y10
-	VMOVDQU      Y10, 12200(AX)(DI*4)
+	VMOVDQU      Y10, 12248(AX)(DI*4)
 	VPCMPEQD     Y8, Y0, Y10
 	VPANDN       Y10, Y9, Y10
 	VPOR         Y10, Y9, Y11
@@ -363,9 +363,9 @@ aimed3:
 	VSUBPS       160(SP), Y3, Y10
 	VMULPS       5984(AX)(DI*4), Y10, Y10
 	VSUBPS       192(SP), Y10, Y12
-	VMOVDQU      Y12, 10152(AX)(DI*4)
+	VMOVDQU      Y12, 10200(AX)(DI*4)
 	VADDPS       192(SP), Y10, Y10
-	VMOVDQU      Y10, 13224(AX)(DI*4)
+	VMOVDQU      Y10, 13272(AX)(DI*4)
 	VPCMPEQD     Y8, Y2, Y10
 	VPANDN       Y10, Y11, Y10
 	VPOR         Y10, Y11, Y11
@@ -378,9 +378,9 @@ aimed3:
 	VSUBPS       320(SP), Y5, Y10
 	VMULPS       6240(AX)(DI*4), Y10, Y10
 	VSUBPS       352(SP), Y10, Y12
-	VMOVDQU      Y12, 11176(AX)(DI*4)
+	VMOVDQU      Y12, 11224(AX)(DI*4)
 	VADDPS       352(SP), Y10, Y10
-	VMOVDQU      Y10, 14248(AX)(DI*4)
+	VMOVDQU      Y10, 14296(AX)(DI*4)
 	VPCMPEQD     Y8, Y4, Y8
 	VPANDN       Y8, Y11, Y8
 	VPAND        416(SP), Y8, Y10
@@ -417,9 +417,9 @@ aimed3:
 	VSUBPS       (SP), Y1, Y9
 	VMULPS       5728(AX)(DI*4), Y9, Y9
 	VSUBPS       32(SP), Y9, Y10
-	VMOVDQU      Y10, 9384(AX)(DI*4)
+	VMOVDQU      Y10, 9432(AX)(DI*4)
 	VADDPS       32(SP), Y9, Y9
-	VMOVDQU      Y9, 12456(AX)(DI*4)
+	VMOVDQU      Y9, 12504(AX)(DI*4)
 	VPCMPEQD     Y7, Y0, Y9
 	VPANDN       Y9, Y8, Y9
 	VPOR         Y9, Y8, Y10
@@ -432,9 +432,9 @@ aimed3:
 	VSUBPS       160(SP), Y3, Y9
 	VMULPS       5984(AX)(DI*4), Y9, Y9
 	VSUBPS       192(SP), Y9, Y11
-	VMOVDQU      Y11, 10408(AX)(DI*4)
+	VMOVDQU      Y11, 10456(AX)(DI*4)
 	VADDPS       192(SP), Y9, Y9
-	VMOVDQU      Y9, 13480(AX)(DI*4)
+	VMOVDQU      Y9, 13528(AX)(DI*4)
 	VPCMPEQD     Y7, Y2, Y9
 	VPANDN       Y9, Y10, Y9
 	VPOR         Y9, Y10, Y10
@@ -447,9 +447,9 @@ aimed3:
 	VSUBPS       320(SP), Y5, Y9
 	VMULPS       6240(AX)(DI*4), Y9, Y9
 	VSUBPS       352(SP), Y9, Y11
-	VMOVDQU      Y11, 11432(AX)(DI*4)
+	VMOVDQU      Y11, 11480(AX)(DI*4)
 	VADDPS       352(SP), Y9, Y9
-	VMOVDQU      Y9, 14504(AX)(DI*4)
+	VMOVDQU      Y9, 14552(AX)(DI*4)
 	VPCMPEQD     Y7, Y4, Y9
 	VPANDN       Y9, Y10, Y9
 	VPAND        416(SP), Y9, Y10
@@ -1579,7 +1579,7 @@ DATA all00000040<>+24(SB)/8, $0x0000004000000040
 GLOBL all00000040<>(SB), RODATA|NOPTR, $32
 
 // func fetchVector(w *byte)
-// Requires: AVX, MMX+
+// Requires: AVX, CMOV, MMX+
 TEXT ·fetchVector(SB), $0-8
 	MOVQ w+0(FP), AX
 	MOVQ 24(AX), CX
@@ -1589,33 +1589,41 @@ TEXT ·fetchVector(SB), $0-8
 	JMP  test2
 
 loop1:
-	MOVL       7560(AX)(SI*4), DI
+	MOVL       7608(AX)(SI*4), DI
 	PREFETCHT0 (CX)(DI*4)
-	ADDQ       $+1, SI
-
-test2:
-	CMPQ SI, BX
-	JLT  loop1
-	MOVQ $+0, SI
-	JMP  test4
-
-loop3:
 	MOVL       7560(AX)(SI*4), DI
 	MOVL       (CX)(DI*4), R8
 	MOVL       4(CX)(DI*4), DI
-	PREFETCHT0 (DX)(R8*8)
-	PREFETCHT0 -1(DX)(DI*8)
 	ADDL       R8, DI
 	ADDL       R8, R8
-	MOVL       R8, 14760(AX)(SI*4)
-	MOVL       DI, 15784(AX)(SI*4)
+	MOVL       R8, 14808(AX)(SI*4)
+	MOVL       DI, 15880(AX)(SI*4)
 	ADDQ       $+1, SI
 
+test2:
+	CMPQ    SI, BX
+	JLT     loop1
+	MOVQ    $+12, CX
+	CMPQ    BX, CX
+	CMOVQLT BX, CX
+	MOVQ    $+0, BX
+	JMP     test4
+
+loop3:
+	MOVL       14808(AX)(BX*4), SI
+	MOVL       15880(AX)(BX*4), DI
+	PREFETCHT0 (DX)(SI*4)
+	PREFETCHT0 (DX)(DI*4)
+	ADDQ       DI, DI
+	SUBQ       SI, DI
+	PREFETCHT0 -1(DX)(DI*4)
+	ADDQ       $+1, BX
+
 test4:
-	CMPQ SI, BX
+	CMPQ BX, CX
 	JLT  loop3
-	MOVQ $+0, 16808(AX)
-	MOVL $+0, 16824(AX)
+	MOVQ $+0, 16952(AX)
+	MOVL $+0, 16968(AX)
 	VZEROUPPER
 	RET
 
@@ -1625,29 +1633,37 @@ TEXT ·siftVector(SB), $0-8
 	MOVQ    w+0(FP), AX
 	MOVQ    48(AX), CX
 	MOVQ    $+0, DX
-	MOVQ    16808(AX), BX
-	MOVL    16824(AX), SI
+	MOVQ    16952(AX), BX
+	MOVL    16968(AX), SI
 	VMOVDQU all0000001f<>+0(SB), Y0
+	MOVQ    $+0, DI
 	JMP     test3
 
 loop2:
-	MOVL 6504(AX)(BX*4), DI
-	MOVL 15784(AX)(BX*4), R8
-	MOVL 14760(AX)(BX*4), R9
-	MOVQ DI, R10
-	ANDQ $+63, R10
-	LEAQ (CX)(R9*4), R11
-	LEAQ (CX)(R8*4), R12
-	SUBQ R9, R8
+	MOVL       14856(AX)(BX*4), R8
+	MOVL       15928(AX)(BX*4), R9
+	PREFETCHT0 (CX)(R8*4)
+	PREFETCHT0 (CX)(R9*4)
+	ADDQ       R9, R9
+	SUBQ       R8, R9
+	PREFETCHT0 -1(CX)(R9*4)
+	MOVL       6504(AX)(BX*4), R8
+	MOVL       15880(AX)(BX*4), R9
+	MOVL       14808(AX)(BX*4), R10
+	MOVQ       R8, R11
+	ANDQ       $+63, R11
+	LEAQ       (CX)(R10*4), R12
+	LEAQ       (CX)(R9*4), R13
+	SUBQ       R10, R9
 
 more4:
 	CMPQ         DX, $+1016
 	JGT          full1
-	VMOVDQU      (R11)(SI*4), Y1
+	VMOVDQU      (R12)(SI*4), Y1
 	VMOVDQU      all00000000<>+0(SB), Y2
-	VBROADCASTSS 2896(AX)(R10*4), Y3
+	VBROADCASTSS 2896(AX)(R11*4), Y3
 	VCVTDQ2PS    Y3, Y3
-	VBROADCASTSS 5728(AX)(R10*4), Y4
+	VBROADCASTSS 5728(AX)(R11*4), Y4
 	VPAND        Y0, Y1, Y5
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       Y4, Y5, Y5
@@ -1656,14 +1672,14 @@ more4:
 	VCVTDQ2PS    Y6, Y6
 	VMULPS       Y4, Y6, Y4
 	VMINPS       Y4, Y5, Y6
-	VBROADCASTSS 8616(AX)(DI*4), Y7
+	VBROADCASTSS 8664(AX)(R8*4), Y7
 	VADDPS       Y7, Y6, Y6
 	VMAXPS       Y6, Y2, Y2
 	VMAXPS       Y4, Y5, Y4
-	VBROADCASTSS 11688(AX)(DI*4), Y5
+	VBROADCASTSS 11736(AX)(R8*4), Y5
 	VADDPS       Y5, Y4, Y4
 	VMINPS       Y4, Y3, Y3
-	VBROADCASTSS 5984(AX)(R10*4), Y4
+	VBROADCASTSS 5984(AX)(R11*4), Y4
 	VPSRLD       $0x0a, Y1, Y5
 	VPAND        Y0, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
@@ -1673,14 +1689,14 @@ more4:
 	VCVTDQ2PS    Y6, Y6
 	VMULPS       Y4, Y6, Y4
 	VMINPS       Y4, Y5, Y6
-	VBROADCASTSS 9640(AX)(DI*4), Y7
+	VBROADCASTSS 9688(AX)(R8*4), Y7
 	VADDPS       Y7, Y6, Y6
 	VMAXPS       Y6, Y2, Y2
 	VMAXPS       Y4, Y5, Y4
-	VBROADCASTSS 12712(AX)(DI*4), Y5
+	VBROADCASTSS 12760(AX)(R8*4), Y5
 	VADDPS       Y5, Y4, Y4
 	VMINPS       Y4, Y3, Y3
-	VBROADCASTSS 6240(AX)(R10*4), Y4
+	VBROADCASTSS 6240(AX)(R11*4), Y4
 	VPSRLD       $0x14, Y1, Y5
 	VPAND        Y0, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
@@ -1690,35 +1706,44 @@ more4:
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       Y4, Y1, Y1
 	VMINPS       Y1, Y5, Y4
-	VBROADCASTSS 10664(AX)(DI*4), Y6
+	VBROADCASTSS 10712(AX)(R8*4), Y6
 	VADDPS       Y6, Y4, Y4
 	VMAXPS       Y4, Y2, Y2
 	VMAXPS       Y1, Y5, Y1
-	VBROADCASTSS 13736(AX)(DI*4), Y4
+	VBROADCASTSS 13784(AX)(R8*4), Y4
 	VADDPS       Y4, Y1, Y1
 	VMINPS       Y1, Y3, Y1
 	VCMPPS       $0x12, Y1, Y2, Y1
-	VMOVMSKPS    Y1, R9
-	MOVQ         R8, R13
-	SUBQ         SI, R13
-	MOVQ         $+8, R14
-	CMPQ         R13, R14
-	CMOVQGT      R14, R13
-	BZHIQ        R13, R9, R9
-	RORXQ        $0x3b, R9, R13
-	LEAQ         orders<>+0(SB), R14
-	VMOVDQU      (R14)(R13*1), Y1
-	VPERMD       (R12)(SI*4), Y1, Y1
-	VMOVDQU      Y1, 20956(AX)(DX*4)
-	VMOVD        R10, X1
+	VMOVMSKPS    Y1, R10
+	MOVQ         R9, R14
+	SUBQ         SI, R14
+	MOVQ         $+8, R15
+	CMPQ         R14, R15
+	CMOVQGT      R15, R14
+	BZHIQ        R14, R10, R10
+	RORXQ        $0x3b, R10, R14
+	LEAQ         orders<>+0(SB), R15
+	VMOVDQU      (R15)(R14*1), Y1
+	VPERMD       (R13)(SI*4), Y1, Y1
+	VMOVDQU      Y1, 21100(AX)(DX*4)
+	VMOVD        R11, X1
 	VBROADCASTSS X1, Y1
-	VMOVDQU      Y1, 16828(AX)(DX*4)
-	POPCNTQ      R9, R9
-	ADDQ         R9, DX
+	VMOVDQU      Y1, 16972(AX)(DX*4)
+	POPCNTQ      R10, R10
+	ADDQ         R10, DX
 	ADDQ         $+8, SI
-	CMPQ         SI, R8
+	CMPQ         SI, R9
 	JLT          more4
 	XORL         SI, SI
+	MOVL         16972(AX)(DI*4), R8
+	MOVL         21100(AX)(DI*4), R9
+	MOVQ         3664(AX)(R8*8), R10
+	IMULQ        R10, R9
+	ADDQ         3152(AX)(R8*8), R9
+	PREFETCHT0   (R9)
+	PREFETCHT0   -1(R9)(R10*1)
+	CMPQ         DI, DX
+	ADCQ         $+0, DI
 	ADDQ         $+1, BX
 
 test3:
@@ -1726,25 +1751,32 @@ test3:
 	JLT  loop2
 
 full1:
-	MOVQ BX, 16808(AX)
-	MOVL SI, 16824(AX)
-	MOVQ DX, 16816(AX)
-	MOVQ $+0, CX
+	MOVQ BX, 16952(AX)
+	MOVL SI, 16968(AX)
+	MOVQ DX, 16960(AX)
 	JMP  test6
 
 loop5:
-	MOVL       16828(AX)(CX*4), BX
-	MOVL       20956(AX)(CX*4), SI
-	MOVQ       3664(AX)(BX*8), DI
-	IMULQ      DI, SI
-	ADDQ       3152(AX)(BX*8), SI
-	PREFETCHT0 (SI)
-	PREFETCHT0 -1(SI)(DI*1)
-	ADDQ       $+1, CX
+	MOVL       16972(AX)(DI*4), CX
+	MOVL       21100(AX)(DI*4), BX
+	MOVQ       3664(AX)(CX*8), SI
+	IMULQ      SI, BX
+	ADDQ       3152(AX)(CX*8), BX
+	PREFETCHT0 (BX)
+	PREFETCHT0 -1(BX)(SI*1)
+	ADDQ       $+1, DI
 
 test6:
-	CMPQ CX, DX
+	CMPQ DI, DX
 	JLT  loop5
+	VZEROUPPER
+	RET
+
+// func prefetchVector(address *byte)
+// Requires: AVX, MMX+
+TEXT ·prefetchVector(SB), $0-8
+	MOVQ       address+0(FP), AX
+	PREFETCHT0 (AX)
 	VZEROUPPER
 	RET
 

@@ -94,3 +94,10 @@ func (s *Screen) Chords(q *Quadric) {
 		chordsPortable(s, q)
 	}
 }
+
+// Prefetch asks for a number to be brought into the cache.
+func Prefetch(number *int32) {
+	if vector {
+		prefetchVector(number)
+	}
+}

@@ -25,6 +25,9 @@ const (
 	// Slowest stands in for a run of zero.
 	Slowest = 0x1p-20
 
+	// Ahead is how many visits before its use a cache line is asked for.
+	Ahead = 12
+
 	slots = Lanes * Steps
 )
 
@@ -64,9 +67,9 @@ type Walkers struct {
 	// The visits to occupied cells. A slot is step*Lanes + lane.
 	Visits     int
 	Slot       [slots + Width]int32
-	Visited    [slots + Width]int32
-	Near, Far  [3][slots]float32 // per slot, when the walk enters and leaves the cell's first fine step
-	First, End [slots]uint32     // the filters
+	Visited    [slots + Ahead + Width]int32
+	Near, Far  [3][slots]float32     // per slot, when the walk enters and leaves the cell's first fine step
+	First, End [slots + Ahead]uint32 // the filters
 
 	// The candidates, in the order of each lane's walk.
 	Sifted, Found int

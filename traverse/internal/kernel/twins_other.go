@@ -26,3 +26,5 @@ var (
 	transmitVector       = transmitPortable
 	accrueVector         = accruePortable
 )
+
+func prefetchVector(*int32) {}

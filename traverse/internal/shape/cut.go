@@ -13,8 +13,8 @@ import (
 type Cutter struct {
 	Frame *frame.Frame
 
-	rest, slice, spare [3][]frame.Vec // per axis
-	shift              frame.Vec
+	rest, slice, spare [3][]frame.Triple // per axis
+	shift              frame.Triple
 	pieces             []Triangle
 	allowance          int
 	ctx                context.Context
@@ -25,7 +25,7 @@ type Cutter struct {
 // of it is negative if it ran out, or if the context ended.
 func (c *Cutter) Cut(ctx context.Context, corners [3]frame.Vec, allowance int) (pieces []Triangle, left int) {
 	c.ctx, c.pieces, c.allowance = ctx, c.pieces[:0], allowance
-	polygon := corners[:]
+	polygon := []frame.Triple{corners[0].Triple(), corners[1].Triple(), corners[2].Triple()}
 	for a, half := range c.Frame.Half {
 		if !c.Frame.Wraps[a] {
 			c.slice[a] = clip(c.slice[a][:0], polygon, a, -half, +1)
@@ -38,7 +38,7 @@ func (c *Cutter) Cut(ctx context.Context, corners [3]frame.Vec, allowance int) (
 }
 
 // wrap slices a polygon into periods along an axis and those after it.
-func (c *Cutter) wrap(polygon []frame.Vec, a int) {
+func (c *Cutter) wrap(polygon []frame.Triple, a int) {
 	switch {
 	case len(polygon) < 3:
 		return
@@ -54,6 +54,9 @@ func (c *Cutter) wrap(polygon []frame.Vec, a int) {
 		low, high = min(low, p[a]), max(high, p[a])
 	}
 	half := c.Frame.Half[a]
+	if (high-low)/(2*half) > float64(c.allowance) {
+		c.allowance = -1
+	}
 	c.rest[a] = append(c.rest[a][:0], polygon...)
 	for centre := 2 * half * math.Floor((low+half)/(2*half)); c.allowance >= 0; centre += 2 * half {
 		c.shift[a] = centre
@@ -66,7 +69,7 @@ func (c *Cutter) wrap(polygon []frame.Vec, a int) {
 	}
 }
 
-func (c *Cutter) fan(polygon []frame.Vec) {
+func (c *Cutter) fan(polygon []frame.Triple) {
 	if c.allowance--; c.ctx.Err() != nil {
 		c.allowance = -1
 	}
@@ -85,7 +88,7 @@ func (c *Cutter) fan(polygon []frame.Vec) {
 }
 
 // clip appends the part of a polygon that is on a plane or on the given side of it.
-func clip(kept, polygon []frame.Vec, axis int, plane, side float64) []frame.Vec {
+func clip(kept, polygon []frame.Triple, axis int, plane, side float64) []frame.Triple {
 	for i, p := range polygon {
 		q := polygon[(i+1)%len(polygon)]
 		here, next := side*(p[axis]-plane), side*(q[axis]-plane)
@@ -96,7 +99,7 @@ func clip(kept, polygon []frame.Vec, axis int, plane, side float64) []frame.Vec 
 			if slices.Compare(p[:], q[:]) > 0 {
 				p, q = q, p
 			}
-			cut := p.Add(q.Sub(p).Times((plane - p[axis]) / (q[axis] - p[axis])))
+			cut := p.Vec().Add(q.Vec().Sub(p.Vec()).Times((plane - p[axis]) / (q[axis] - p[axis]))).Triple()
 			cut[axis] = plane
 			kept = append(kept, cut)
 		}

@@ -21,9 +21,9 @@ type Disc struct {
 
 // Meet returns the distance, perhaps negative, at which a line crosses the disc.
 func (d *Disc) Meet(f *frame.Frame, l *frame.Line) (distance float64, ok bool) {
-	centre := f.ToMetric(d.At.Sub(l.From))
-	distance = centre.Dot(d.Normal) / l.Heading.Dot(d.Normal)
-	off := l.Heading.Times(distance).Sub(centre)
+	centre, heading := f.ToMetric(d.At.Sub(l.From.Vec())), l.Heading.Vec()
+	distance = centre.Dot(d.Normal) / heading.Dot(d.Normal)
+	off := heading.Times(distance).Sub(centre)
 	return distance, off.Dot(off) < d.Radius*d.Radius
 }
 

@@ -22,7 +22,7 @@ var girths = [...][3]float64{
 
 // Upright appends a body with a profile, whose site is the centre of its widest section. It reaches
 // back and forth along each axis by the given lengths.
-func Upright(pieces []Piece, profile soa.Profile, back, forth frame.Vec) []Piece {
+func Upright(pieces []Piece, profile soa.Profile, back, forth frame.Triple) []Piece {
 	first := len(pieces)
 	pieces = append(pieces, Piece{Girth: girths[profile]})
 	for a := range 3 {
@@ -35,7 +35,7 @@ func Upright(pieces []Piece, profile soa.Profile, back, forth frame.Vec) []Piece
 		for _, h := range halves {
 			for i := first; i < whole && h.size > thinnest; i++ {
 				p := pieces[i]
-				p.Axes[a][a], p.Low[a], p.High[a] = 1/h.size, h.low, h.high
+				p.Axes[a], p.Low[a], p.High[a] = frame.Along(a).Times(1/h.size), h.low, h.high
 				pieces = append(pieces, p)
 			}
 		}
@@ -56,7 +56,7 @@ func Cone(pieces []Piece, axis frame.Vec, baseRadius, tipRadius float64) []Piece
 	return append(pieces, Piece{
 		Axes:  [3]frame.Vec{x.Times(1 / radius), y.Times(1 / radius), along.Times(1 / length)},
 		Girth: [3]float64{base * base, 2 * base * taper, taper * taper},
-		Low:   frame.Vec{-1, -1, 0},
-		High:  frame.Vec{1, 1, 1},
+		Low:   frame.Triple{-1, -1, 0},
+		High:  frame.Triple{1, 1, 1},
 	})
 }

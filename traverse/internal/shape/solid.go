@@ -32,18 +32,18 @@ func NewSolid(at frame.Vec, pieces []Piece) Solid {
 type Piece struct {
 	Axes      [3]frame.Vec // at right angles, each as long as 1 over the piece's size that way
 	Girth     [3]float64   // the terms in 1, z and z²
-	Low, High frame.Vec    // within ±1; the quadric itself keeps to ±1 in x and y
+	Low, High frame.Triple // within ±1; the quadric itself keeps to ±1 in x and y
 }
 
 // Chord returns the distances, perhaps negative, at which a line enters and leaves the solid.
 func (s *Solid) Chord(f *frame.Frame, l *frame.Line) (enter, leave float64, ok bool) {
 	// Working from the nearest approach keeps a small, distant solid's digits.
-	centre := f.ToMetric(s.At.Sub(l.From))
-	nearest := centre.Dot(l.Heading)
-	offset := l.Heading.Times(nearest).Sub(centre)
+	centre, heading := f.ToMetric(s.At.Sub(l.From.Vec())), l.Heading.Vec()
+	nearest := centre.Dot(heading)
+	offset := heading.Times(nearest).Sub(centre)
 	enter, leave = math.Inf(1), math.Inf(-1)
 	for i := range s.Pieces {
-		if in, out := s.Pieces[i].Chord(offset, l.Heading); in < out {
+		if in, out := s.Pieces[i].Chord(offset, heading); in < out {
 			enter, leave = min(enter, in), max(leave, out)
 		}
 	}
@@ -52,12 +52,12 @@ func (s *Solid) Chord(f *frame.Frame, l *frame.Line) (enter, leave float64, ok b
 
 // Local converts a metric offset or direction to the piece's coordinates.
 func (p *Piece) Local(v frame.Vec) frame.Vec {
-	return frame.Vec{p.Axes[0].Dot(v), p.Axes[1].Dot(v), p.Axes[2].Dot(v)}
+	return frame.V(p.Axes[0].Dot(v), p.Axes[1].Dot(v), p.Axes[2].Dot(v))
 }
 
 // Form is the quadric's symmetric form on two local offsets, without its lower terms.
 func (p *Piece) Form(v, w frame.Vec) float64 {
-	return v.Dot(frame.Vec{w[0], w[1], -p.Girth[2] * w[2]})
+	return v.Dot(frame.V(w.X, w.Y, -p.Girth[2]*w.Z))
 }
 
 // Round reports whether the quadric closes by itself at both ends.
@@ -73,8 +73,8 @@ func (p *Piece) Chord(offset, heading frame.Vec) (enter, leave float64) {
 	const tiny = 1e-60 // stands in for zero, and sends a root far away
 	from, dir := p.Local(offset), p.Local(heading)
 	a := p.Form(dir, dir)
-	b := p.Form(from, dir) - float64(p.Girth[1]/2*dir[2])
-	c := p.Form(from, from) - p.Girth[0] - float64(p.Girth[1]*from[2])
+	b := p.Form(from, dir) - float64(p.Girth[1]/2*dir.Z)
+	c := p.Form(from, from) - p.Girth[0] - float64(p.Girth[1]*from.Z)
 	if math.Abs(a) < tiny {
 		a = tiny
 	}
@@ -85,22 +85,25 @@ func (p *Piece) Chord(offset, heading frame.Vec) (enter, leave float64) {
 	k := -b - math.Copysign(math.Sqrt(max(square, 0))+tiny*tiny, b)
 	enter, leave = min(k/a, c/k), max(k/a, c/k)
 	if a < 0 { // steeper than a cone's side, so in one nappe for ever
-		if widens := p.Girth[1] + float64(p.Girth[2]*(p.Low[2]+p.High[2])); widens*dir[2] > 0 {
+		if widens := p.Girth[1] + float64(p.Girth[2]*(p.Low[2]+p.High[2])); widens*dir.Z > 0 {
 			enter, leave = leave, math.Inf(1)
 		} else {
 			enter, leave = math.Inf(-1), enter
 		}
 	}
-	for axis, pace := range dir {
+	cut := func(axis int, from, pace float64) {
 		if !p.Bounded(axis) {
-			continue
+			return
 		}
 		if pace == 0 {
 			pace = tiny
 		}
-		low, high := (p.Low[axis]-from[axis])/pace, (p.High[axis]-from[axis])/pace
+		low, high := (p.Low[axis]-from)/pace, (p.High[axis]-from)/pace
 		enter, leave = max(enter, min(low, high)), min(leave, max(low, high))
 	}
+	cut(0, from.X, dir.X)
+	cut(1, from.Y, dir.Y)
+	cut(2, from.Z, dir.Z)
 	return enter, leave
 }
 
@@ -116,30 +119,33 @@ func (s *Solid) Span(gradient frame.Vec) (low, high float64) {
 
 // Span bounds the product of a gradient and an offset from the site, over the piece.
 func (p *Piece) Span(gradient frame.Vec) (low, high float64) {
-	var local frame.Vec
-	for a := range local {
-		local[a] = gradient.Dot(p.Axes[a]) / p.Axes[a].Dot(p.Axes[a])
+	along := func(axis frame.Vec) float64 { return gradient.Dot(axis) / axis.Dot(axis) }
+	local := frame.V(along(p.Axes[0]), along(p.Axes[1]), along(p.Axes[2]))
+	if !p.Bounded(0) && !p.Bounded(1) && !p.Bounded(2) {
+		return -local.Len(), local.Len()
 	}
 	return -p.reach(local.Times(-1)), p.reach(local)
 }
 
 func (p *Piece) reach(g frame.Vec) float64 {
-	for a := range g {
-		if cutAway := g[a] > 0 && p.High[a] == 0 || g[a] < 0 && p.Low[a] == 0; cutAway && (a < 2 || p.Round()) {
-			g[a] = 0
+	kept := func(axis int, x float64) float64 { // nothing, towards a side that is cut away
+		if x > 0 && p.High[axis] == 0 || x < 0 && p.Low[axis] == 0 {
+			return 0
 		}
+		return x
 	}
+	g.X, g.Y = kept(0, g.X), kept(1, g.Y)
 	if p.Round() {
-		return g.Len()
+		return frame.V(g.X, g.Y, kept(2, g.Z)).Len()
 	}
-	level := frame.Vec{g[0], g[1]}.Len()
+	level := g.Level()
 	at := func(z float64) float64 {
-		girth := frame.Vec(p.Girth).Dot(frame.Vec{1, z, z * z})
-		return float64(g[2]*z) + float64(level*math.Sqrt(max(girth, 0)))
+		girth := frame.V(p.Girth[0], p.Girth[1], p.Girth[2]).Dot(frame.V(1, z, z*z))
+		return float64(g.Z*z) + float64(level*math.Sqrt(max(girth, 0)))
 	}
 	reach := max(at(p.Low[2]), at(p.High[2]))
-	if paraboloid := p.Girth[2] == 0 && p.Girth[1] != 0; paraboloid && g[2] > level/2 {
-		reach = max(reach, g[2]+level*level/(4*g[2]))
+	if paraboloid := p.Girth[2] == 0 && p.Girth[1] != 0; paraboloid && g.Z > level/2 {
+		reach = max(reach, g.Z+level*level/(4*g.Z))
 	}
 	return reach
 }

@@ -83,7 +83,7 @@ func (s *Shear) side(ax, ay, bx, by float64) float64 {
 // Corners returns a triangle's corners as vectors.
 func Corners(t *Triangle) (corners [3]frame.Vec) {
 	for i, c := range t {
-		corners[i] = frame.Vec{float64(c[0]), float64(c[1]), float64(c[2])}
+		corners[i] = frame.V(float64(c[0]), float64(c[1]), float64(c[2]))
 	}
 	return corners
 }

@@ -21,7 +21,7 @@ func Cluster(ctx context.Context, f *frame.Frame, workers, points, most int,
 		for row, end := pool.Chunk(points, chunk, task); row < end; row++ {
 			keys[row] = absent
 			if at, ok := place(row); ok {
-				keys[row] = curve.key(int32(at[0]), int32(at[1]), int32(at[2]), 0)
+				keys[row] = curve.key(int32(at.X), int32(at.Y), int32(at.Z), 0)
 			}
 		}
 	})

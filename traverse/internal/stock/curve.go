@@ -32,7 +32,7 @@ const (
 // newCurve fits a curve to a sample of the objects' bounds. Its cells are so many times wider
 // than they are tall.
 func newCurve(f *frame.Frame, objects int, flatness float64, bounds func(i int) (low, high frame.Vec)) *curve {
-	least, most := f.Half, f.Half.Times(-1)
+	least, most := f.Half, f.Half.Vec().Times(-1).Triple()
 	sizes := []int32{math.MaxInt32}
 	for i := 0; i < objects; i += objects/curveSample + 1 {
 		low, high := bounds(i)
@@ -40,7 +40,7 @@ func newCurve(f *frame.Frame, objects int, flatness float64, bounds func(i int) 
 			continue
 		}
 		for a, half := range f.Half {
-			least[a], most[a] = max(min(least[a], low[a]), -half), min(max(most[a], high[a]), half)
+			least[a], most[a] = max(min(least[a], low.Triple()[a]), -half), min(max(most[a], high.Triple()[a]), half)
 		}
 		sizes = append(sizes, sizeOf(low, high))
 	}
@@ -48,7 +48,7 @@ func newCurve(f *frame.Frame, objects int, flatness float64, bounds func(i int) 
 	c := &curve{usual: bits.Len32(uint32(sizes[(len(sizes)-1)/2]))}
 
 	var positions [3][]int // of each axis's bits in the key, from the top
-	side := most.Sub(least).Abs().Mul(f.Size).Mul(frame.Vec{1, 1, flatness})
+	side := most.Vec().Sub(least.Vec()).Abs().Mul(f.Size.Vec()).Mul(frame.V(1, 1, flatness)).Triple()
 	for position := 31 - classBits; position >= max(1, 24-classBits-bits.Len(uint(objects))); position-- {
 		a := slices.Index(side[:], slices.Max(side[:]))
 		positions[a] = append(positions[a], position)
@@ -70,12 +70,12 @@ func newCurve(f *frame.Frame, objects int, flatness float64, bounds func(i int) 
 }
 
 func sizeOf(low, high frame.Vec) int32 {
-	return int32(min(max(high[0]-low[0], high[1]-low[1], high[2]-low[2]), 1<<30))
+	return int32(min(high.Sub(low).Most(), 1<<30))
 }
 
 func (c *curve) keyOf(low, high frame.Vec) uint32 {
-	middle := func(a int) int32 { return int32(min(max((low[a]+high[a])/2, -1<<30), 1<<30)) }
-	return c.key(middle(0), middle(1), middle(2), sizeOf(low, high))
+	middle := func(low, high float64) int32 { return int32(min(max((low+high)/2, -1<<30), 1<<30)) }
+	return c.key(middle(low.X, high.X), middle(low.Y, high.Y), middle(low.Z, high.Z), sizeOf(low, high))
 }
 
 // key takes the middle of an object's bounds, and their longest side. Each class holds objects

@@ -17,6 +17,9 @@ import (
 type Stock struct {
 	*frame.Frame
 	Sets []*Set // one for each shape that has an object in the box
+
+	// Crowding estimates how many records' bounds a gaze passes per metric length.
+	Crowding float64
 }
 
 // Set holds the objects of one shape as records. An object at a wall may have several, or none.
@@ -68,7 +71,7 @@ func New(ctx context.Context, scene *soa.Scene, f *frame.Frame, workers int) (*S
 			return nil, fmt.Errorf("scene: %ss: %w", t.shape, err)
 		}
 		if len(set.Rows) > 0 {
-			s.Sets = append(s.Sets, set)
+			s.Sets, s.Crowding = append(s.Sets, set), s.Crowding+set.crowding(f)
 		}
 	}
 	return s, nil
@@ -142,15 +145,14 @@ func (r *Reader) Boxes(f *frame.Frame, s *Set, brick *Node, out *kernel.Boxes) {
 		return
 	}
 	out.Count = int(brick.Count)
-	gradients := gradientsOf(f)
 	for i := range out.Count {
 		site, body := s.sited(first + int32(i))
-		low, high := extent(site.At, body, &gradients)
-		for a, half := range f.Half {
-			if site.Ghost || !f.Wraps[a] {
-				low[a], high[a] = max(low[a], -half), min(high[a], half)
+		for a, at := range site.At.Triple() {
+			low, high := body.Span(f.Gradients[a])
+			if low, high = at+low, at+high; site.Ghost || !f.Wraps[a] {
+				low, high = max(low, -f.Half[a]), min(high, f.Half[a])
 			}
-			out.Low[a][i], out.High[a][i] = float32(low[a]), float32(high[a])
+			out.Low[a][i], out.High[a][i] = float32(low), float32(high)
 		}
 	}
 	for a := range 3 {

@@ -78,18 +78,14 @@ func (b builder) newSnapper(t table) *kernel.Snapper {
 
 func (b builder) corners(from *soa.Triangles, row int) (corners [3]frame.Vec) {
 	for i, column := range [3]*soa.Vecs{&from.A, &from.B, &from.C} {
-		x, y, z := b.Place(column.X[row], column.Y[row], column.Z[row])
-		corners[i] = frame.Vec{math.RoundToEven(x), math.RoundToEven(y), math.RoundToEven(z)}
+		at := b.Place(frame.Vec(column.At(row)))
+		corners[i] = frame.V(math.RoundToEven(at.X), math.RoundToEven(at.Y), math.RoundToEven(at.Z))
 	}
 	return corners
 }
 
 func around(corners [3]frame.Vec) (low, high frame.Vec) {
-	for a := range low {
-		low[a] = min(corners[0][a], corners[1][a], corners[2][a])
-		high[a] = max(corners[0][a], corners[1][a], corners[2][a])
-	}
-	return low, high
+	return corners[0].Min(corners[1]).Min(corners[2]), corners[0].Max(corners[1]).Max(corners[2])
 }
 
 // cutTriangles returns the pieces of the given rows, and the row of each.

@@ -45,22 +45,21 @@ type Result struct {
 func (b *Beam) Take(s *stock.Stock, eyes []frame.Vec) {
 	low, high := eyes[0], eyes[0]
 	for _, eye := range eyes {
-		for a, x := range eye {
-			low[a], high[a] = min(low[a], x), max(high[a], x)
-		}
+		low, high = low.Min(eye), high.Max(eye)
 	}
-	b.Stock, b.middle, b.tight = s, low.Add(high).Times(0.5), high.Sub(low).Times(0.5)
+	middle := low.Add(high).Times(0.5)
+	b.Stock, b.middle, b.tight = s, middle.Triple(), high.Sub(low).Times(0.5)
 	b.radius = b.radiusOf(b.tight)
+	offsets := &b.shader.Offset
 	for i, eye := range eyes {
-		for a, x := range s.ToMetric(eye.Sub(b.middle)) {
-			b.shader.Offset[a][i] = float32(x)
-		}
+		v := s.ToMetric(eye.Sub(middle))
+		offsets[0][i], offsets[1][i], offsets[2][i] = float32(v.X), float32(v.Y), float32(v.Z)
 	}
 }
 
 // radiusOf bounds the metric distance from the middle of a box to its corners.
 func (b *Beam) radiusOf(half frame.Vec) float64 {
-	return b.ToMetric(frame.Vec{math.Copysign(half[0], b.Box.SlopeX), math.Copysign(half[1], b.Box.SlopeY), half[2]}).Len()
+	return b.ToMetric(frame.V(math.Copysign(half.X, b.Box.SlopeX), math.Copysign(half.Y, b.Box.SlopeY), half.Z)).Len()
 }
 
 // Sweep answers a direction for some of the eyes, given what a lattice has painted, or nil. Unless
@@ -79,8 +78,8 @@ func (b *Beam) Sweep(ctx context.Context, d *Direction, eyes []int32, painted *S
 		if !thorough {
 			budget = walkCost * float64(len(eyes))
 		}
-		if !opaque {
-			budget *= 3 // no walk ends early either
+		if !opaque { // no walk ends early either
+			budget *= 1 + b.Crowding*max(b.until-b.from, 0)*meetCost/walkCost
 		}
 		if !b.gather(ctx, distance, budget) {
 			r.Lit, r.Clear = eyes, max(r.Clear, b.from)
@@ -103,24 +102,20 @@ func (b *Beam) Sweep(ctx context.Context, d *Direction, eyes []int32, painted *S
 }
 
 func (b *Beam) aim(d *Direction, painted *Shadow) {
-	s, from := &b.shader, 0.0
-	s.EdgeBlur = 0
+	s, from, blur := &b.shader, 0.0, 0.0
 	if painted != nil {
-		from, s.EdgeBlur = painted.Clear, float32(painted.blur)
+		from, blur = painted.Clear, painted.blur
 	}
-	for a := range b.half {
-		b.half[a] = b.tight[a] + 2*stock.Blur + float64(s.EdgeBlur)/b.Size[a]
+	for a, tight := range b.tight.Triple() {
+		b.half[a] = tight + 2*stock.Blur + blur/b.Size[a]
 	}
 	b.begin(d, painted, from)
 	b.axes[0], b.axes[1] = d.Heading.Across()
 	b.axes[2] = d.Heading
 	for k, axis := range b.axes {
-		for a := range 3 {
-			var step frame.Vec
-			step[a] = 1
-			b.perUnit[k][a] = axis.Dot(b.ToMetric(step))
-		}
-		s.Axes[k], b.extent[k] = axis.Single(), b.perUnit[k].Abs().Dot(b.half)
+		along := func(a int) float64 { return axis.Dot(b.ToMetric(frame.Along(a))) }
+		b.perUnit[k] = frame.V(along(0), along(1), along(2))
+		s.Axes[k], b.extent[k] = axis.Single(), b.perUnit[k].Abs().Dot(b.half.Vec())
 	}
 	s.Tol, s.Skim, s.Farther = float32(b.Tol), float32(frame.Grazing*b.Tol), float32(min(d.Farther, farthest))
 }
@@ -163,7 +158,7 @@ func (b *Beam) bins(eyes int) (cols, rows int) {
 	var size, objects float64
 	for i := 0; i < len(b.bricks); i += len(b.bricks)/8 + 1 {
 		n := &b.bricks[i].set.Tree[b.bricks[i].node]
-		size += frame.Double(n.Size).Mul(b.Size).Len() / math.Sqrt(3) * float64(n.Count)
+		size += frame.Double(n.Size).Mul(b.Size.Vec()).Len() / math.Sqrt(3) * float64(n.Count)
 		objects += float64(n.Count)
 	}
 	width, height := 2*b.extent[0], 2*b.extent[1]
@@ -176,6 +171,7 @@ func (b *Beam) bins(eyes int) (cols, rows int) {
 }
 
 func (b *Beam) castBricks(ctx context.Context) {
+	var lens lens
 	for i := range b.bricks {
 		if ctx.Err() != nil {
 			return
@@ -183,7 +179,7 @@ func (b *Beam) castBricks(ctx context.Context) {
 		s := &b.bricks[i]
 		n := &s.set.Tree[s.node]
 		b.Swept += int64(n.Count)
-		switch lens := b.lensOf(s); s.set.Shape {
+		switch b.focus(&lens, s); s.set.Shape {
 		case soa.Triangle:
 			b.castTriangles(s.set, n, &lens)
 		case soa.Disc:

@@ -18,6 +18,7 @@ import (
 // What work costs, in about nanoseconds.
 const (
 	walkCost  = 250
+	meetCost  = 80 // each object whose bounds a walk passes
 	nodeCost  = 25
 	paintCost = 3 // an object on a lattice
 	spanCost  = 1
@@ -27,10 +28,10 @@ const (
 
 // Direction is one way to the sky.
 type Direction struct {
-	Heading frame.Vec // a metric unit vector
-	Dir     frame.Vec // in units
-	Farther float64   // the metric range; +Inf if there is none
-	Layers  uint32    // those that cast shade
+	Heading frame.Vec    // a metric unit vector
+	Dir     frame.Triple // in units
+	Farther float64      // the metric range; +Inf if there is none
+	Layers  uint32       // those that cast shade
 
 	// Sweeps is set if every gaze that nothing blocks is sure to reach the sky, within the budget
 	// of walls. Other directions must be walked.
@@ -39,14 +40,14 @@ type Direction struct {
 
 // NewDirection takes a unit heading, and a level reach in the world or zero.
 func NewDirection(f *frame.Frame, heading frame.Vec, reach float64, layers uint32) Direction {
-	d := Direction{Heading: heading, Dir: f.ToUnits(heading), Farther: math.Inf(1), Layers: layers}
+	d := Direction{Heading: heading, Dir: f.ToUnits(heading).Triple(), Farther: math.Inf(1), Layers: layers}
 	if reach > 0 {
-		d.Farther = reach * f.Metric / frame.Vec{heading[0], heading[1]}.Len()
+		d.Farther = reach * f.Metric / heading.Level()
 	}
 	if layers == 0 {
 		d.Layers = math.MaxUint32
 	}
-	if f.Box.Z.Kind != boundary.Absorb || heading[2] <= 0 || d.Dir[2] <= 0 {
+	if f.Box.Z.Kind != boundary.Absorb || heading.Z <= 0 || d.Dir[2] <= 0 {
 		return d
 	}
 	longest, crossings := min(2*f.Half[2]/d.Dir[2], d.Farther), 0.0
@@ -55,7 +56,7 @@ func NewDirection(f *frame.Frame, heading frame.Vec, reach float64, layers uint3
 			crossings += math.Abs(d.Dir[a])*longest/(2*f.Half[a]) + 2
 		}
 	}
-	d.Sweeps = crossings <= float64(min(f.Budget, mostLaps)) && longest < 1/frame.Tolerance*f.Tol*mostLaps
+	d.Sweeps = crossings <= float64(min(f.Budget, mostLaps)) && longest < f.Longest*mostLaps
 	return d
 }
 

@@ -15,8 +15,8 @@ type gatherer struct {
 	*stock.Stock
 	*Direction
 	painted      *Shadow
-	middle, half frame.Vec // of the eyes
-	inverse      frame.Vec
+	middle, half frame.Triple // of the eyes
+	inverse      frame.Triple
 	from, until  float64 // the whole slide
 
 	lead    [2]int     // the last image reached on each axis
@@ -157,7 +157,7 @@ func (g *gatherer) search(distance, budget float64) {
 	g.waiting = g.waiting[:0]
 }
 
-func (g *gatherer) passes(n *stock.Node, from, inverse *frame.Vec) (enter float64, ok bool) {
+func (g *gatherer) passes(n *stock.Node, from, inverse *frame.Triple) (enter float64, ok bool) {
 	enter, leave := g.from, g.until
 	for a := range 3 {
 		sides := [2]float64{float64(n.Low[a]) - g.half[a], float64(n.High[a]) + g.half[a]}

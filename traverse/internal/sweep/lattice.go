@@ -15,9 +15,9 @@ const MostPixels = kernel.MostPixels
 // Lattice is a rectangle of eyes at one height. Its measures are in units.
 type Lattice struct {
 	*Storeys
-	Origin frame.Vec  // the first eye
-	Step   [2]float64 // to the next column and to the next row
-	Size   [2]int     // columns and rows
+	Origin frame.Triple // the first eye
+	Step   [2]float64   // to the next column and to the next row
+	Size   [2]int       // columns and rows
 }
 
 // Storeys lists a stock's bricks from the ground up, by the height of their feet. Within a storey
@@ -107,7 +107,7 @@ func (l *Lattice) begin(s *Shadow, d *Direction) {
 
 	// A brick is painted in each image of a rectangle, so its shadow must not cross too many.
 	const mostImages = 64
-	laps := frame.Vec{}
+	laps := frame.Triple{}
 	for a := range 2 {
 		if repeats(l.Frame, a) {
 			laps[a] = math.Abs(d.Dir[a]/d.Dir[2]) / (2 * l.Half[a])
@@ -115,9 +115,9 @@ func (l *Lattice) begin(s *Shadow, d *Direction) {
 	}
 	s.tallest = math.Sqrt(mostImages / (laps[0] * laps[1]))
 
-	extent := l.ToMetric(frame.Vec{math.Abs(l.Step[0]) * float64(l.Size[0]), math.Abs(l.Step[1]) * float64(l.Size[1])})
+	extent := l.ToMetric(frame.V(math.Abs(l.Step[0])*float64(l.Size[0]), math.Abs(l.Step[1])*float64(l.Size[1]), 0))
 	travel := min((l.Half[2]-l.Origin[2])/d.Dir[2], d.Farther)
-	s.blur = 0x1p-22 * (extent.Len() + l.ToMetric(l.Origin.Abs()).Len() + travel + l.Tol/frame.Tolerance)
+	s.blur = 0x1p-22 * (extent.Len() + l.ToMetric(l.Origin.Vec().Abs()).Len() + travel + l.Longest)
 }
 
 // share estimates how many times the lattice meets each object: less than once if it is small.

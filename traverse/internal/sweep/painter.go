@@ -211,8 +211,8 @@ func (p *Painter) load(l *Lattice, b brick) {
 	for i := range b.Count {
 		if d := &b.set.Discs[b.First+i]; !d.Ghost {
 			first, second := d.Normal.Across()
-			for k, v := range [3]frame.Vec{d.At.Sub(frame.Vec{2: height}), l.ToUnits(first.Times(d.Radius)), l.ToUnits(second.Times(d.Radius))} {
-				c.At[k][0][c.Count], c.At[k][1][c.Count], c.At[k][2][c.Count] = float32(v[0]), float32(v[1]), float32(v[2])
+			for k, v := range [3]frame.Vec{d.At.Sub(frame.Vec{Z: height}), l.ToUnits(first.Times(d.Radius)), l.ToUnits(second.Times(d.Radius))} {
+				c.At[k][0][c.Count], c.At[k][1][c.Count], c.At[k][2][c.Count] = float32(v.X), float32(v.Y), float32(v.Z)
 			}
 			c.Count++
 		}

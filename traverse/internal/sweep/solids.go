@@ -11,16 +11,15 @@ import (
 
 func (b *Beam) castSolids(set *stock.Set, n *stock.Node, l *lens) {
 	q := &b.quadric
-	axes := [3]frame.Vec{b.axes[0].Mul(l.signs), b.axes[1].Mul(l.signs), b.axes[2].Mul(l.signs)}
 	for record := uint32(n.First); record < uint32(n.First+n.Count); record++ {
 		s := &set.Solids[record]
-		u, v, t := l.see(&s.At)
+		u, v, t := l.see(s.At)
 		if math.Abs(u) > b.extent[0]+s.Radius || math.Abs(v) > b.extent[1]+s.Radius || t < -b.extent[2]-s.Radius ||
 			s.Ghost || !set.On(record, b.Layers) {
 			continue
 		}
 		share, dimming := set.Passes(record)
-		q.Site, q.Farther = frame.Vec{u, v, t}.Single(), b.shader.Farther
+		q.Site, q.Farther = frame.V(u, v, t).Single(), b.shader.Farther
 		q.Dimming, q.Blur = float32(min(dimming*kernel.DepthUnit/2, 1e30)), b.shader.Skim
 		q.Opacity, q.Doubt = kernel.Dark, kernel.Unsure
 		switch {
@@ -32,7 +31,7 @@ func (b *Beam) castSolids(set *stock.Set, n *stock.Node, l *lens) {
 			q.Opacity = set.Depth[record]
 		}
 		for i := range s.Pieces {
-			b.castPiece(s, &s.Pieces[i], frame.Vec{u, v, t}, &axes)
+			b.castPiece(s, &s.Pieces[i], frame.V(u, v, t), &l.axes)
 		}
 	}
 }
@@ -40,17 +39,16 @@ func (b *Beam) castSolids(set *stock.Set, n *stock.Node, l *lens) {
 func (b *Beam) castPiece(s *shape.Solid, p *shape.Piece, site frame.Vec, axes *[3]frame.Vec) {
 	screen, q := &b.shader.Screen, &b.quadric
 	var first, last [2]int32
-	for k := range first {
+	for k, at := range [2]float64{site.X, site.Y} {
 		blur := rounding * (b.radius + s.Radius)
 		low, high := p.Span(axes[k])
-		if first[k], last[k] = screen.Cover(k, float32(site[k]+low-blur), float32(site[k]+high+blur)); first[k] > last[k] {
+		if first[k], last[k] = screen.Cover(k, float32(at+low-blur), float32(at+high+blur)); first[k] > last[k] {
 			return
 		}
 	}
-	local := [3]frame.Vec{p.Local(axes[0]), p.Local(axes[1]), p.Local(axes[2])}
-	b.setSlabs(s, p, &local, axes)
+	b.setSlabs(s, p, axes)
 	cast := func() { b.castExactly(p, site, axes) }
-	if s.Radius < 4*b.Tol/frame.Tolerance && setQuadric(q, p, &local) {
+	if s.Radius < 4*b.Longest && setQuadric(q, p, axes) {
 		cast = func() { screen.Chords(q) }
 	}
 
@@ -71,20 +69,20 @@ func (b *Beam) castPiece(s *shape.Solid, p *shape.Piece, site frame.Vec, axes *[
 	cast()
 }
 
-// setQuadric solves the piece's equation for t, given its local images of u, v and t. It fails if
+// setQuadric solves the piece's equation for t. It fails if
 // the gazes run so nearly along the surface that float32 would lose the roots.
-func setQuadric(q *kernel.Quadric, p *shape.Piece, local *[3]frame.Vec) bool {
-	u, v, t := local[0], local[1], local[2]
+func setQuadric(q *kernel.Quadric, p *shape.Piece, axes *[3]frame.Vec) bool {
+	u, v, t := p.Local(axes[0]), p.Local(axes[1]), p.Local(axes[2])
 	a, least := p.Form(t, t), 1e-12
 	if p.Girth[1] != 0 {
 		least = 0.02
 	}
-	if a <= least*t[2]*t[2] {
+	if a <= least*t.Z*t.Z {
 		return false
 	}
-	middle := frame.Vec{-p.Form(u, t), -p.Form(v, t), p.Girth[1] / 2 * t[2]}.Times(1 / a)
-	uu, vv := float64(middle[0]*middle[0])-p.Form(u, u)/a, float64(middle[1]*middle[1])-p.Form(v, v)/a
-	uv := float64(middle[0]*middle[1]) - p.Form(u, v)/a
+	middle := frame.V(-p.Form(u, t), -p.Form(v, t), p.Girth[1]/2*t.Z).Times(1 / a)
+	uu, vv := float64(middle.X*middle.X)-p.Form(u, u)/a, float64(middle.Y*middle.Y)-p.Form(v, v)/a
+	uv := float64(middle.X*middle.Y) - p.Form(u, v)/a
 	// Completing the square keeps the digits of a long, thin shadow that lies askew.
 	mix, mixed := [2]float32{}, 0.0
 	switch {
@@ -96,31 +94,32 @@ func setQuadric(q *kernel.Quadric, p *shape.Piece, local *[3]frame.Vec) bool {
 	}
 	square := &q.Square
 	q.Middle, square.Mix, square.Mixed = middle.Single(), mix, float32(mixed)
-	square.U = [2]float32{float32(float64(2*middle[2]*middle[0]) + p.Girth[1]*u[2]/a), float32(uu)}
-	square.V = [2]float32{float32(float64(2*middle[2]*middle[1]) + p.Girth[1]*v[2]/a), float32(vv)}
-	square.Constant = float32(float64(middle[2]*middle[2]) + p.Girth[0]/a)
+	square.U = [2]float32{float32(float64(2*middle.Z*middle.X) + p.Girth[1]*u.Z/a), float32(uu)}
+	square.V = [2]float32{float32(float64(2*middle.Z*middle.Y) + p.Girth[1]*v.Z/a), float32(vv)}
+	square.Constant = float32(float64(middle.Z*middle.Z) + p.Girth[0]/a)
 	return math.Abs(uu)+math.Abs(vv)+math.Abs(mixed)+float64(square.Constant) < 1e25
 }
 
-func (b *Beam) setSlabs(s *shape.Solid, p *shape.Piece, local, axes *[3]frame.Vec) {
+func (b *Beam) setSlabs(s *shape.Solid, p *shape.Piece, axes *[3]frame.Vec) {
 	q := &b.quadric
 	q.SlabCount = 0
-	add := func(gradient frame.Vec, low, high float64) { // over u, v and t
+	add := func(normal frame.Vec, low, high float64) {
+		gradient := frame.V(normal.Dot(axes[0]), normal.Dot(axes[1]), normal.Dot(axes[2]))
 		least := 1e-12 * gradient.Len()
-		perT := 1 / math.Copysign(max(math.Abs(gradient[2]), least), gradient[2]+0)
+		perT := 1 / math.Copysign(max(math.Abs(gradient.Z), least), gradient.Z+0)
 		q.Slabs[q.SlabCount] = kernel.Slab{
-			Tilt:  [2]float32{float32(-gradient[0] * perT), float32(-gradient[1] * perT)},
+			Tilt:  [2]float32{float32(-gradient.X * perT), float32(-gradient.Y * perT)},
 			Enter: float32(min(low*perT, high*perT)), Leave: float32(max(low*perT, high*perT)),
 		}
 		q.SlabCount++
 	}
-	for a, half := range b.Half {
+	for a, half := range &b.Half {
 		if p.Bounded(a) {
-			add(frame.Vec{local[0][a], local[1][a], local[2][a]}, p.Low[a], p.High[a])
+			add(p.Axes[a], p.Low[a], p.High[a])
 		}
 		if s.Cut && !b.Wraps[a] {
-			g := b.Gradient(a)
-			add(frame.Vec{g.Dot(axes[0]), g.Dot(axes[1]), g.Dot(axes[2])}, -half-s.At[a], half-s.At[a])
+			at := s.At.Triple()[a]
+			add(b.Gradients[a], -half-at, half-at)
 		}
 	}
 }
@@ -130,7 +129,7 @@ func (b *Beam) castExactly(p *shape.Piece, site frame.Vec, axes *[3]frame.Vec) {
 	screen, q := &b.shader.Screen, &b.quadric
 	for _, run := range q.Runs[:q.RunCount] {
 		for i := int(run[0]); i < min((int(run[1])+kernel.Width-1)&^(kernel.Width-1), screen.Count); i++ {
-			u, v, t := float64(screen.At[0][i])-site[0], float64(screen.At[1][i])-site[1], float64(screen.At[2][i])-site[2]
+			u, v, t := float64(screen.At[0][i])-site.X, float64(screen.At[1][i])-site.Y, float64(screen.At[2][i])-site.Z
 			enter, leave := p.Chord(axes[0].Times(u).Add(axes[1].Times(v)), axes[2])
 			for _, slab := range q.Slabs[:q.SlabCount] {
 				tilt := float64(float64(slab.Tilt[0])*u) + float64(float64(slab.Tilt[1])*v)

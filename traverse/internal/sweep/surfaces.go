@@ -10,27 +10,25 @@ import (
 
 // A lens shows one image of the world on the screen.
 type lens struct {
-	signs   frame.Vec
 	eyes    frame.Vec    // their middle, as the box itself has it
-	perUnit [3]frame.Vec // u, v and t of an offset in units
+	axes    [3]frame.Vec // u, v and t, likewise
+	perUnit [3]frame.Vec // the same, for an offset in units
 }
 
-func (b *Beam) lensOf(s *sighting) lens {
-	l := lens{signs: frame.Vec{1, 1, 1}, eyes: b.middle, perUnit: b.perUnit}
-	for a, lap := range s.laps {
-		sign, shift := image(b.Frame, a, int(lap))
-		l.signs[a], l.eyes[a] = sign, sign*(l.eyes[a]-shift)
-		for k := range l.perUnit {
-			l.perUnit[k][a] *= sign
-		}
+func (b *Beam) focus(l *lens, s *sighting) {
+	var signs, shift frame.Vec
+	signs.X, shift.X = image(b.Frame, 0, int(s.laps[0]))
+	signs.Y, shift.Y = image(b.Frame, 1, int(s.laps[1]))
+	signs.Z = 1
+	l.eyes = b.middle.Vec().Sub(shift).Mul(signs)
+	for k := range 3 {
+		l.axes[k], l.perUnit[k] = b.axes[k].Mul(signs), b.perUnit[k].Mul(signs)
 	}
-	return l
 }
 
-func (l *lens) see(at *frame.Vec) (u, v, t float64) {
-	x, y, z := at[0]-l.eyes[0], at[1]-l.eyes[1], at[2]-l.eyes[2]
-	along := func(g *frame.Vec) float64 { return float64(g[0]*x) + float64(g[1]*y) + float64(g[2]*z) }
-	return along(&l.perUnit[0]), along(&l.perUnit[1]), along(&l.perUnit[2])
+func (l *lens) see(at frame.Vec) (u, v, t float64) {
+	at = at.Sub(l.eyes)
+	return l.perUnit[0].Dot(at), l.perUnit[1].Dot(at), l.perUnit[2].Dot(at)
 }
 
 // rounding bounds the error of a few float32 operations, relative to the numbers in them.
@@ -46,16 +44,13 @@ func (b *Beam) edgeBlur(blur float64) float64 {
 
 func (b *Beam) castTriangles(set *stock.Set, n *stock.Node, l *lens) {
 	s := &b.shader
-	var zero [3]int32
-	var middle, half frame.Vec
-	for a := range zero {
-		zero[a] = int32((n.Low[a] + n.High[a]) / 2)
-		middle[a], half[a] = float64(zero[a]), float64(n.High[a]-n.Low[a])/2+stock.Blur
-	}
-	u, v, t := l.see(&middle)
+	low, high := frame.Double(n.Low), frame.Double(n.High)
+	middle, half := low.Add(high).Times(0.5), high.Sub(low).Times(0.5)
+	zero := [3]int32{int32(middle.X), int32(middle.Y), int32(middle.Z)}
+	u, v, t := l.see(frame.V(float64(zero[0]), float64(zero[1]), float64(zero[2])))
 	for k, shift := range [3]float64{u, v, t} {
-		g := &l.perUnit[k]
-		s.View[k] = [4]float32{float32(g[0]), float32(g[1]), float32(g[2]), float32(shift)}
+		g, row := l.perUnit[k], &s.View[k]
+		row[0], row[1], row[2], row[3] = float32(g.X), float32(g.Y), float32(g.Z), float32(shift)
 	}
 	blur := rounding * (b.radius + b.radiusOf(half))
 	// The blur of a plane matters only close to the eyes, unless there is a range to judge.
@@ -93,10 +88,10 @@ var allDark = func() (depths [kernel.Brick]uint32) {
 
 func (b *Beam) castDiscs(set *stock.Set, n *stock.Node, l *lens) {
 	s, count := &b.shader, 0
-	axes := [3]frame.Vec{b.axes[0].Mul(l.signs), b.axes[1].Mul(l.signs), b.axes[2].Mul(l.signs)}
+	axes := &l.axes
 	for record := n.First; record < n.First+n.Count; record++ {
 		d := &set.Discs[record]
-		u, v, t := l.see(&d.At)
+		u, v, t := l.see(d.At)
 		blur := rounding * (b.radius + d.Radius)
 		edge := b.edgeBlur(blur)
 		reach := d.Radius + edge
@@ -121,7 +116,7 @@ func (b *Beam) castDiscs(set *stock.Set, n *stock.Node, l *lens) {
 		scale, begins := 1/(blur+b.rangeBlur(t)), min(b.Tol, frame.Grazing*b.Tol*cosine)
 		p := &s.Plane
 		p[0][count], p[1][count], p[2][count] = float32(nu*scale), float32(nv*scale), float32(cosine*scale)
-		p[3][count] = float32((frame.Vec{nu, nv, cosine}.Dot(frame.Vec{u, v, t}) - begins) * scale)
+		p[3][count] = float32((frame.V(nu, nv, cosine).Dot(frame.V(u, v, t)) - begins) * scale)
 		p[4][count] = float32((float64(float64(s.Farther)*cosine) - begins) * scale)
 		if s.Opacity[count] = kernel.Dark; set.Depth != nil {
 			s.Opacity[count] = set.Depth[record]

@@ -25,15 +25,15 @@ type Index struct {
 
 // Region is a box around one part or several.
 type Region struct {
-	Low, High frame.Vec // units
-	Skip      int       // the first region that is not within this one
-	Part      *Part     // nil unless it is a leaf
+	Sides [2]frame.Triple // low and high, in units
+	Skip  int             // the first region that is not within this one
+	Part  *Part           // nil unless it is a leaf
 }
 
 // Part is a run of records with its own grid.
 type Part struct {
 	Set          *stock.Set
-	Scale, Shift frame.Vec // a place is at place*Scale + Shift in fine steps
+	Scale, Shift frame.Triple // a place is at place*Scale + Shift in fine steps
 	Stride       [3]int32
 	Cell         int32 // its first
 

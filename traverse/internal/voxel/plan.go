@@ -32,16 +32,16 @@ const (
 
 func (p planner) plan(node int32) {
 	n := &p.set.Tree[node]
-	region := Region{Low: frame.Double(n.Low), High: frame.Double(n.High)}
+	var low, high frame.Triple
 	for a, half := range p.Half {
-		region.Low[a], region.High[a] = max(region.Low[a], -half)-2*stock.Blur, min(region.High[a], half)+2*stock.Blur
+		low[a], high[a] = max(float64(n.Low[a]), -half)-2*stock.Blur, min(float64(n.High[a]), half)+2*stock.Blur
 	}
-	extent := region.High.Sub(region.Low)
+	extent := high.Vec().Sub(low.Vec()).Triple()
 	cells, suits := p.resolve(node, extent)
 	i := len(p.Regions)
-	p.Regions = append(p.Regions, region)
+	p.Regions = append(p.Regions, Region{Sides: [2]frame.Triple{low, high}})
 	if suits {
-		p.Regions[i].Part = p.newPart(node, region.Low, extent, cells)
+		p.Regions[i].Part = p.newPart(node, low, extent, cells)
 	} else {
 		p.plan(node + 1)
 		p.plan(p.set.Tree[node+1].Skip)
@@ -51,7 +51,7 @@ func (p planner) plan(node int32) {
 
 // resolve returns the cells along each axis for the records under a node, unless they would be
 // better off in two grids.
-func (p planner) resolve(node int32, extent frame.Vec) (cells [3]int, suits bool) {
+func (p planner) resolve(node int32, extent frame.Triple) (cells [3]int, suits bool) {
 	if p.forced > 0 {
 		for a := range cells {
 			cells[a] = min(p.forced, int(extent[a]/leastCell)+1)
@@ -93,7 +93,7 @@ func (p planner) large(n *stock.Node) bool {
 }
 
 // cellOf returns the size in units of a cell with a metric side, stretched where objects are long.
-func (p planner) cellOf(n *stock.Node, side float64) (cell frame.Vec) {
+func (p planner) cellOf(n *stock.Node, side float64) (cell frame.Triple) {
 	for a := range cell {
 		cell[a] = max(side/p.Size[a], 0.6*float64(n.Size[a]), leastCell)
 	}
@@ -125,11 +125,11 @@ func (p planner) sideFor(brick *stock.Node) float64 {
 		wanted = float64(brick.Count) / solidsPerCell
 	}
 	middles := frame.Double(brick.High).Sub(frame.Double(brick.Low)).Sub(frame.Double(brick.Size)).Abs()
-	spans, sizes := middles.Mul(p.Size), frame.Double(brick.Size).Mul(p.Size)
-	side := max(slices.Max(spans[:]), slices.Max(sizes[:]), leastCell*slices.Max(p.Size[:]))
-	for least := 0.6 * slices.Min(sizes[:]); side > max(least, leastCell*slices.Min(p.Size[:])); side *= 0.97 {
+	spans, sizes := middles.Mul(p.Size.Vec()), frame.Double(brick.Size).Mul(p.Size.Vec())
+	side := max(spans.Most(), sizes.Most(), leastCell*slices.Max(p.Size[:]))
+	for least := 0.6 * sizes.Least(); side > max(least, leastCell*slices.Min(p.Size[:])); side *= 0.97 {
 		cell := p.cellOf(brick, side)
-		if max(1, middles[0]/cell[0])*max(1, middles[1]/cell[1])*max(1, middles[2]/cell[2]) >= wanted {
+		if max(1, middles.X/cell[0])*max(1, middles.Y/cell[1])*max(1, middles.Z/cell[2]) >= wanted {
 			break
 		}
 	}
@@ -137,7 +137,7 @@ func (p planner) sideFor(brick *stock.Node) float64 {
 }
 
 // entries estimates how many entries the records under a node would have.
-func (p planner) entries(node int32, extent frame.Vec, cells [3]int) (entries float64) {
+func (p planner) entries(node int32, extent frame.Triple, cells [3]int) (entries float64) {
 	for i := node; i < p.set.Tree[node].Skip; i++ {
 		if n := &p.set.Tree[i]; n.Brick() {
 			each := 1.0
@@ -150,7 +150,7 @@ func (p planner) entries(node int32, extent frame.Vec, cells [3]int) (entries fl
 	return entries
 }
 
-func (p planner) newPart(node int32, low, extent frame.Vec, cells [3]int) *Part {
+func (p planner) newPart(node int32, low, extent frame.Triple, cells [3]int) *Part {
 	part := &Part{Set: p.set, node: node, cells: cells}
 	part.Records, part.RecordSize = p.set.Records()
 	stride := 1

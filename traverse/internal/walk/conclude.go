@@ -11,11 +11,11 @@ import (
 // conclude sets w.end for a lane that has nothing left to search.
 func (w *Walker) conclude(l *lane) {
 	e, f := &w.end, w.index.Frame
-	e.Fate, e.Dir, e.Transmittance, e.Shape, e.Row = l.path.Fate, l.path.Heading, 1, 0, -1
+	e.Fate, e.Dir, e.Transmittance, e.Shape, e.Row = l.path.Fate, l.path.Heading.Vec(), 1, 0, -1
 	if l.blocker.set != nil {
 		e.Fate, e.Transmittance = frame.Blocked, 0
 		if w.goal != Light {
-			w.endAt(l, &l.blocker)
+			w.endAt(l, &l.blocker, &l.stop)
 		}
 		return
 	}
@@ -24,16 +24,14 @@ func (w *Walker) conclude(l *lane) {
 		e.Transmittance = transmittance(l.meetings, l.path.Leave)
 	}
 	if w.goal != Light && e.Fate != frame.Invalid && e.Fate != frame.Outside {
-		last := meeting{distance: l.path.Leave}
-		last.pin(&l.path)
-		w.endAt(l, &last)
+		l.stop.set(&l.path, l.path.Leave)
+		w.endAt(l, &meeting{distance: l.path.Leave}, &l.stop)
 	}
 }
 
-func (w *Walker) endAt(l *lane, m *meeting) {
+func (w *Walker) endAt(l *lane, m *meeting, s *spot) {
 	e, f := &w.end, w.index.Frame
-	e.Distance, e.Dir = (m.distance+l.path.Before)/f.Metric, m.heading
-	e.At[0], e.At[1], e.At[2] = f.World(m.at[0], m.at[1], m.at[2])
+	e.Distance, e.At, e.Dir = (m.distance+l.path.Before)/f.Metric, f.World(s.at), s.heading
 	if m.set != nil {
 		e.Shape, e.Row = m.set.Shape, m.row()
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
+	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 )
 
@@ -14,21 +15,24 @@ type lane struct {
 	shear shape.Shear
 	path  frame.Path
 
-	part         *voxel.Part
-	region       int     // the next to try on this leg
-	began, pace  float64 // the DDA's time is (distance - began) * pace
-	near         float64 // the gaze ignores what is nearer
-	from, until  float64 // the stretch that is being searched
+	set          *stock.Set // of the part being walked
+	tested       [8]uint32  // some of the records tested in it, inverted
+	region       int        // the next to try on this leg
+	began, pace  float64    // the DDA's time is (distance - began) * pace
+	near         float64    // the gaze ignores what is nearer
+	from, until  float64    // the stretch that is being searched
 	layers       uint32
 	task         int
 	over, closed bool // nothing is left to search; the path has no further leg
 
 	blocker  meeting // if its set is not nil
+	stop     spot    // where the gaze ends
 	meetings []meeting
+	spots    []spot
 }
 
 func (l *lane) start(f *frame.Frame, g *Gaze) {
-	l.blocker.set, l.meetings, l.region = nil, l.meetings[:0], 0
+	l.blocker.set, l.meetings, l.spots, l.region = nil, l.meetings[:0], l.spots[:0], 0
 	l.over, l.closed, l.path.Fate = true, true, frame.Invalid
 	heading, ok := g.Dir.Unit()
 	if !ok || !g.From.Finite() || !(g.Near >= 0 && g.Near <= math.MaxFloat64 && g.Range >= 0) {
@@ -82,10 +86,9 @@ func (w *Walker) proceed(i int) bool {
 // clip narrows a stretch of a line to what is in a region.
 func clip(l *frame.Line, r *voxel.Region, enter, leave float64) (float64, float64) {
 	for a := range 3 {
-		sides := [2]float64{r.Low[a], r.High[a]}
 		back := math.Float64bits(l.Inverse[a]) >> 63
-		enter = max(enter, (sides[back]-l.From[a])*l.Inverse[a])
-		leave = min(leave, (sides[1-back]-l.From[a])*l.Inverse[a])
+		enter = max(enter, (r.Sides[back][a]-l.From[a])*l.Inverse[a])
+		leave = min(leave, (r.Sides[1-back][a]-l.From[a])*l.Inverse[a])
 	}
 	return enter, leave
 }
@@ -100,18 +103,22 @@ func (w *Walker) aim(i int, p *voxel.Part, enter, leave float64) {
 	}
 	c.Cell[i], c.Entered[i], c.Limit[i] = p.Cell, kernel.Fresh, kernel.Span-1
 	c.Records[i], c.RecordSize[i] = p.Records, p.RecordSize
-	l.part, l.began, l.pace = p, enter, kernel.Span/(leave-enter+0x1p-100)
+	l.set, l.tested, l.began, l.pace = p.Set, [8]uint32{}, enter, kernel.Span/(leave-enter+0x1p-100)
 	l.shear.Aim(&l.path.Line)
 }
 
 // block notes that nothing beyond an opaque object matters.
-func (w *Walker) block(i int, m meeting) {
+func (w *Walker) block(i int, set *stock.Set, record uint32, distance float64) {
 	l, c, tie := &w.lanes[i], &w.crowd, w.index.Tie
-	if l.blocker.set != nil && m.distance >= l.blocker.distance-tie && !m.outranks(&l.blocker) {
+	b := &l.blocker
+	if b.set != nil && distance >= b.distance-tie && !(&meeting{set: set, record: record}).outranks(b) {
 		return
 	}
-	l.blocker, l.until = m, min(l.until, m.distance+tie)
-	l.blocker.pin(&l.path)
+	b.set, b.record, b.distance, l.until = set, record, distance, min(l.until, distance+tie)
+	if w.goal != Light {
+		l.stop.set(&l.path, distance)
+		kernel.Prefetch(&set.Rows[record])
+	}
 	if w.goal != First {
 		l.over, c.Limit[i] = true, -1
 	} else if time := (l.until - l.began) * l.pace; time < float64(c.Limit[i]) {

@@ -13,13 +13,15 @@ import (
 type meeting struct {
 	set              *stock.Set
 	record           uint32
+	spot             int32 // among the lane's, if the goal needs it
 	distance, length float64
-	at, heading      frame.Vec // in units; metric
 }
 
-func (m *meeting) pin(p *frame.Path) {
-	m.at[0], m.at[1], m.at[2] = p.At(m.distance)
-	m.heading = p.Heading
+// A spot is a place on a path, in units, and the heading there.
+type spot struct{ at, heading frame.Vec }
+
+func (s *spot) set(p *frame.Path, distance float64) {
+	s.at, s.heading = p.At(distance), p.Heading.Vec()
 }
 
 func (m *meeting) row() int { return int(m.set.Rows[m.record]) }
@@ -35,7 +37,12 @@ func (m *meeting) outranks(other *meeting) bool {
 // test runs the exact test of a candidate, and notes what the gaze meets.
 func (w *Walker) test(i int, record uint32) {
 	l, f := &w.lanes[i], w.index.Frame
-	set := l.part.Set
+	recent := &l.tested[record%uint32(len(l.tested))]
+	if *recent == ^record {
+		return
+	}
+	*recent = ^record
+	set := l.set
 	w.Tests++
 	var distance, length float64
 	var met bool
@@ -54,15 +61,15 @@ func (w *Walker) test(i int, record uint32) {
 	if !met || distance < l.from || distance > l.until || !set.On(record, l.layers) {
 		return
 	}
-	m := meeting{set: set, record: record, distance: distance, length: length}
 	if share, _ := set.Passes(record); share == 0 && w.goal != every {
-		w.block(i, m)
+		w.block(i, set, record, distance)
 		return
 	}
+	l.meetings = append(l.meetings, meeting{set, record, int32(len(l.spots)), distance, length})
 	if w.goal == every {
-		m.pin(&l.path)
+		l.stop.set(&l.path, distance)
+		l.spots = append(l.spots, l.stop)
 	}
-	l.meetings = append(l.meetings, m)
 }
 
 // clear reports whether a surface is too far along the gaze to be the one that the eye is on.
@@ -72,7 +79,7 @@ func (l *lane) clear(f *frame.Frame, distance float64) bool {
 
 // rises reports whether a surface is more than the tolerance from the eye.
 func (l *lane) rises(f *frame.Frame, distance float64, normal frame.Vec) bool {
-	return (distance+l.path.Before)*math.Abs(normal.Dot(l.path.Heading)) > f.Tol
+	return (distance+l.path.Before)*math.Abs(normal.Dot(l.path.Heading.Vec())) > f.Tol
 }
 
 // owns reports whether a distance belongs to the present leg. What lies in a wall belongs to the

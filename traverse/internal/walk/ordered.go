@@ -26,7 +26,7 @@ func (w *Walker) Ordered(ctx context.Context, x *voxel.Index, gaze *Gaze, meet f
 	l, f := &w.lanes[0], x.Frame
 	l.start(f, gaze)
 	limit, told := l.until, 0
-	for stretch := f.Tol / frame.Tolerance / 16; !l.closed && ctx.Err() == nil; stretch *= 2 {
+	for stretch := f.Longest / 16; !l.closed && ctx.Err() == nil; stretch *= 2 {
 		l.until = min(max(l.from, 0)+stretch, limit)
 		w.search(ctx)
 		// A tie may run on into the next stretch, so what is at the very end of this one waits.
@@ -38,7 +38,7 @@ func (w *Walker) Ordered(ctx context.Context, x *voxel.Index, gaze *Gaze, meet f
 		for ; told < len(l.meetings) && l.meetings[told].distance < settled; told++ {
 			if m := &l.meetings[told]; !meet(w.hit(l, m)) {
 				w.end.Fate, w.end.Transmittance = frame.Blocked, transmittance(l.meetings[:told+1], m.distance)
-				w.endAt(l, m)
+				w.endAt(l, m, &l.spots[m.spot])
 				return w.release()
 			}
 		}
@@ -60,12 +60,10 @@ func (w *Walker) hit(l *lane, m *meeting) Hit {
 	if dimming > 0 {
 		share = kernel.Exp(-dimming * m.length)
 	}
-	hit := Hit{
-		Shape: m.set.Shape, Row: m.row(), Transmittance: share,
+	return Hit{
+		Shape: m.set.Shape, Row: m.row(), Transmittance: share, At: f.World(l.spots[m.spot].at),
 		Distance: (m.distance + l.path.Before) / f.Metric, Length: m.length / f.Metric,
 	}
-	hit.At[0], hit.At[1], hit.At[2] = f.World(m.at[0], m.at[1], m.at[2])
-	return hit
 }
 
 // release lets go of the index, which a pooled walker must not keep alive.

@@ -87,10 +87,10 @@ func (w *Watch) inside(m Map, spare float64) (r window) {
 			var index [2]int
 			index[a] = i
 			at, _ := f.Inside(m.Eye(index[0], index[1]))
-			if math.Abs(at[2]) > f.Half[2] || !at.Finite() {
+			if math.Abs(at.Z) > f.Half[2] || !at.Finite() {
 				return window{}
 			}
-			if f.Wraps[a] || math.Abs(at[a]) <= f.Half[a]-spare*f.Slack(a) {
+			if f.Wraps[a] || math.Abs(at.Triple()[a]) <= f.Half[a]-spare*f.Slack(a) {
 				if r.size[a]++; r.size[a] == 1 {
 					r.first[a] = i
 				}
@@ -102,7 +102,7 @@ func (w *Watch) inside(m Map, spare float64) (r window) {
 
 func (w *Watch) latticeOf(m Map, tile window, storeys *sweep.Storeys) *sweep.Lattice {
 	origin, _ := w.index.Inside(m.Eye(tile.first[0], tile.first[1]))
-	l := &sweep.Lattice{Storeys: storeys, Origin: origin, Size: tile.size}
+	l := &sweep.Lattice{Storeys: storeys, Origin: origin.Triple(), Size: tile.size}
 	for a, step := range m.Step {
 		l.Step[a] = step * w.index.PerWorld[a]
 	}
@@ -172,7 +172,7 @@ func (w *Watch) paint(l *sweep.Lattice, first int, shadows []sweep.Shadow, paint
 
 func (k *worker) takeWindow(m Map, patch window) {
 	k.clearPatch()
-	k.normal, _ = frame.Vec{-k.index.Box.SlopeX, -k.index.Box.SlopeY, 1}.Unit()
+	k.normal, _ = frame.V(-k.index.Box.SlopeX, -k.index.Box.SlopeY, 1).Unit()
 	for row := patch.first[1]; row < patch.first[1]+patch.size[1]; row++ {
 		for col := patch.first[0]; col < patch.first[0]+patch.size[0]; col++ {
 			point := m.Eye(col, row)

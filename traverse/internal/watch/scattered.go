@@ -12,7 +12,7 @@ import (
 
 // Scattered watches from any points. The normals are valid, or there are none and all face up.
 func (w *Watch) Scattered(points, normals soa.Vecs) (Tally, error) {
-	point := func(row int) frame.Vec { return frame.Vec{points.X[row], points.Y[row], points.Z[row]} }
+	point := func(row int) frame.Vec { return frame.V(points.X[row], points.Y[row], points.Z[row]) }
 	patches, outside, err := stock.Cluster(w.ctx, w.index.Frame, w.Workers, points.Len(), patchSize(points.Len()),
 		func(row int) (frame.Vec, bool) { return w.index.Inside(point(row)) })
 	if err != nil {
@@ -21,12 +21,12 @@ func (w *Watch) Scattered(points, normals soa.Vecs) (Tally, error) {
 	err = pool.Phase(w.ctx, "watch", w.Workers, len(patches), func(worker, task int) {
 		k := w.workers.Of(worker)
 		k.clearPatch()
-		k.normal = frame.Vec{0, 0, 1}
+		k.normal = frame.V(0, 0, 1)
 		for _, row := range patches[task] {
 			at, _ := w.index.Inside(point(int(row)))
 			k.rows, k.points, k.at = append(k.rows, int(row)), append(k.points, point(int(row))), append(k.at, at)
 			if normals.Len() > 0 {
-				normal, _ := frame.Vec{normals.X[row], normals.Y[row], normals.Z[row]}.Unit()
+				normal, _ := frame.V(normals.X[row], normals.Y[row], normals.Z[row]).Unit()
 				k.normals = append(k.normals, normal)
 			}
 		}

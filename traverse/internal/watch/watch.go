@@ -56,7 +56,7 @@ type direction struct {
 func New(ctx context.Context, x *voxel.Index, s *sky.Sky, eyes int, settings Settings) *Watch {
 	w := &Watch{Settings: settings, ctx: ctx, index: x, dirs: make([]direction, s.Dirs.Len())}
 	for i := range w.dirs {
-		heading, _ := frame.Vec{s.Dirs.X[i], s.Dirs.Y[i], s.Dirs.Z[i]}.Unit()
+		heading, _ := frame.V(s.Dirs.X[i], s.Dirs.Y[i], s.Dirs.Z[i]).Unit()
 		d := &w.dirs[i]
 		d.Direction = sweep.NewDirection(x.Frame, heading, w.Reach, w.Layers)
 		d.Sweeps = d.Sweeps && !w.WalkOnly
@@ -70,7 +70,7 @@ func New(ctx context.Context, x *voxel.Index, s *sky.Sky, eyes int, settings Set
 			d.weights = append(d.weights, weight)
 			d.needed, d.always = d.needed || weight > 0, d.always || weight > 0 && weighting.Plain
 			if !weighting.Plain {
-				weight *= d.Heading[2]
+				weight *= d.Heading.Z
 			}
 			total += float64(weight)
 		}
@@ -100,7 +100,7 @@ func (w *Watch) finish() (t Tally) {
 
 // ReachesSky reports whether a gaze that ended so, with that heading, got to the sky.
 func ReachesSky(fate frame.Fate, heading frame.Vec) bool {
-	return fate == frame.Top || (fate == frame.Side || fate == frame.Range) && heading[2] > 0
+	return fate == frame.Top || (fate == frame.Side || fate == frame.Range) && heading.Z > 0
 }
 
 // patchSize returns the most eyes in a patch: enough to sweep well, yet leaving many patches.

@@ -32,7 +32,7 @@ func accrue() {
 		leaveIfZero(facing, alike)
 		normal := address(mem{Base: eye, Index: eye, Scale: 2})
 		term := func(k int) vector {
-			return mul64(all64(mem{Base: normals, Index: normal, Scale: 8, Disp: 8 * k}), all64(at(&a.Heading[k])))
+			return mul64(all64(mem{Base: normals, Index: normal, Scale: 8, Disp: 8 * k}), all64(at(&a.Heading).Offset(8*k)))
 		}
 		set(light, add64(light, mul64(greater64(add64(term(0), term(1), term(2)), integer(0)), at(&a.Facing))))
 		mark(alike)
