@@ -59,9 +59,8 @@ func (g *Grid) SkyWatch(ctx context.Context, eyes *Eyes, s *sky.Sky, opts Watch)
 	if err := errors.Join(eyes.check(), opts.check(s)); err != nil {
 		return nil, err
 	}
-	w := watch.New(ctx, g.index, s, eyes.At.Len(), opts.settings())
-	tally, err := w.Scattered(eyes.At, eyes.Normal)
-	return opts.light(w, tally, eyes.At.Len(), s, err)
+	result, err := watch.Scattered(ctx, g.index, eyes.At, eyes.Normal, s, opts.settings())
+	return opts.light(result, eyes.At.Len(), s, err)
 }
 
 // SkyMap is [Grid.SkyWatch] for a lattice of eyes, and among leaves it is several times faster.
@@ -69,12 +68,11 @@ func (g *Grid) SkyMap(ctx context.Context, m Map, s *sky.Sky, opts Watch) (*Ligh
 	if err := errors.Join(m.check(), opts.check(s)); err != nil {
 		return nil, err
 	}
-	w := watch.New(ctx, g.index, s, m.Len(), opts.settings())
-	tally, err := w.Lattice(watch.Map{
+	result, err := watch.Lattice(ctx, g.index, watch.Map{
 		Size: [2]int{m.Cols, m.Rows}, Step: [2]float64{m.Step, -m.Step},
 		Eye: func(col, row int) frame.Vec { return inner(m.eye(&g.index.Box, col, row)) },
-	})
-	return opts.light(w, tally, m.Len(), s, err)
+	}, s, opts.settings())
+	return opts.light(result, m.Len(), s, err)
 }
 
 func (o *Watch) settings() watch.Settings {
@@ -84,14 +82,14 @@ func (o *Watch) settings() watch.Settings {
 	}
 }
 
-func (o *Watch) light(w *watch.Watch, t watch.Tally, eyes int, s *sky.Sky, err error) (*Light, error) {
+func (o *Watch) light(t watch.Result, eyes int, s *sky.Sky, err error) (*Light, error) {
 	if err != nil {
 		return nil, err
 	}
 	o.Counts.add(Counts{
 		Gazes: int64(eyes-t.Outside) * int64(s.Dirs.Len()), Walked: t.Walked, Cells: t.Cells, Tests: t.Tests, Swept: t.Swept,
 	})
-	return &Light{Readings: w.Readings, Outside: t.Outside, Trapped: t.Trapped}, nil
+	return &Light{Readings: t.Readings, Outside: t.Outside, Trapped: t.Trapped}, nil
 }
 
 func (o *Watch) check(s *sky.Sky) error {

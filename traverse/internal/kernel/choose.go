@@ -10,6 +10,14 @@ func run[T any](args *T, twin, portable func(*T)) {
 	}
 }
 
+func runOn[T, U any](first *T, second *U, twin, portable func(*T, *U)) {
+	if vector {
+		twin(first, second)
+	} else {
+		portable(first, second)
+	}
+}
+
 // Step moves each lane through its next cells, and notes the visits to those that are occupied.
 func (w *Walkers) Step() {
 	run(w, stepVector, stepPortable)
@@ -26,13 +34,7 @@ func (w *Walkers) Sift() bool {
 }
 
 // Bound sets the boxes to those of the triangles.
-func (c *Corners) Bound(b *Boxes) {
-	if vector {
-		boundVector(c, b)
-	} else {
-		boundPortable(c, b)
-	}
-}
+func (c *Corners) Bound(b *Boxes) { runOn(c, b, boundVector, boundPortable) }
 
 // Spread gives the next entries, and reports whether any boxes were left.
 func (s *Spreader) Spread() bool {
@@ -66,8 +68,8 @@ func (s *Shader) ViewTriangles() { run(s, viewVector, viewPortable) }
 // ShadeTriangles darkens the eyes under the viewed triangles.
 func (s *Shader) ShadeTriangles() {
 	outlined := false
-	for s.Done = 0; s.Done < s.Corners.Count; {
-		if run(s, pairVector, pairPortable); s.Found == 0 {
+	for run(s, enlistVector, enlistPortable); s.Active > 0; {
+		if run(s, scanVector, scanPortable); s.Runs == 0 {
 			continue
 		}
 		if !outlined {
@@ -80,20 +82,17 @@ func (s *Shader) ShadeTriangles() {
 
 // ShadeDiscs darkens the eyes under discs, whose bounds, outlines and planes the caller has set.
 func (s *Shader) ShadeDiscs() {
-	for s.Done = 0; s.Done < s.Corners.Count; {
-		run(s, pairVector, pairPortable)
+	for run(s, enlistVector, enlistPortable); s.Active > 0; {
+		run(s, scanVector, scanPortable)
 		run(s, coverDiscsVector, coverDiscsPortable)
 	}
 }
 
 // Chords darkens the eyes of a quadric's runs by their paths through it.
-func (s *Screen) Chords(q *Quadric) {
-	if vector {
-		chordsVector(s, q)
-	} else {
-		chordsPortable(s, q)
-	}
-}
+func (s *Screen) Chords(q *Quadric) { runOn(s, q, chordsVector, chordsPortable) }
+
+// Oval darkens the eyes of a lattice by their paths through an ellipsoid.
+func (s *Screen) Oval(o *Oval) { runOn(s, o, ovalVector, ovalPortable) }
 
 // Prefetch asks for a number to be brought into the cache.
 func Prefetch(number *int32) {

@@ -26,7 +26,7 @@ type Quadric struct {
 	Blur    float32 // whether a passage that ends this near to the eye counts is in doubt
 
 	RunCount int
-	Runs     [MostRuns][2]int32 // the first place, on a whole vector, and the end
+	Runs     [MostRuns][2]int32 // the first place, and the end
 }
 
 // Slab holds the gaze at u, v from Tilt[0]*u + Tilt[1]*v + Enter to the same sum with Leave.
@@ -38,7 +38,7 @@ type Slab struct {
 func chordsPortable(s *Screen, q *Quadric) {
 	square := &q.Square
 	for _, run := range q.Runs[:q.RunCount] {
-		for i := int(run[0]); i < whole(int(run[1])); i++ {
+		for i := int(run[0]); i < int(run[0])+whole(int(run[1]-run[0])); i++ {
 			u, v := s.At[0][i]-q.Site[0], s.At[1][i]-q.Site[1]
 			mix := float32(square.Mix[0]*u) + float32(square.Mix[1]*v)
 			half := sqrt(greater(dot(float32(square.U[1]*u)+square.U[0], u, float32(square.V[1]*v)+square.V[0], v,

@@ -2,22 +2,23 @@ package kernel
 
 import "slices"
 
-// Corners holds a brick of triangles as columns. The last vector is filled with repeats.
+// Corners holds a brick of triangles as columns.
 type Corners struct {
+	At    [3][3]Column  // corner, axis
 	From  [][3][3]int32 // at most Brick, with room behind them for a vector
+	Next  *[3][3]int32  // what will be loaded next, as a hint
 	Zero  [3]int32      // subtracted from every corner
 	Count int
-	At    [3][3]Column // corner, axis
+	_     [8]byte // keeps the vectors of a struct that follows aligned
 }
 
-// Load fills the columns.
+// Load fills the columns. What is behind the triangles fills the last vector.
 func (c *Corners) Load(triangles [][3][3]int32, zero [3]int32) {
 	c.From, c.Zero, c.Count = triangles[:whole(len(triangles))], zero, len(triangles)
 	run(c, loadVector, loadPortable)
-	c.Pad()
 }
 
-// Pad fills the last vector.
+// Pad fills the last vector with repeats.
 func (c *Corners) Pad() {
 	for corner := range c.At {
 		for a := range c.At[corner] {
@@ -46,9 +47,9 @@ func loadPortable(c *Corners) {
 
 // Boxes holds the bounding boxes of a brick as columns.
 type Boxes struct {
-	Count     int
 	Low, High [3]Column
 	Surveyed  [3]struct{ Low, High, Sides [Width]float32 } // lane by lane
+	Count     int
 }
 
 func boundPortable(c *Corners, b *Boxes) {

@@ -1,37 +1,48 @@
 package kernel
 
-// MostEyes is the most eyes on a screen.
-const MostEyes = 1 << 15
+const (
+	// MostEyes is the most eyes on a screen, and MostRows the most rows of bins.
+	MostEyes = 1 << 16
+	MostRows = 1 << 10
 
-// Eyes holds one number for each eye of a screen.
-type Eyes[T any] = [MostEyes + Width]T
+	places = MostEyes + (MostRows+2)*Width
+)
 
 // Screen holds eyes as seen along a direction: u and v across it, and t along it. They are sorted
-// into bins, row by row, so that those under a shadow are a few runs of whole vectors.
+// into bins, row by row, so that those under a shadow are a few runs. Each row ends with a further
+// bin that holds a vector of dark stand-ins, so a vector that overruns a run stays in its row.
 type Screen struct {
-	Offset [3]Eyes[float32] // of all the eyes, from their middle
-	Axes   [3][3]float32    // u, v and t
+	At     [3][places]float32
+	Depth  [places]uint32
+	Eye    [places]int32 // the eye at each place; the last vector is filled with valid ones
+	Bin    [places]int32
+	Offset [MostEyes][4]float32 // of each eye, from the middle of them all
+
+	Count, Kept, Doubts int
+
+	// Stark is set if everything is opaque and there is no range. A depth may then be the bits of
+	// the best score, since those of 2 are Dark, and it is unsure if it is between that and zero.
+	Stark bool
+	Doubt uint32        // the bits that make a depth unsure
+	Axes  [3][3]float32 // u, v and t
 
 	// An eye is in the column u*Scale[0] + Shift[0], from 0 to Last[0], and likewise in a row.
 	Scale, Shift, Last [2]float32
-	Starts             []uint32 // the first place of each bin, and one more
-
-	Count int
-	Eye   Eyes[int32] // the eye at each place; the last vector is filled with valid ones
-	At    [3]Eyes[float32]
-	Bin   Eyes[int32]
-	Depth Eyes[uint32]
+	Starts             []uint32 // the first place of each bin
 }
+
+// Pitch returns the number of bins in a row.
+func (s *Screen) Pitch() int32 { return int32(s.Last[0]) + 2 }
 
 // projectPortable sets At and Bin from Eye.
 func projectPortable(s *Screen) {
 	for i, eye := range s.Eye[:whole(s.Count)] {
 		for k, axis := range &s.Axes {
-			s.At[k][i] = dot(axis[0], s.Offset[0][eye], axis[1], s.Offset[1][eye], axis[2], s.Offset[2][eye])
+			s.At[k][i] = dot(axis[0], s.Offset[eye][0], axis[1], s.Offset[eye][1], axis[2], s.Offset[eye][2])
 		}
 		col := floor(lesser(greater(s.bin(0, s.At[0][i]), 0), s.Last[0]))
 		row := floor(lesser(greater(s.bin(1, s.At[1][i]), 0), s.Last[1]))
-		s.Bin[i] = int32(float32(row*(s.Last[0]+1)) + col)
+		s.Bin[i] = int32(float32(row*(s.Last[0]+2)) + col)
 	}
 }
 
@@ -42,11 +53,48 @@ func (s *Screen) Cover(k int, low, high float32) (first, last int32) {
 	return int32(floor(lesser(greater(s.bin(k, low), 0), s.Last[k]+1))), int32(floor(greater(lesser(s.bin(k, high), s.Last[k]), -1)))
 }
 
-// Darken adds to the depth at a place, or if that is not sure, marks it.
-func (s *Screen) Darken(place int, depth uint32, sure bool) {
-	if sure {
-		s.Depth[place] = min(s.Depth[place]+depth, Dark)
-	} else {
-		s.Depth[place] = min(s.Depth[place]|Unsure, Dark)
+// litPortable counts the places that are not dark.
+func litPortable(s *Screen) {
+	s.Kept = 0
+	for _, depth := range s.Depth[:s.Count] {
+		s.Kept += int(^depth >> 30 & 1)
 	}
 }
+
+// keepPortable packs the eyes and depths that are not dark, and counts those that are unsure.
+func keepPortable(s *Screen) {
+	s.Kept, s.Doubts = 0, 0
+	for i, depth := range s.Depth[:s.Count] {
+		s.Eye[s.Kept], s.Depth[s.Kept] = s.Eye[i], depth
+		if s.Kept += int(^depth >> 30 & 1); depth&s.Doubt != 0 && depth < Dark {
+			s.Doubts++
+		}
+	}
+}
+
+// Lit returns the number of places that are not dark.
+func (s *Screen) Lit() int {
+	copy(s.Depth[s.Count:], darkVector[:])
+	run(s, litVector, litPortable)
+	return s.Kept
+}
+
+// Sift leaves only the eyes that are neither dark nor unsure, with their depths, and appends the
+// unsure to a list. The bins are then void.
+func (s *Screen) Sift(unsure []int32) []int32 {
+	copy(s.Depth[s.Count:], darkVector[:])
+	if s.Doubt = Unsure; s.Stark {
+		s.Doubt = Dark - 1
+	}
+	run(s, keepVector, keepPortable)
+	s.Count = s.Kept
+	for i := s.Count - 1; s.Doubts > 0; i-- {
+		if s.Depth[i]&s.Doubt != 0 {
+			unsure, s.Count, s.Doubts = append(unsure, s.Eye[i]), s.Count-1, s.Doubts-1
+			s.Eye[i], s.Depth[i] = s.Eye[s.Count], s.Depth[s.Count]
+		}
+	}
+	return unsure
+}
+
+var darkVector = [Width]uint32{Dark, Dark, Dark, Dark, Dark, Dark, Dark, Dark}

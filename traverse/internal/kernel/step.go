@@ -45,9 +45,6 @@ type Voxels struct {
 // Walkers move gazes through voxels in rounds: [Walkers.Step], then [Walkers.Sift] until it is done.
 // A round's cache misses overlap, since each stage asks early for what the next will read.
 type Walkers struct {
-	Voxels
-	Used int // lanes from here on are idle
-
 	// The caller sets these to start a lane. The walk must keep Slop away from its grid's faces.
 	From, Run  [3][Lanes]float32 // its start and its whole offset, in fine steps
 	Stride     [3][Lanes]int32   // from one cell to the next
@@ -57,25 +54,26 @@ type Walkers struct {
 	Records    [Lanes]uintptr    // the address of the grid's objects, only for prefetching
 	RecordSize [Lanes]uintptr
 
-	Finished uint64 // a bit for each used lane that is past its limit
-	Stepped  int    // the cells of the last round
-
 	// The walk's state.
 	Next            [3][Lanes]int32   // when it leaves its cell across each axis
 	Corner, Inverse [3][Lanes]float32 // of the cell, in fine steps; time per fine step
 
 	// The visits to occupied cells. A slot is step*Lanes + lane.
-	Visits     int
+	Near, Far  [3][slots]float32 // per slot, when the walk enters and leaves the cell's first fine step
 	Slot       [slots + Width]int32
 	Visited    [slots + Ahead + Width]int32
-	Near, Far  [3][slots]float32     // per slot, when the walk enters and leaves the cell's first fine step
 	First, End [slots + Ahead]uint32 // the filters
 
 	// The candidates, in the order of each lane's walk.
-	Sifted, Found int
-	Offset        uint32 // how far the sift is into its visit
-	FoundLane     [MostFound + Width]int32
-	FoundRecord   [MostFound + Width]uint32
+	FoundLane   [MostFound + Width]int32
+	FoundRecord [MostFound + Width]uint32
+
+	Voxels
+	Used                  int    // lanes from here on are idle
+	Finished              uint64 // a bit for each used lane that is past its limit
+	Stepped               int    // the cells of the last round
+	Visits, Sifted, Found int
+	Offset                uint32 // how far the sift is into its visit
 }
 
 // stepPortable is the 3D-DDA of Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray

@@ -19,12 +19,16 @@ var (
 	projectVector        = projectPortable
 	viewVector           = viewPortable
 	outlineVector        = outlinePortable
-	pairVector           = pairPortable
+	enlistVector         = enlistPortable
+	scanVector           = scanPortable
 	coverTrianglesVector = coverTrianglesPortable
 	coverDiscsVector     = coverDiscsPortable
 	chordsVector         = chordsPortable
 	transmitVector       = transmitPortable
 	accrueVector         = accruePortable
+	litVector            = litPortable
+	keepVector           = keepPortable
+	ovalVector           = ovalPortable
 )
 
 func prefetchVector(*int32) {}

@@ -140,7 +140,9 @@ type Reader struct{ kernel.Corners }
 func (r *Reader) Boxes(f *frame.Frame, s *Set, brick *Node, out *kernel.Boxes) {
 	first, end := brick.First, brick.First+brick.Count
 	if s.Shape == soa.Triangle {
+		r.Next = &s.Triangles[end-1]
 		r.Load(s.Triangles[first:end], [3]int32{})
+		r.Pad()
 		r.Bound(out)
 		return
 	}

@@ -3,7 +3,7 @@ package sweep
 import (
 	"context"
 	"math"
-	"slices"
+	"sync"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
@@ -19,10 +19,10 @@ const MostEyes = kernel.MostEyes
 // For each direction it sorts the eyes into bins on a screen across the beam, and casts on them the
 // bricks that the patch passes, from near to far. As eyes go dark it drops them.
 type Beam struct {
+	shader kernel.Shader // first, so that its vectors are aligned
+	gatherer
 	Swept int64 // a count of the objects cast
 
-	gatherer
-	shader  kernel.Shader
 	quadric kernel.Quadric
 	axes    [3]frame.Vec // u, v and t; metric
 	perUnit [3]frame.Vec // the same, as gradients over units
@@ -30,6 +30,21 @@ type Beam struct {
 	radius  float64
 	tight   frame.Vec // half the eyes' box
 	result  Result
+
+	sheet  sheet // if the eyes are a window of a lattice
+	oval   kernel.Oval
+	placed bool // whether the shader has the eyes' offsets
+}
+
+var beams = sync.Pool{New: func() any { return new(Beam) }}
+
+// NewBeam returns a beam without eyes.
+func NewBeam() *Beam { return beams.Get().(*Beam) }
+
+// Release ends the use of a beam, and drops what it knows of the stock.
+func (b *Beam) Release() {
+	b.gatherer, b.shader.From, b.shader.Next = gatherer{}, nil, nil
+	beams.Put(b)
 }
 
 // Result sorts the eyes of a sweep that are not dark. It is valid until the next sweep.
@@ -47,14 +62,21 @@ func (b *Beam) Take(s *stock.Stock, eyes []frame.Vec) {
 	for _, eye := range eyes {
 		low, high = low.Min(eye), high.Max(eye)
 	}
-	middle := low.Add(high).Times(0.5)
-	b.Stock, b.middle, b.tight = s, middle.Triple(), high.Sub(low).Times(0.5)
-	b.radius = b.radiusOf(b.tight)
-	offsets := &b.shader.Offset
+	b.enclose(s, low, high)
+	b.sheet.size, b.placed = [2]int{}, true
 	for i, eye := range eyes {
-		v := s.ToMetric(eye.Sub(middle))
-		offsets[0][i], offsets[1][i], offsets[2][i] = float32(v.X), float32(v.Y), float32(v.Z)
+		b.place(i, eye)
 	}
+}
+
+func (b *Beam) enclose(s *stock.Stock, low, high frame.Vec) {
+	b.Stock, b.middle, b.tight = s, low.Add(high).Times(0.5).Triple(), high.Sub(low).Abs().Times(0.5)
+	b.radius = b.radiusOf(b.tight)
+}
+
+func (b *Beam) place(eye int, at frame.Vec) {
+	v, offset := b.ToMetric(at.Sub(b.middle.Vec())), &b.shader.Offset[eye]
+	offset[0], offset[1], offset[2] = float32(v.X), float32(v.Y), float32(v.Z)
 }
 
 // radiusOf bounds the metric distance from the middle of a box to its corners.
@@ -68,35 +90,51 @@ func (b *Beam) Sweep(ctx context.Context, d *Direction, eyes []int32, painted *S
 	r := &b.result
 	*r = Result{Unsure: r.Unsure[:0]}
 	b.aim(d, painted)
-	opaque := b.Opaque()
-	distance, stretch := b.from, b.radius/4+b.Tol
-	if !opaque { // dimming must be summed in one go, by the sweep or by the walk
-		distance = math.Inf(1)
-	}
-	for len(eyes) > 0 {
-		budget := math.Inf(1)
-		if !thorough {
-			budget = walkCost * float64(len(eyes))
+	opaque, walk := b.Opaque(), walkCost(b.Stock)
+	lit, screened := len(eyes), false
+	for reached, stretch := b.from, b.radius/3+b.Tol; lit > 0; stretch *= 1.5 {
+		distance, budget := reached, math.Inf(1)
+		if !opaque { // an eye goes dark only slowly
+			distance += 4*stretch + b.Longest
+		} else if reached > b.from {
+			distance += stretch
 		}
-		if !opaque { // no walk ends early either
-			budget *= 1 + b.Crowding*max(b.until-b.from, 0)*meetCost/walkCost
+		if !thorough {
+			budget = float64(lit) * walk
+		}
+		if !opaque {
+			budget += float64(lit) * meetCost * b.Crowding * max(min(distance, b.until)-b.from, 0)
 		}
 		if !b.gather(ctx, distance, budget) {
-			r.Lit, r.Clear = eyes, max(r.Clear, b.from)
 			break
 		}
 		if len(b.bricks) > 0 {
-			b.bin(eyes)
+			if screened && opaque && !b.onSheet() && 4*lit < len(eyes) { // the dark ones are in the way
+				eyes, screened = b.sift(eyes), false
+			}
+			if !screened {
+				b.screen(eyes)
+			}
 			b.castBricks(ctx)
-			eyes = b.sift(eyes, opaque)
+			lit, screened = b.shader.Lit(), true
 		}
-		next := b.next()
-		if math.IsInf(next, 1) {
-			r.Sky = eyes
+		reached = b.next()
+		if opaque || math.IsInf(reached, 1) { // dimming is summed by the sweep or by the walk, not by both
+			r.Clear = reached - frame.Grazing*b.Tol
+		}
+		if math.IsInf(reached, 1) {
 			break
 		}
-		r.Clear = next - frame.Grazing*b.Tol
-		distance, stretch = next+stretch, 1.5*stretch
+	}
+	if screened {
+		if eyes = b.sift(eyes); !opaque {
+			r.Depth = b.shader.Depth[:len(eyes)]
+		}
+	}
+	if r.Clear = max(r.Clear, b.from); math.IsInf(r.Clear, 1) {
+		r.Sky = eyes
+	} else {
+		r.Lit, r.Depth = eyes, nil
 	}
 	return r
 }
@@ -117,58 +155,12 @@ func (b *Beam) aim(d *Direction, painted *Shadow) {
 		b.perUnit[k] = frame.V(along(0), along(1), along(2))
 		s.Axes[k], b.extent[k] = axis.Single(), b.perUnit[k].Abs().Dot(b.half.Vec())
 	}
+	s.Stark = b.Opaque() && math.IsInf(d.Farther, 1)
 	s.Tol, s.Skim, s.Farther = float32(b.Tol), float32(frame.Grazing*b.Tol), float32(min(d.Farther, farthest))
 }
 
 // farthest stands in for no range.
 const farthest = 1e9
-
-// bin is a counting sort of the eyes on the screen.
-func (b *Beam) bin(eyes []int32) {
-	s := &b.shader.Screen
-	cols, rows := b.bins(len(eyes))
-	for k, n := range [2]int{cols, rows} {
-		s.Scale[k], s.Shift[k], s.Last[k] = float32(float64(n)/(2*b.extent[k])), float32(n)/2, float32(n-1)
-	}
-	s.Count = copy(s.Eye[:], eyes)
-	s.Project()
-
-	s.Starts = slices.Grow(s.Starts[:0], cols*rows+2)[:cols*rows+2]
-	starts, bins := s.Starts, s.Bin[:len(eyes)]
-	clear(starts)
-	for _, bin := range bins {
-		starts[bin+2]++
-	}
-	var sum uint32
-	for i, count := range starts {
-		sum += count
-		starts[i] = sum
-	}
-	for i, bin := range bins {
-		s.Eye[starts[bin+1]] = eyes[i]
-		starts[bin+1]++
-	}
-	s.Project()
-	clear(s.Depth[:len(eyes)+kernel.Width])
-}
-
-// bins returns the shape of the screen. A run along a row costs the same over any number of
-// columns, so bins are narrow, and about as tall as a shadow.
-func (b *Beam) bins(eyes int) (cols, rows int) {
-	var size, objects float64
-	for i := 0; i < len(b.bricks); i += len(b.bricks)/8 + 1 {
-		n := &b.bricks[i].set.Tree[b.bricks[i].node]
-		size += frame.Double(n.Size).Mul(b.Size.Vec()).Len() / math.Sqrt(3) * float64(n.Count)
-		objects += float64(n.Count)
-	}
-	width, height := 2*b.extent[0], 2*b.extent[1]
-	size /= objects
-	spacing := math.Sqrt(width * height / float64(eyes))
-	tall := max(math.Sqrt(size*spacing)*1.5, size/8, spacing/2)
-	rows = int(min(height/tall, float64(eyes))) + 1
-	cols = int(min(width/(size/6), float64(2*eyes/rows))) + 1
-	return cols, rows
-}
 
 func (b *Beam) castBricks(ctx context.Context) {
 	var lens lens
@@ -178,7 +170,9 @@ func (b *Beam) castBricks(ctx context.Context) {
 		}
 		s := &b.bricks[i]
 		n := &s.set.Tree[s.node]
-		b.Swept += int64(n.Count)
+		if next := &b.bricks[min(i+1, len(b.bricks)-1)]; next.set.Shape == soa.Triangle {
+			b.shader.Next = &next.set.Triangles[next.set.Tree[next.node].First]
+		}
 		switch b.focus(&lens, s); s.set.Shape {
 		case soa.Triangle:
 			b.castTriangles(s.set, n, &lens)
@@ -188,20 +182,4 @@ func (b *Beam) castBricks(ctx context.Context) {
 			b.castSolids(s.set, n, &lens)
 		}
 	}
-}
-
-// sift refills the list with the eyes that are neither dark nor unsure.
-func (b *Beam) sift(eyes []int32, opaque bool) []int32 {
-	s, r, kept := &b.shader.Screen, &b.result, 0
-	for i, depth := range s.Depth[:len(eyes)] {
-		eyes[kept], s.Depth[kept] = s.Eye[i], depth
-		kept += int(^(depth | depth>>30) & 1)
-		if depth&kernel.Unsure != 0 {
-			r.Unsure = append(r.Unsure, s.Eye[i])
-		}
-	}
-	if !opaque {
-		r.Depth = s.Depth[:kept]
-	}
-	return eyes[:kept]
 }

@@ -17,14 +17,21 @@ import (
 
 // What work costs, in about nanoseconds.
 const (
-	walkCost  = 250
-	meetCost  = 80 // each object whose bounds a walk passes
 	nodeCost  = 25
-	paintCost = 3 // an object on a lattice
-	spanCost  = 1
-	shadeCost = 12 // a surface in a beam
-	solidCost = 30
+	paintCost = 6 // a surface on a lattice
+	spanCost  = 2
+	shadeCost = 14  // an object in a beam
+	meetCost  = 150 // each object whose bounds a walk passes, where none ends it
 )
+
+// walkCost returns the cost of a short walk. It rises as the stock outgrows the caches.
+func walkCost(s *stock.Stock) float64 {
+	records := 0
+	for _, set := range s.Sets {
+		records += len(set.Rows)
+	}
+	return 400 + 600*min(float64(records)/1e6, 1)
+}
 
 // Direction is one way to the sky.
 type Direction struct {

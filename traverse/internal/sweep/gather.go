@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
@@ -146,8 +145,6 @@ func (g *gatherer) search(distance, budget float64) {
 			case !n.Brick():
 				s.node++
 				continue
-			case s.set.Shape > soa.Disc:
-				g.bricks, g.cost = append(g.bricks, s), g.cost+solidCost*float64(n.Count)
 			default:
 				g.bricks, g.cost = append(g.bricks, s), g.cost+shadeCost*float64(n.Count)
 			}

@@ -74,7 +74,7 @@ func NewStoreys(s *stock.Stock) *Storeys {
 // Shadow is what a lattice painted for one direction.
 type Shadow struct {
 	// Dark has a bit for each eye, in lines of Pitch words. They run along the lattice's rows, or
-	// if Along is 1, its columns. It is empty if nothing was painted.
+	// if Along is 1, its columns. It is empty if no eye is dark.
 	Dark         []uint32
 	Along, Pitch int
 
@@ -84,6 +84,7 @@ type Shadow struct {
 	layers                   uint32
 	low, high, tallest, roof float64 // bounds on the bricks that were painted
 	lowestLeft               float64
+	surfacesLeft             bool
 	blur                     float64 // bounds how far a painted edge may be off; metric
 }
 

@@ -14,10 +14,9 @@ import (
 
 // Painter is one worker's state for lattices.
 type Painter struct {
-	Swept int64 // a count of the objects cast
-
-	raster kernel.Rasteriser
+	raster kernel.Rasteriser // first, so that its vectors are aligned
 	easels []easel
+	Swept  int64 // a count of the objects cast
 }
 
 // An easel is one direction's canvas while it is being painted.
@@ -46,12 +45,15 @@ func (p *Painter) Paint(ctx context.Context, l *Lattice, dirs []*Direction, shad
 			if thorough || e.worthGoingOn(l, &s) {
 				return false
 			}
-			e.roof, e.lowestLeft = s.floor, min(e.lowestLeft, s.floor)
+			e.roof, e.lowestLeft, e.surfacesLeft = s.floor, min(e.lowestLeft, s.floor), true
 			return true
 		})
-		for _, b := range s.bricks {
+		for i, b := range s.bricks {
 			if len(open) == 0 || ctx.Err() != nil {
 				break
+			}
+			if next := s.bricks[min(i+1, len(s.bricks)-1)]; next.set.Shape == soa.Triangle {
+				p.raster.Next = &next.set.Triangles[next.First]
 			}
 			p.paintBrick(l, b, open)
 		}
@@ -88,14 +90,14 @@ func (e *easel) worthGoingOn(l *Lattice, s *storey) bool {
 	if e.cost > 8*countCost*float64(len(e.canvas.Words)) {
 		e.litBefore, e.lit = e.lit, l.Size[0]*l.Size[1]-e.fold()
 		darkened = float64(e.litBefore-e.lit) * float64(e.lit) / float64(max(e.litBefore, 1))
-		worth := darkened*walkCost > e.cost
+		worth := darkened*walkCost(l.Stock) > e.cost
 		if e.cost, e.objects = 0, 0; worth {
 			return true
 		}
 	} else if e.objects > 0 {
 		return true
 	}
-	return perObject*float64(s.objects) < float64(e.lit)*walkCost
+	return perObject*float64(s.objects) < float64(e.lit)*walkCost(l.Stock)
 }
 
 // fold turns the canvas into the shadow's bits, and counts those that are set.
@@ -111,7 +113,9 @@ func (e *easel) fold() (dark int) {
 }
 
 func (e *easel) finish(l *Lattice) {
-	e.fold()
+	if e.fold() == 0 {
+		e.Dark = e.Dark[:0]
+	}
 	e.Clear = max((e.lowestLeft-stock.Blur-l.Origin[2])/e.Dir[2]-frame.Grazing*l.Tol-e.blur, 0)
 	if e.Clear >= e.Farther {
 		e.Clear = math.Inf(1)
@@ -125,6 +129,7 @@ func (p *Painter) paintBrick(l *Lattice, b brick, easels []*easel) {
 		if !e.took(b.Node) {
 			if !e.underfoot(l.Frame, b.Node, l.Origin[2]) {
 				e.lowestLeft = min(e.lowestLeft, float64(b.Low[2]))
+				e.surfacesLeft = e.surfacesLeft || b.set.Shape <= soa.Disc
 			}
 			continue
 		}
@@ -205,6 +210,7 @@ func (p *Painter) load(l *Lattice, b brick) {
 	c, height := &p.raster.Corners, math.Round(l.Origin[2])
 	if b.set.Shape == soa.Triangle {
 		c.Load(b.set.Triangles[b.First:b.First+b.Count], [3]int32{2: int32(height)})
+		c.Pad()
 		return
 	}
 	c.Count = 0

@@ -11,13 +11,20 @@ import (
 
 func (b *Beam) castSolids(set *stock.Set, n *stock.Node, l *lens) {
 	q := &b.quadric
+	middle, extent := frame.Vec{}, frame.V(b.extent[0], b.extent[1], b.extent[2])
+	if b.onSheet() {
+		middle = frame.V(float64(b.sheet.size[0]-1), float64(b.sheet.size[1]-1), 0).Times(0.5)
+		extent = middle
+	}
+	perRadius := frame.V(l.perMetric[0].Len(), l.perMetric[1].Len(), l.perMetric[2].Len())
 	for record := uint32(n.First); record < uint32(n.First+n.Count); record++ {
 		s := &set.Solids[record]
 		u, v, t := l.see(s.At)
-		if math.Abs(u) > b.extent[0]+s.Radius || math.Abs(v) > b.extent[1]+s.Radius || t < -b.extent[2]-s.Radius ||
-			s.Ghost || !set.On(record, b.Layers) {
+		reach := extent.Add(perRadius.Times(s.Radius))
+		if math.Abs(u-middle.X) > reach.X || math.Abs(v-middle.Y) > reach.Y || t < -reach.Z || s.Ghost || !set.On(record, b.Layers) {
 			continue
 		}
+		b.Swept++
 		share, dimming := set.Passes(record)
 		q.Site, q.Farther = frame.V(u, v, t).Single(), b.shader.Farther
 		q.Dimming, q.Blur = float32(min(dimming*kernel.DepthUnit/2, 1e30)), b.shader.Skim
@@ -30,43 +37,56 @@ func (b *Beam) castSolids(set *stock.Set, n *stock.Node, l *lens) {
 		case share > 0:
 			q.Opacity = set.Depth[record]
 		}
+		if b.onSheet() && b.castOval(s, frame.V(u, v, t), l) {
+			continue
+		}
 		for i := range s.Pieces {
-			b.castPiece(s, &s.Pieces[i], frame.V(u, v, t), &l.axes)
+			b.castPiece(s, &s.Pieces[i], frame.V(u, v, t), l)
 		}
 	}
 }
 
-func (b *Beam) castPiece(s *shape.Solid, p *shape.Piece, site frame.Vec, axes *[3]frame.Vec) {
-	screen, q := &b.shader.Screen, &b.quadric
-	var first, last [2]int32
+func (b *Beam) castPiece(s *shape.Solid, p *shape.Piece, site frame.Vec, l *lens) {
+	screen, q, onSheet := &b.shader.Screen, &b.quadric, b.onSheet()
+	var low, high [2]float64
+	var first, end [2]int
 	for k, at := range [2]float64{site.X, site.Y} {
-		blur := rounding * (b.radius + s.Radius)
-		low, high := p.Span(axes[k])
-		if first[k], last[k] = screen.Cover(k, float32(at+low-blur), float32(at+high+blur)); first[k] > last[k] {
+		blur := rounding * (b.radius + s.Radius) * l.perMetric[k].Len()
+		low[k], high[k] = p.Span(l.perMetric[k])
+		if low[k], high[k] = at+low[k]-blur, at+high[k]+blur; onSheet {
+			first[k], end[k] = b.sheet.clip(k, low[k], high[k])
+		} else {
+			from, to := screen.Cover(k, float32(low[k]), float32(high[k]))
+			first[k], end[k] = int(from), int(to)+1
+		}
+		if first[k] >= end[k] {
 			return
 		}
 	}
-	b.setSlabs(s, p, axes)
-	cast := func() { b.castExactly(p, site, axes) }
-	if s.Radius < 4*b.Longest && setQuadric(q, p, axes) {
-		cast = func() { screen.Chords(q) }
-	}
-
-	cols, next := int32(screen.Last[0])+1, int32(0)
-	q.RunCount = 0
-	for row := first[1]; row <= last[1]; row++ {
-		from, end := int32(screen.Starts[row*cols+first[0]]), int32(screen.Starts[row*cols+last[0]+1])
-		if from == end || next >= end {
-			continue
+	b.setSlabs(s, p, &l.axes)
+	solved := s.Radius < 4*b.Longest && setQuadric(q, p, &l.axes)
+	for row := first[1]; row < end[1]; {
+		for q.RunCount = 0; row < end[1] && q.RunCount < kernel.MostRuns; row++ {
+			run := &q.Runs[q.RunCount]
+			switch {
+			case !onSheet:
+				bins := screen.Starts[row*int(screen.Pitch()):]
+				run[0], run[1] = int32(bins[first[0]]), int32(bins[end[0]])
+			case solved:
+				run[0], run[1] = b.sheet.run(q, row, low[0], high[0])
+			default:
+				run[0], run[1] = int32(row*b.sheet.pitch()+first[0]), int32(row*b.sheet.pitch()+end[0])
+			}
+			if run[0] < run[1] {
+				q.RunCount++
+			}
 		}
-		q.Runs[q.RunCount] = [2]int32{max(next, from&^(kernel.Width-1)), end}
-		next = (end + kernel.Width - 1) &^ (kernel.Width - 1)
-		if q.RunCount++; q.RunCount == kernel.MostRuns {
-			cast()
-			q.RunCount = 0
+		if solved {
+			screen.Chords(q)
+		} else {
+			b.castExactly(p, site, &l.axes)
 		}
 	}
-	cast()
 }
 
 // setQuadric solves the piece's equation for t. It fails if
@@ -128,7 +148,7 @@ func (b *Beam) setSlabs(s *shape.Solid, p *shape.Piece, axes *[3]frame.Vec) {
 func (b *Beam) castExactly(p *shape.Piece, site frame.Vec, axes *[3]frame.Vec) {
 	screen, q := &b.shader.Screen, &b.quadric
 	for _, run := range q.Runs[:q.RunCount] {
-		for i := int(run[0]); i < min((int(run[1])+kernel.Width-1)&^(kernel.Width-1), screen.Count); i++ {
+		for i := int(run[0]); i < int(run[1]); i++ {
 			u, v, t := float64(screen.At[0][i])-site.X, float64(screen.At[1][i])-site.Y, float64(screen.At[2][i])-site.Z
 			enter, leave := p.Chord(axes[0].Times(u).Add(axes[1].Times(v)), axes[2])
 			for _, slab := range q.Slabs[:q.SlabCount] {

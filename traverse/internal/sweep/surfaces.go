@@ -10,9 +10,11 @@ import (
 
 // A lens shows one image of the world on the screen.
 type lens struct {
-	eyes    frame.Vec    // their middle, as the box itself has it
-	axes    [3]frame.Vec // u, v and t, likewise
-	perUnit [3]frame.Vec // the same, for an offset in units
+	eyes frame.Vec    // their middle, as the box itself has it
+	axes [3]frame.Vec // the metric offsets that add 1 to u, v and t, likewise
+
+	// The gradients of u, v and t.
+	perUnit, perMetric [3]frame.Vec
 }
 
 func (b *Beam) focus(l *lens, s *sighting) {
@@ -22,7 +24,11 @@ func (b *Beam) focus(l *lens, s *sighting) {
 	signs.Z = 1
 	l.eyes = b.middle.Vec().Sub(shift).Mul(signs)
 	for k := range 3 {
-		l.axes[k], l.perUnit[k] = b.axes[k].Mul(signs), b.perUnit[k].Mul(signs)
+		axis := b.axes[k].Mul(signs)
+		l.axes[k], l.perMetric[k], l.perUnit[k] = axis, axis, b.perUnit[k].Mul(signs)
+	}
+	if b.onSheet() {
+		b.focusSheet(l, signs)
 	}
 }
 
@@ -55,11 +61,15 @@ func (b *Beam) castTriangles(set *stock.Set, n *stock.Node, l *lens) {
 	blur := rounding * (b.radius + b.radiusOf(half))
 	// The blur of a plane matters only close to the eyes, unless there is a range to judge.
 	s.Blur, s.EdgeBlur = float32(blur+b.rangeBlur(t)), float32(b.edgeBlur(blur))
+	if !b.watched(u, v, half, l) {
+		return
+	}
+	b.Swept += int64(n.Count)
 	s.Load(set.Triangles[n.First:n.First+n.Count], zero)
 	s.ViewTriangles()
 	if set.Depth != nil {
 		copy(s.Opacity[:n.Count], set.Depth[n.First:])
-	} else {
+	} else if !s.Stark {
 		s.Opacity = allDark
 	}
 	if set.Layers != nil || b.Layers&1 == 0 {
@@ -70,6 +80,19 @@ func (b *Beam) castTriangles(set *stock.Set, n *stock.Node, l *lens) {
 		}
 	}
 	s.ShadeTriangles()
+}
+
+// watched reports whether any eye is under a box, given where its middle is seen.
+func (b *Beam) watched(u, v float64, half frame.Vec, l *lens) bool {
+	s, pad := &b.shader, 2*float64(b.shader.EdgeBlur)
+	wide, tall := l.perUnit[0].Abs().Dot(half)+pad, l.perUnit[1].Abs().Dot(half)+pad
+	left, right := s.Cover(0, float32(u-wide), float32(u+wide))
+	for row, top := s.Cover(1, float32(v-tall), float32(v+tall)); row <= top && left <= right; row++ {
+		if bins := s.Starts[row*s.Pitch():]; bins[left] < bins[right+1] {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *Beam) rangeBlur(t float64) float64 {
@@ -107,7 +130,7 @@ func (b *Beam) castDiscs(set *stock.Set, n *stock.Node, l *lens) {
 		}
 		rim, highest := edge*(1+2/cosine), float32(farthest)
 		if d.Cut { // only a walk knows which part is in the box
-			highest = 0
+			highest = 1
 		}
 		o := &s.Outline
 		o[0][count], o[1][count], o[2][count], o[3][count] = float32(u), float32(v), float32(nu/cosine), float32(nv/cosine)
@@ -116,13 +139,13 @@ func (b *Beam) castDiscs(set *stock.Set, n *stock.Node, l *lens) {
 		scale, begins := 1/(blur+b.rangeBlur(t)), min(b.Tol, frame.Grazing*b.Tol*cosine)
 		p := &s.Plane
 		p[0][count], p[1][count], p[2][count] = float32(nu*scale), float32(nv*scale), float32(cosine*scale)
-		p[3][count] = float32((frame.V(nu, nv, cosine).Dot(frame.V(u, v, t)) - begins) * scale)
-		p[4][count] = float32((float64(float64(s.Farther)*cosine) - begins) * scale)
+		p[3][count] = float32((frame.V(nu, nv, cosine).Dot(frame.V(u, v, t))-begins)*scale + 1)
+		p[4][count] = float32((float64(float64(s.Farther)*cosine)-begins)*scale + 2)
 		if s.Opacity[count] = kernel.Dark; set.Depth != nil {
 			s.Opacity[count] = set.Depth[record]
 		}
 		count++
 	}
-	s.Corners.Count = count
+	s.Corners.Count, b.Swept = count, b.Swept+int64(count)
 	s.ShadeDiscs()
 }

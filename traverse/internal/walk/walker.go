@@ -53,11 +53,11 @@ const (
 
 // Walker is one worker's state. Once it has grown to its work, it allocates nothing.
 type Walker struct {
-	Cells, Tests int64 // counts of the work done
+	crowd        kernel.Walkers // first, so that its vectors are aligned
+	Cells, Tests int64          // counts of the work done
 
 	index *voxel.Index
 	goal  Goal
-	crowd kernel.Walkers
 	lanes [kernel.Lanes]lane
 	due   uint64 // the lanes that need a new stretch
 	gaze  Gaze

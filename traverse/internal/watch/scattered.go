@@ -1,75 +1,88 @@
 package watch
 
 import (
-	"math"
+	"context"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
-	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
+	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
+	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
 // Scattered watches from any points. The normals are valid, or there are none and all face up.
-func (w *Watch) Scattered(points, normals soa.Vecs) (Tally, error) {
-	point := func(row int) frame.Vec { return frame.V(points.X[row], points.Y[row], points.Z[row]) }
-	patches, outside, err := stock.Cluster(w.ctx, w.index.Frame, w.Workers, points.Len(), patchSize(points.Len()),
-		func(row int) (frame.Vec, bool) { return w.index.Inside(point(row)) })
-	if err != nil {
-		return Tally{}, err
+func Scattered(ctx context.Context, x *voxel.Index, points, normals soa.Vecs, s *sky.Sky, settings Settings) (Result, error) {
+	normal := up
+	if normals.Len() > 0 {
+		normal = frame.Vec{}
 	}
-	err = pool.Phase(w.ctx, "watch", w.Workers, len(patches), func(worker, task int) {
-		k := w.workers.Of(worker)
-		k.clearPatch()
-		k.normal = frame.V(0, 0, 1)
-		for _, row := range patches[task] {
-			at, _ := w.index.Inside(point(int(row)))
-			k.rows, k.points, k.at = append(k.rows, int(row)), append(k.points, point(int(row))), append(k.at, at)
-			if normals.Len() > 0 {
-				normal, _ := frame.V(normals.X[row], normals.Y[row], normals.Z[row]).Unit()
-				k.normals = append(k.normals, normal)
-			}
+	w := newWatch(ctx, x, s, points.Len(), normal, settings)
+	defer w.release()
+	clusters, outside, err := stock.Cluster(ctx, x.Frame, w.Workers, points.Len(), w.patchSize(points.Len()),
+		func(row int) (frame.Vec, bool) { return x.Inside(frame.Vec(points.At(row))) })
+	if err != nil {
+		return Result{}, err
+	}
+	slices.SortStableFunc(clusters, func(a, b []int32) int { return len(b) - len(a) }) // so that the workers end together
+	err = w.run(len(clusters), 0, len(w.dirs), func(k *worker, i int) patch {
+		c := k.points.reset(x.Stock, clusters[i])
+		for _, row := range c.members {
+			c.points = append(c.points, frame.Vec(points.At(int(row))))
 		}
-		told := 0
-		k.watchPatch(0, len(w.dirs), func(dir int, eyes []int32) ([]int32, *sweep.Shadow) {
-			if (dir-told)*len(k.rows) >= tellEvery {
-				w.progress.Add((dir - told) * len(k.rows))
-				told = dir
-			}
-			return k.everyEye(eyes), nil
-		})
-		w.tell((len(w.dirs) - told) * len(k.rows))
+		for _, row := range c.members[:min(normals.Len(), len(c.members))] {
+			c.facing = append(c.facing, frame.Vec(normals.At(int(row))))
+		}
+		for i, normal := range c.facing {
+			c.facing[i], _ = normal.Unit()
+		}
+		return c
 	})
 	if err != nil {
-		return Tally{}, err
+		return Result{}, err
 	}
-	tally := w.finish()
-	tally.Outside = len(outside)
+	result := w.finish()
 	for _, row := range outside {
-		w.markOutside(int(row))
+		result.markOutside(int(row))
 	}
 	w.tell(len(outside) * len(w.dirs))
-	return tally, nil
+	return result, nil
 }
 
-// tellEvery is the number of gazes between reports of progress.
-const tellEvery = 1 << 16
-
-func (w *Watch) tell(gazes int) {
-	if gazes > 0 && w.ctx.Err() == nil {
-		w.progress.Add(gazes)
-	}
+// patchSize returns the most eyes in a patch: all that a beam takes, unless the sky has too few
+// directions to share the work out.
+func (w *watch) patchSize(eyes int) int {
+	const fewestTasks, fewestEyes = 4, 1024
+	return min(max(eyes*len(w.sums)/fewestTasks, fewestEyes), sweep.MostEyes)
 }
 
-func (w *Watch) markOutside(row int) {
-	for _, readings := range w.Readings {
-		readings[row] = math.NaN()
-	}
+// A cloud is a patch of any points in the box.
+type cloud struct {
+	stock                  *stock.Stock
+	members                []int32
+	points, facing, places []frame.Vec
 }
 
-func (k *worker) everyEye(eyes []int32) []int32 {
-	for len(k.numbers) < len(k.rows) {
-		k.numbers = append(k.numbers, int32(len(k.numbers)))
+func (c *cloud) reset(s *stock.Stock, rows []int32) *cloud {
+	c.stock, c.members, c.points, c.facing = s, rows, slices.Grow(c.points[:0], len(rows)), c.facing[:0]
+	return c
+}
+
+func (c *cloud) len() int                  { return len(c.members) }
+func (c *cloud) point(eye int32) frame.Vec { return c.points[eye] }
+func (c *cloud) normals() []frame.Vec      { return c.facing }
+func (c *cloud) rows(rows []int32) []int32 { return append(rows, c.members...) }
+
+func (c *cloud) giveTo(b *sweep.Beam) {
+	c.places = slices.Grow(c.places[:0], len(c.points))
+	for _, point := range c.points {
+		at, _ := c.stock.Inside(point)
+		c.places = append(c.places, at)
 	}
-	return append(eyes, k.numbers[:len(k.rows)]...)
+	b.Take(c.stock, c.places)
+}
+
+func (c *cloud) shadow(_ int, eyes []int32) (painted *sweep.Shadow, lit []int32, some bool, credit int) {
+	return nil, eyes, false, 4
 }

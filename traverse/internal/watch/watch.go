@@ -1,13 +1,13 @@
 // Package watch directs a sky watch. It cuts the eyes into patches, passes each direction down from
 // the lattice to the beam to the walk until it is answered, and adds up the light.
 //
-// The patches, and the order of each eye's sums, follow from the inputs alone.
+// A task is one patch under one hand of directions. The tasks, and the order of each eye's sums,
+// follow from the inputs alone.
 package watch
 
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
@@ -25,83 +25,98 @@ type Settings struct {
 	Progress            func(done, total int64)
 }
 
-// Tally counts what a watch did.
-type Tally struct {
+// Result is what a watch found, and counts of what it did.
+type Result struct {
+	Readings                             [][]float64 // by weighting and eye
 	Outside                              int
 	Trapped, Walked, Cells, Tests, Swept int64
 }
 
-// Watch is one job.
-type Watch struct {
-	Readings [][]float64 // by weighting and eye
-
+// watch is one job.
+type watch struct {
 	Settings
 	ctx      context.Context
 	index    *voxel.Index
 	dirs     []direction
-	plain    []bool    // by weighting
-	totals   []float64 // what an open level eye gets
+	totals   []float64     // what an open level eye gets, by weighting
+	sums     [][][]float64 // by hand, weighting and eye
 	progress pool.Progress
 	workers  pool.Kit[worker]
 }
 
-type direction struct {
-	sweep.Direction
-	weights []float64 // by weighting
-	needed  bool      // by some weighting
-	always  bool      // by one that ignores which way an eye faces
-}
-
-// New readies a watch of a valid sky by some number of eyes.
-func New(ctx context.Context, x *voxel.Index, s *sky.Sky, eyes int, settings Settings) *Watch {
-	w := &Watch{Settings: settings, ctx: ctx, index: x, dirs: make([]direction, s.Dirs.Len())}
-	for i := range w.dirs {
-		heading, _ := frame.V(s.Dirs.X[i], s.Dirs.Y[i], s.Dirs.Z[i]).Unit()
-		d := &w.dirs[i]
-		d.Direction = sweep.NewDirection(x.Frame, heading, w.Reach, w.Layers)
-		d.Sweeps = d.Sweeps && !w.WalkOnly
-	}
-	for _, weighting := range s.Weightings {
-		_, exponent := math.Frexp(slices.Max(weighting.Weights))
-		total := 0.0
-		for i, weight := range weighting.Weights {
-			d := &w.dirs[i]
-			weight = math.Ldexp(weight, -exponent) // so that no sum overflows
-			d.weights = append(d.weights, weight)
-			d.needed, d.always = d.needed || weight > 0, d.always || weight > 0 && weighting.Plain
-			if !weighting.Plain {
-				weight *= d.Heading.Z
-			}
-			total += float64(weight)
-		}
-		w.plain, w.totals = append(w.plain, weighting.Plain), append(w.totals, total)
-		w.Readings = append(w.Readings, make([]float64, eyes))
-	}
+// newWatch readies a watch of a valid sky. The eyes all have the normal, or if it is zero, their own.
+func newWatch(ctx context.Context, x *voxel.Index, s *sky.Sky, eyes int, normal frame.Vec, settings Settings) *watch {
+	w := &watch{Settings: settings, ctx: ctx, index: x}
+	w.weigh(s, normal)
 	w.progress.Reset(int64(eyes)*int64(len(w.dirs)), w.Progress)
-	w.workers = pool.Each(w.Workers, func() *worker { return newWorker(w) })
+	w.workers = pool.Each(w.Workers, func() *worker { return &worker{watch: w} })
+
+	// Patches are large, since that makes sweeps cheap. Where that leaves few, the directions are
+	// dealt out in hands to make enough tasks.
+	const enoughTasks, fewestDirections = 32, 16
+	w.sums = make([][][]float64, max(min(enoughTasks*sweep.MostEyes/2/max(eyes, 1), enoughTasks, len(w.dirs)/fewestDirections), 1))
+	for hand := range w.sums {
+		for range w.totals {
+			w.sums[hand] = append(w.sums[hand], make([]float64, eyes))
+		}
+	}
 	return w
 }
 
-// finish turns the sums into readings, and returns the workers' counts.
-func (w *Watch) finish() (t Tally) {
-	for k, sums := range w.Readings {
-		for i := range sums {
-			sums[i] /= w.totals[k]
+// run watches some directions from each patch. Take readies a worker for one, and returns it.
+func (w *watch) run(patches, first, end int, take func(k *worker, patch int) patch) error {
+	hands := len(w.sums)
+	return pool.Phase(w.ctx, "watch", w.Workers, patches*hands, func(worker, task int) {
+		k, hand := w.workers.Of(worker), task%hands
+		k.watchPatch(take(k, task/hands), hand, first, end)
+	})
+}
+
+// release hands the workers' beams back, which are large, for the next watch.
+func (w *watch) release() {
+	for _, k := range w.workers.Made {
+		if k != nil && k.beam != nil {
+			k.beam.Release()
+		}
+	}
+}
+
+// finish turns the sums into readings.
+func (w *watch) finish() (r Result) {
+	r.Readings = w.sums[0]
+	for weighting, readings := range r.Readings {
+		for _, hand := range w.sums[1:] {
+			for eye, sum := range hand[weighting] {
+				readings[eye] += sum
+			}
+		}
+		for eye := range readings {
+			readings[eye] /= w.totals[weighting]
 		}
 	}
 	for _, k := range w.workers.Made {
 		if k != nil {
-			t.Outside, t.Trapped, t.Walked = t.Outside+k.Outside, t.Trapped+k.Trapped, t.Walked+k.Walked
-			t.Cells, t.Tests, t.Swept = t.Cells+k.walker.Cells, t.Tests+k.walker.Tests, t.Swept+k.Swept
+			r.Trapped, r.Walked, r.Swept = r.Trapped+k.trapped, r.Walked+k.walks, r.Swept+k.swept
+			r.Cells, r.Tests = r.Cells+k.walker.Cells, r.Tests+k.walker.Tests
 		}
 	}
-	return t
+	return r
+}
+
+func (r *Result) markOutside(eye int) {
+	r.Outside++
+	for _, readings := range r.Readings {
+		readings[eye] = math.NaN()
+	}
+}
+
+func (w *watch) tell(gazes int) {
+	if gazes > 0 && w.ctx.Err() == nil {
+		w.progress.Add(gazes)
+	}
 }
 
 // ReachesSky reports whether a gaze that ended so, with that heading, got to the sky.
 func ReachesSky(fate frame.Fate, heading frame.Vec) bool {
 	return fate == frame.Top || (fate == frame.Side || fate == frame.Range) && heading.Z > 0
 }
-
-// patchSize returns the most eyes in a patch: enough to sweep well, yet leaving many patches.
-func patchSize(eyes int) int { return min(max(eyes/16, min(eyes/4+1, 1024)), sweep.MostEyes) }

@@ -10,60 +10,80 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/walk"
 )
 
-// A worker watches one patch of eyes at a time. Within a patch, eyes count from 0.
+// A patch is some eyes that lie close together. They count from 0.
+type patch interface {
+	len() int
+	point(eye int32) frame.Vec // in the world
+	normals() []frame.Vec      // of unit length; or none, if all eyes have the same
+	rows(rows []int32) []int32 // appends each eye's row in the readings
+	giveTo(*sweep.Beam)
+
+	// shadow returns what a lattice has painted, or nil, and unless that leaves every eye lit,
+	// appends those that it does. Credit is the quarters of the direction's work not yet reported.
+	shadow(dir int, eyes []int32) (painted *sweep.Shadow, lit []int32, some bool, credit int)
+}
+
+// A worker watches one patch at a time.
 type worker struct {
-	*Watch
-	Tally
-
-	rows          []int       // of each eye in the readings
-	points, at    []frame.Vec // in the world, and in units
-	normals       []frame.Vec // of unit length; or none, if all have the one normal
-	normal        frame.Vec
-	swept, walked kernel.Sums // apart, since walks are answered later
-
+	walker walk.Walker // first, so that its vectors are aligned
+	*watch
 	painter *sweep.Painter
 	beam    *sweep.Beam
-	taken   bool // whether the beam has this patch
+	adder   kernel.Adder
+
+	patch   patch
+	taken   bool           // whether the beam has the patch
+	light   []kernel.Light // by group of weightings, and then by eye
 	eyes    []int32
 	numbers []int32 // 0, 1, 2 and so on
+	queue   []errand
+	arrived []int32 // the eyes whose errands saw the sky
+	points  cloud
 
-	walker walk.Walker
-	queue  []errand
+	trapped, walks, swept int64
 }
 
-// An errand is a gaze that waits to be walked.
-type errand struct {
-	eye, dir     int32
-	near, passed float64
-}
-
-func newWorker(w *Watch) *worker { return &worker{Watch: w} }
-
-func (k *worker) clearPatch() {
-	k.rows, k.points, k.at, k.normals, k.taken = k.rows[:0], k.points[:0], k.at[:0], k.normals[:0], false
-}
-
-// watchPatch adds some directions to the patch's readings. For each, lit appends the eyes that may
-// see the sky, and returns what a lattice has painted, or nil.
-func (k *worker) watchPatch(first, end int, lit func(dir int, eyes []int32) ([]int32, *sweep.Shadow)) {
-	k.swept.Reset(len(k.rows), len(k.plain))
-	k.walked.Reset(len(k.rows), len(k.plain))
-	for dir := first; dir < end && k.ctx.Err() == nil; dir++ {
-		d := &k.dirs[dir]
-		if !d.needed || !d.always && len(k.normals) == 0 && k.normal.Dot(d.Heading) <= 0 {
+// watchPatch adds to the sums of a hand its directions from first up to end.
+func (k *worker) watchPatch(p patch, hand, first, end int) {
+	n, hands := p.len(), len(k.sums)
+	k.patch, k.taken, k.adder.Normals = p, false, p.normals()
+	k.light = slices.Grow(k.light[:0], n*len(k.dirs[0].plain))[:n*len(k.dirs[0].plain)]
+	clear(k.light)
+	for len(k.numbers) < n {
+		k.numbers = append(k.numbers, int32(len(k.numbers)))
+	}
+	const tellEvery = 1 << 16
+	untold := 0
+	for dir := end - 1; dir >= first && k.ctx.Err() == nil; dir-- {
+		// The last directions of a sky are usually its lowest, and cost most, so the deal goes to
+		// and fro from there.
+		if turn := (len(k.dirs) - 1 - dir) % (2 * hands); turn != hand && turn != 2*hands-1-hand {
 			continue
 		}
-		var painted *sweep.Shadow
-		k.eyes, painted = lit(dir, k.eyes[:0])
-		if !d.always && len(k.normals) > 0 {
-			k.eyes = k.facing(k.eyes, d.Heading)
+		d := &k.dirs[dir]
+		painted, eyes, some, credit := p.shadow(dir, k.eyes[:0])
+		if untold += n - n*(4-credit)/4; untold >= tellEvery {
+			k.tell(untold)
+			untold = 0
 		}
-		k.watchDirection(dir, k.eyes, painted)
+		if !d.needed {
+			continue
+		}
+		if !some {
+			eyes = append(eyes, k.numbers[:n]...)
+		}
+		if k.eyes = eyes; !d.always {
+			eyes = k.facing(eyes, d.Heading)
+		}
+		k.watchDirection(dir, eyes, painted)
 	}
 	k.runErrands()
-	for weighting, sums := range k.Readings {
-		for eye, row := range k.rows {
-			sums[row] += k.swept.Of(eye, weighting) + k.walked.Of(eye, weighting)
+	k.tell(untold)
+	k.eyes = p.rows(k.eyes[:0])
+	for weighting, sums := range k.sums[hand] {
+		light := k.light[weighting/kernel.SumWidth*n:]
+		for eye, row := range k.eyes {
+			sums[row] += light[eye][weighting%kernel.SumWidth]
 		}
 	}
 }
@@ -72,7 +92,7 @@ func (k *worker) facing(eyes []int32, heading frame.Vec) []int32 {
 	kept := 0
 	for _, eye := range eyes {
 		eyes[kept] = eye
-		kept += int(^math.Float64bits(k.normals[eye].Dot(heading)) >> 63)
+		kept += int(^math.Float64bits(k.adder.Normals[eye].Dot(heading)) >> 63)
 	}
 	return eyes[:kept]
 }
@@ -81,82 +101,42 @@ func (k *worker) facing(eyes []int32, heading frame.Vec) []int32 {
 const fewEyes = 8
 
 func (k *worker) watchDirection(dir int, eyes []int32, painted *sweep.Shadow) {
-	d, clear := &k.dirs[dir], 0.0
+	d, seen := &k.dirs[dir], 0.0
 	if painted != nil {
-		clear = painted.Clear
+		seen = painted.Clear
 	}
 	switch {
 	case len(eyes) == 0:
-	case math.IsInf(clear, 1):
-		k.add(&k.swept, d, eyes, nil)
+	case math.IsInf(seen, 1):
+		k.adder.Dim(eyes, nil)
+		k.add(d)
 	case !d.Sweeps || len(eyes) < fewEyes && !k.SweepOnly:
-		k.send(dir, eyes, clear)
+		k.send(dir, eyes, seen)
 	default:
 		if k.beam == nil {
-			k.beam = new(sweep.Beam)
+			k.beam = sweep.NewBeam()
 		}
 		if !k.taken {
-			k.beam.Take(k.index.Stock, k.at)
+			k.patch.giveTo(k.beam)
 			k.taken = true
 		}
 		r := k.beam.Sweep(k.ctx, &d.Direction, eyes, painted, k.SweepOnly)
-		k.Swept, k.beam.Swept = k.Swept+k.beam.Swept, 0
-		k.add(&k.swept, d, r.Sky, r.Depth)
+		k.swept, k.beam.Swept = k.swept+k.beam.Swept, 0
+		k.adder.Dim(r.Sky, r.Depth)
+		k.add(d)
 		k.send(dir, r.Unsure, 0)
 		k.send(dir, r.Lit, r.Clear)
 	}
 }
 
-// add gives eyes the light of a direction, dimmed by their depths if there are any.
-func (k *worker) add(sums *kernel.Sums, d *direction, eyes []int32, depths []uint32) {
-	sums.Aim(d.weights, k.plain)
-	if len(k.normals) == 0 {
-		sums.AddAlike(eyes, depths, max(k.normal.Dot(d.Heading), 0))
-	} else {
-		sums.AddFacing(eyes, depths, k.normals, d.Heading)
-	}
-}
-
-// send queues gazes for the walker, which is at its best with thousands.
-func (k *worker) send(dir int, eyes []int32, near float64) {
-	const plenty = 4096
-	k.queue = slices.Grow(k.queue, len(eyes))
-	for _, eye := range eyes {
-		k.queue = append(k.queue, errand{eye: eye, dir: int32(dir), near: max(near, 0) / k.index.Metric})
-	}
-	if len(k.queue) >= plenty {
-		k.runErrands()
-	}
-}
-
-func (k *worker) runErrands() {
-	if len(k.queue) == 0 {
-		return
-	}
-	k.walker.Run(k.ctx, k.index, walk.Light, k, 0, len(k.queue))
-	for _, e := range k.queue {
-		if e.passed == 0 {
-			continue
+// add gives the adder's eyes the light of a direction.
+func (k *worker) add(d *direction) {
+	a := &k.adder
+	a.Heading = d.Heading
+	for group := range d.plain {
+		a.Sums, a.Plain, a.Facing = k.light[group*k.patch.len():], d.plain[group], d.facing[group]
+		if a.Plain != (kernel.Light{}) || a.Facing != (kernel.Light{}) {
+			a.Add()
 		}
-		d, normal := &k.dirs[e.dir], k.normal
-		if len(k.normals) > 0 {
-			normal = k.normals[e.eye]
-		}
-		k.walked.AddOne(e.eye, d.weights, k.plain, e.passed, max(normal.Dot(d.Heading), 0))
-	}
-	k.Walked, k.queue = k.Walked+int64(len(k.queue)), k.queue[:0]
-}
-
-func (k *worker) Gaze(i int, gaze *walk.Gaze) {
-	e := &k.queue[i]
-	d := &k.dirs[e.dir]
-	*gaze = walk.Gaze{From: k.points[e.eye], Dir: d.Heading, Near: e.near, Range: d.Farther / k.index.Metric, Layers: d.Layers}
-}
-
-func (k *worker) End(i int, end *walk.End) {
-	if ReachesSky(end.Fate, end.Dir) {
-		k.queue[i].passed = end.Transmittance
-	} else if end.Fate == frame.Trapped {
-		k.Trapped++
 	}
 }

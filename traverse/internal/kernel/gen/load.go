@@ -7,38 +7,44 @@ const triangleBytes = 9 * 4
 func load() {
 	begin("load", "c")
 	c, at := parameter[kernel.Corners]("c")
-	from := get64(at(&c.From))
+	from, next := get64(at(&c.From)), get64(at(&c.Next))
 	zero := [3]vector{all(at(&c.Zero[0])), all(at(&c.Zero[1])), all(at(&c.Zero[2]))}
 	count(at(&c.Count), width, func(i scalar) {
 		for _, run := range []struct{ first, wanted int }{{0, 0}, {4, 0}, {5, 3}} {
-			columns := transpose(mem{Base: from, Disp: 4 * run.first}, triangleBytes, run.wanted)
+			columns := transpose(func(lane int) mem { return mem{Base: from, Disp: lane*triangleBytes + 4*run.first} }, run.wanted, 4)
 			for k := run.wanted; k < 4; k++ {
 				number := run.first + k
 				set(at(&c.At[number/3][number%3]).Idx(i, 4), toFloat(subI(columns[k], zero[number%3])))
 			}
 		}
+		for line := 0; line < width*triangleBytes; line += 64 {
+			asm.PREFETCHT1(mem{Base: next, Disp: line})
+		}
 		asm.ADDQ(imm(width*triangleBytes), from)
+		asm.ADDQ(imm(width*triangleBytes), next)
 	})
 }
 
 // transpose reads four numbers from each of a vector of records, and returns them as columns,
-// but for those before the first one wanted.
-func transpose(first mem, size, wanted int) (columns [4]vector) {
+// but only those from first up to end.
+func transpose(record func(lane int) mem, first, end int) (columns [4]vector) {
 	var rows [4]vector
 	for i := range rows {
 		rows[i] = asm.YMM()
-		asm.VBROADCASTI128(first.Offset(i*size), rows[i])
-		asm.VINSERTI128(imm8(1), first.Offset((i+4)*size), rows[i], rows[i])
+		asm.VBROADCASTI128(record(i), rows[i])
+		asm.VINSERTI128(imm8(1), record(i+4), rows[i], rows[i])
 	}
 	for half, weave := range []func(op, ...op) vector{binary(asm.VPUNPCKLDQ), binary(asm.VPUNPCKHDQ)} {
-		if wanted > 2*half+1 {
+		if first > 2*half+1 {
 			continue
 		}
 		front, back := weave(rows[0], rows[1]), weave(rows[2], rows[3])
-		if wanted <= 2*half {
+		if first <= 2*half {
 			columns[2*half] = binary(asm.VPUNPCKLQDQ)(front, back)
 		}
-		columns[2*half+1] = binary(asm.VPUNPCKHQDQ)(front, back)
+		if 2*half+1 < end {
+			columns[2*half+1] = binary(asm.VPUNPCKHQDQ)(front, back)
+		}
 	}
 	return columns
 }

@@ -23,7 +23,7 @@ func main() {
 		log.Fatal("usage: gen FILE")
 	}
 	asm.ConstraintExpr("!purego")
-	for _, kernel := range []func(){step, fetch, sift, prefetch, load, bound, spread, snap, survey, triangles, discs, paint, project, view, outline, pair, coverTriangles, coverDiscs, chords, transmit, accrue} {
+	for _, kernel := range []func(){step, fetch, sift, prefetch, load, bound, spread, snap, survey, triangles, discs, paint, project, view, outline, enlist, scan, coverTriangles, coverDiscs, chords, transmit, accrue, lit, keep, oval} {
 		kernel()
 		asm.VZEROUPPER()
 		asm.RET()

@@ -37,6 +37,17 @@ func outline() {
 		for k := range 3 {
 			n[k] = sub(mul(e[(k+1)%3], f[(k+2)%3]), mul(e[(k+2)%3], f[(k+1)%3]))
 		}
+		perimeter := add(abs(e[0]), abs(e[1]), abs(f[0]), abs(f[1]))
+		inward := signed(div(float(1), add(mul(perimeter, all(at(&s.EdgeBlur))), float(kernel.Tiny))), n[2])
+		outward := signed(inward, float(-1))
+		for k, edge := range [2][4]vector{{e[1], outward, e[0], inward}, {f[1], inward, f[0], outward}} {
+			a, b := mul(edge[0], edge[1]), mul(edge[2], edge[3])
+			set(these(&s.Outline[3*k]), a)
+			set(these(&s.Outline[3*k+1]), b)
+			set(these(&s.Outline[3*k+2]), sub(dot(a, p(0), b, p(1)), float(1)))
+		}
+		set(these(&s.Outline[6]), add(mul(n[2], inward), float(3)))
+
 		square := func(v [3]vector) vector { return dot(v[0], v[0], v[1], v[1], v[2], v[2]) }
 		area, sides := sqrt(square(n)), add(square(e), square(f))
 		scale := div(float(1), add(mul(add(mul(sides, float(1.0/16)), area), all(at(&s.Blur))), float(kernel.Tiny)))
@@ -47,94 +58,61 @@ func outline() {
 			plane[k] = mul(n[k], towards)
 			set(these(&s.Plane[k]), plane[k])
 		}
-		set(these(&s.Plane[3]), sub(dot(plane[0], p(0), plane[1], p(1), plane[2], p(2)), mul(begins, scale)))
-		set(these(&s.Plane[4]), mul(sub(mul(abs(n[2]), all(at(&s.Farther))), begins), scale))
-		for corner := range 3 {
-			from, to := &s.Seen[corner], &s.Seen[(corner+1)%3]
-			a, b := sub(these(&from[1]), these(&to[1])), sub(these(&to[0]), these(&from[0]))
-			inward := signed(div(float(1), add(mul(add(abs(a), abs(b)), all(at(&s.EdgeBlur))), float(kernel.Tiny))), n[2])
-			a, b = mul(a, inward), mul(b, inward)
-			set(these(&s.Outline[3*corner]), a)
-			set(these(&s.Outline[3*corner+1]), b)
-			set(these(&s.Outline[3*corner+2]), dot(a, these(&from[0]), b, these(&from[1])))
-		}
+		set(these(&s.Plane[3]), add(sub(dot(plane[0], p(0), plane[1], p(1), plane[2], p(2)), mul(begins, scale)), float(1)))
+		set(these(&s.Plane[4]), add(mul(sub(mul(abs(n[2]), all(at(&s.Farther))), begins), scale), float(2)))
 	})
 }
 
-func pair() {
-	begin("pair", "s")
+func enlist() {
+	begin("enlist", "s")
 	s, at := parameter[kernel.Shader]("s")
-	done, found, starts := get64(at(&s.Done)), get64(imm(0)), get64(at(&s.Starts))
-	cols := truncate(add(all(at(&s.Last[0])), float(1)))
-	full := label("full")
-	loop(done, at(&s.Corners.Count), width, func() {
-		leaveIfAbove(found, kernel.FewPairs, full)
-		bounds := func(k int) (first, last vector) {
-			return cover(&s.Screen, at, k, at(&s.Low[k]).Idx(done, 4), at(&s.High[k]).Idx(done, 4))
+	active, pitch := get64(imm(0)), truncate(add(all(at(&s.Last[0])), float(2)))
+	count(at(&s.Corners.Count), width, func(i scalar) {
+		bounds := func(k int) (first, n vector) {
+			first, last := cover(&s.Screen, at, k, at(&s.Low[k]).Idx(i, 4), at(&s.High[k]).Idx(i, 4))
+			return first, addI(subI(last, first), integer(1))
 		}
-		object := addI(all(done), laneNumbers())
-		leftmost, rightmost := bounds(0)
-		row, top := bounds(1)
-		wanted := unless(aboveI(leftmost, rightmost), aboveI(all(at(&s.Corners.Count)), object))
-		rows := and(wanted, addI(subI(top, row), integer(1)))
-		bin, across := addI(mulI(row, cols), leftmost), addI(subI(rightmost, leftmost), integer(1))
-		next := clone(integer(0))
-
-		nextRow, nextVector, out := label("row"), label("vector"), label("out")
-		mark(nextRow)
-		active := aboveI(rows, integer(0))
-		leaveIfZero(signs(active), out)
-		first, end := gather(starts, and(active, bin)), gather(starts, and(active, addI(bin, across)))
-		asm.VPADDD(cols, bin, bin)
-		asm.VPADDD(integer(-1), rows, rows)
-		end = and(aboveI(end, first), right(addI(end, integer(width-1)), widthBits))
-		set(next, maxI(next, right(first, widthBits)))
-		mark(nextVector)
-		within := aboveI(end, next)
-		p := pack(signs(within))
-		set(at(&s.Pairs).Idx(found, 4), p.of(or(left(next, kernel.PairBits), object)))
-		p.advance(found)
-		asm.VPSUBD(within, next, next)
-		leaveIfZero(signs(aboveI(end, next)), nextRow)
-		asm.JMP(nextVector)
-		mark(out)
+		object := addI(all(i), laneNumbers())
+		col, cols := bounds(0)
+		row, rows := bounds(1)
+		p := pack(signs(and(aboveI(minI(cols, rows), integer(0)), aboveI(all(at(&s.Corners.Count)), object))))
+		set(at(&s.NextBin).Idx(active, 4), p.of(addI(mulI(row, pitch), col)))
+		set(at(&s.Cols).Idx(active, 4), p.of(cols))
+		set(at(&s.Rows).Idx(active, 4), p.of(or(left(rows, kernel.ObjectBits), object)))
+		p.advance(active)
 	})
-	mark(full)
-	asm.MOVQ(done, at(&s.Done))
-	asm.MOVQ(found, at(&s.Found))
+	asm.MOVQ(active, at(&s.Active))
 }
 
-func coverTriangles() {
-	covering("coverTriangles", func(outline func(int) vector, u, v vector) vector {
-		edge := func(k int) vector { return sub(dot(outline(k), u, outline(k+1), v), outline(k+2)) }
-		return lesser(edge(0), edge(3), edge(6))
-	})
-}
-
-func coverDiscs() {
-	covering("coverDiscs", func(outline func(int) vector, u, v vector) vector {
-		u, v = sub(u, outline(0)), sub(v, outline(1))
-		t := dot(outline(2), u, outline(3), v)
-		return lesser(mul(sub(outline(4), dot(u, u, v, v, t, t)), outline(5)), outline(6))
-	})
-}
-
-func covering(name string, within func(outline func(int) vector, u, v vector) vector) {
-	begin(name, "s")
+func scan() {
+	begin("scan", "s")
 	s, at := parameter[kernel.Shader]("s")
-	one, minusOne, unsure, dark := hold(float(1)), hold(float(-1)), hold(integer(kernel.Unsure)), hold(integer(kernel.Dark))
-	count(get64(at(&s.Found)), 1, func(k scalar) {
-		eyes := get32(at(&s.Pairs).Idx(k, 4))
-		i := get64(eyes)
-		asm.ANDL(imm(kernel.Brick-1), i.As32())
-		asm.SHRL(imm8(kernel.PairBits), eyes.As32())
-		asm.SHLL(imm8(widthBits), eyes.As32())
-		this := func(column any) vector { return all(at(column).Idx(i, 4)) }
-		u, v := hold(at(&s.Screen.At[0]).Idx(eyes, 4)), hold(at(&s.Screen.At[1]).Idx(eyes, 4))
-		ahead := sub(this(&s.Plane[3]), dot(this(&s.Plane[0]), u, this(&s.Plane[1]), v, this(&s.Plane[2]), at(&s.Screen.At[2]).Idx(eyes, 4)))
-		score := lesser(within(func(k int) vector { return this(&s.Outline[k]) }, u, v), ahead, sub(this(&s.Plane[4]), ahead))
-		sure, depth := below(one, score), at(&s.Depth).Idx(eyes, 4)
-		doubt := and(unless(sure, below(minusOne, score)), unsure)
-		set(depth, minU(or(addI(and(sure, this(&s.Opacity)), depth), doubt), dark))
+	active, runs, starts := get64(at(&s.Active)), get64(imm(0)), get64(at(&s.Starts))
+	pitch := truncate(add(all(at(&s.Last[0])), float(2)))
+	round, out := label("round"), label("out")
+	mark(round)
+	leaveIfZero(active, out)
+	leaveIfAbove(runs, kernel.FewRuns, out)
+	kept, n := get64(imm(0)), all(active)
+	count(active, width, func(i scalar) {
+		present := aboveI(n, addI(all(i), laneNumbers()))
+		bin, cols := and(present, at(&s.NextBin).Idx(i, 4)), and(present, at(&s.Cols).Idx(i, 4))
+		rows := and(present, at(&s.Rows).Idx(i, 4))
+		p := pack(signs(aboveI(rows, integer(2*kernel.Brick-1))))
+		set(at(&s.NextBin).Idx(kept, 4), p.of(addI(bin, pitch)))
+		set(at(&s.Cols).Idx(kept, 4), p.of(cols))
+		set(at(&s.Rows).Idx(kept, 4), p.of(subI(rows, integer(kernel.Brick))))
+		p.advance(kept)
+
+		first, end := gather(starts, bin), gather(starts, addI(bin, cols))
+		p = pack(signs(aboveI(end, first)))
+		set(at(&s.RunFirst).Idx(runs, 4), p.of(first))
+		set(at(&s.RunLength).Idx(runs, 4), p.of(or(left(subI(end, first), kernel.ObjectBits), and(rows, integer(kernel.Brick-1)))))
+		p.advance(runs)
 	})
+	asm.MOVQ(kept, active)
+	asm.JMP(round)
+	mark(out)
+	asm.MOVQ(active, at(&s.Active))
+	asm.MOVQ(runs, at(&s.Runs))
 }

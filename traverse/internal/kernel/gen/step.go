@@ -67,13 +67,6 @@ func step() {
 	asm.MOVQ(finished, at(&w.Finished))
 }
 
-// spill keeps a vector on the stack.
-func spill(v op) mem {
-	m := asm.AllocLocal(4 * width)
-	set(m, v)
-	return m
-}
-
 func aim(w *kernel.Walkers, lanes func(any) mem) {
 	aimed := label("aimed")
 	fresh := equalI(lanes(&w.Entered), integer(kernel.Fresh))

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math"
-	"math/bits"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/operand"
@@ -16,8 +15,6 @@ import (
 // A vector is a register or an address, and a mask is a vector whose lanes are all ones or zero.
 
 const width = kernel.Width
-
-var widthBits = bits.TrailingZeros(width)
 
 type vector = reg.VecVirtual
 
@@ -135,10 +132,26 @@ func signs(mask op) scalar {
 	return bits
 }
 
+// gather loads lane by lane, since on most processors that beats the instruction of the name.
 func gather(array scalar, index op) vector {
-	r := clone(integer(0))
-	asm.VPGATHERDD(clone(integer(-1)), mem{Base: array, Index: hold(index), Scale: 4}, r)
-	return r
+	indices := spill(index)
+	var join func(first, n int) vector
+	join = func(first, n int) vector {
+		if n == 1 {
+			return all(item(array, get32(indices.Offset(4*first))))
+		}
+		front, back, r := join(first, n/2), join(first+n/2, n/2), asm.YMM()
+		asm.VPBLENDD(imm8((1<<(n/2)-1)<<(first+n/2)), back, front, r)
+		return r
+	}
+	return join(0, width)
+}
+
+// spill keeps a vector on the stack.
+func spill(v op) mem {
+	m := asm.AllocLocal(4 * width)
+	set(m, v)
+	return m
 }
 
 // packer appends the chosen lanes of vectors to lists.

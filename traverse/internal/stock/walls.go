@@ -1,0 +1,65 @@
+package stock
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/shape"
+)
+
+// freeCopies is how many images of the box an object at a corner reaches.
+const freeCopies = 8
+
+// settle moves a site from the world to units, and returns the bounds of its body. Along periodic
+// axes it brings their middle into the box.
+func (b builder) settle(site *shape.Site, body body, row int) (low, high frame.Vec, err error) {
+	at := b.Place(site.At)
+	low.X, high.X = body.Span(b.Gradients[0])
+	low.Y, high.Y = body.Span(b.Gradients[1])
+	low.Z, high.Z = body.Span(b.Gradients[2])
+	if low, high = at.Add(low), at.Add(high); b.misses(low, high) {
+		return low, high, nil
+	}
+	if b.remote(low, high) {
+		return low, high, tooFar(row)
+	}
+	var shift frame.Triple
+	lows, highs := low.Triple(), high.Triple()
+	for a, half := range &b.Half {
+		if b.Wraps[a] {
+			shift[a] = 2 * half * math.Floor((lows[a]+highs[a])/(4*half)+0.5)
+		} else if lows[a] < -half-1 || highs[a] > half+1 {
+			site.Cut = true
+		}
+	}
+	at = at.Sub(shift.Vec())
+	site.At = frame.V(frame.Settle(at.X), frame.Settle(at.Y), frame.Settle(at.Z))
+	return low.Sub(shift.Vec()), high.Sub(shift.Vec()), nil
+}
+
+// images returns the first image of the box that bounds reach on each axis, and how many they do.
+func (b builder) images(low, high frame.Vec) (first, count frame.Triple) {
+	lows, highs := low.Triple(), high.Triple()
+	for a, half := range &b.Half {
+		count[a] = 1
+		if b.Wraps[a] {
+			first[a] = math.Floor((lows[a]-Blur)/(2*half) + 0.5)
+			count[a] = math.Floor((highs[a]+Blur)/(2*half)+0.5) - first[a] + 1
+		}
+	}
+	return first, count
+}
+
+// misses reports whether bounds are wholly beyond a wall that is not periodic.
+func (b builder) misses(low, high frame.Vec) bool {
+	for a, gap := range low.Max(high.Times(-1)).Sub(b.Half.Vec()).Triple() {
+		if !b.Wraps[a] && gap > 0.5 {
+			return true
+		}
+	}
+	return false
+}
+
+func (b builder) remote(low, high frame.Vec) bool {
+	return !(high.Max(low.Times(-1)).Most() <= Farthest*2*b.Half.Vec().Most())
+}
