@@ -6,8 +6,6 @@
 // called again. Products are wrapped in float32() so that no compiler fuses them with a sum.
 package kernel
 
-//go:generate go run -C gen -tags purego . ../avx2_amd64.s
-
 import "github.com/klauspost/cpuid/v2"
 
 const (
@@ -36,3 +34,20 @@ func CacheBytes() int { return min(max(cpuid.CPU.Cache.L2, 256<<10), 2<<20) }
 
 // whole rounds a count up to whole vectors.
 func whole(count int) int { return (count + Width - 1) &^ (Width - 1) }
+
+// run picks the twin where the processor allows.
+func run[T any](args *T, twin, portable func(*T)) {
+	if vector {
+		twin(args)
+	} else {
+		portable(args)
+	}
+}
+
+func runOn[T, U any](first *T, second *U, twin, portable func(*T, *U)) {
+	if vector {
+		twin(first, second)
+	} else {
+		portable(first, second)
+	}
+}

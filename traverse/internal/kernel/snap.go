@@ -14,6 +14,11 @@ type Snapper struct {
 	Middle       [3][Brick]int32    // of the bounds
 	Size         [Brick]int32       // their longest side; negative, and the rest void, if not in the box
 
+	Places    []uint32
+	Row       int32
+	Triangles [][3][3]int32
+	Rows      []int32
+
 	tail [3][3][Brick]float64
 }
 
@@ -61,17 +66,22 @@ func snapPortable(s *Snapper) {
 	}
 }
 
-// Store writes each triangle that is in the box, and its row, to its place.
+// Store writes each triangle that is in the box, and its row, to its place. There must be places
+// for the brick, with room for [Ahead] more.
 func (s *Snapper) Store(places []uint32, firstRow int32, triangles [][3][3]int32, rows []int32) {
-	at := &s.At
+	s.Places, s.Row, s.Triangles, s.Rows = places[:s.Count+Ahead], firstRow, triangles, rows
+	run(s, storeVector, storePortable)
+}
+
+func storePortable(s *Snapper) {
 	for i, size := range s.Size[:s.Count] {
 		if size < 0 {
 			continue
 		}
-		t := &triangles[places[i]]
-		t[0][0], t[0][1], t[0][2] = at[0][0][i], at[0][1][i], at[0][2][i]
-		t[1][0], t[1][1], t[1][2] = at[1][0][i], at[1][1][i], at[1][2][i]
-		t[2][0], t[2][1], t[2][2] = at[2][0][i], at[2][1][i], at[2][2][i]
-		rows[places[i]] = firstRow + int32(i)
+		t := &s.Triangles[s.Places[i]]
+		for corner := range t {
+			t[corner][0], t[corner][1], t[corner][2] = s.At[corner][0][i], s.At[corner][1][i], s.At[corner][2][i]
+		}
+		s.Rows[s.Places[i]] = s.Row + int32(i)
 	}
 }

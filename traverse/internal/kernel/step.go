@@ -26,7 +26,7 @@ const (
 	Slowest = 0x1p-20
 
 	// Ahead is how many visits before its use a cache line is asked for.
-	Ahead = 12
+	Ahead = 16
 
 	slots = Lanes * Steps
 )

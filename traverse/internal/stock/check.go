@@ -116,7 +116,7 @@ func tooFar(row int) error {
 }
 
 func tooManyCopies(row int) error {
-	return fmt.Errorf("row %d: the objects so far wrap around the periodic walls more than %d times; "+
+	return fmt.Errorf("row %d: with this one, the objects wrap around the periodic walls more than %d times; "+
 		"make the box larger or them smaller", row, MostCopies)
 }
 

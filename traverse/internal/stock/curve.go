@@ -11,16 +11,21 @@ import (
 // A curve gives each object a key that puts it beside its like: two bits for its class of size, and
 // then its place on a Morton curve whose cells are near to cubes.
 type curve struct {
-	low, scale [3]int64
-	woven      [3][]uint32 // each axis's bits of the key
-	usual      int         // the bit length of a usual size
+	axes  [3]thread
+	usual int // the bit length of a usual size
+}
+
+// A thread gives one axis's bits of a key.
+type thread struct {
+	low, scale, last int64
+	woven            [1 << axisBits]uint32
 }
 
 const (
 	classBits   = 2
 	axisBits    = 12
 	scaleBits   = 32
-	curveSample = 4096
+	curveSample = 1024
 
 	// Flat bricks let a sweep stop soon after a low sun has gone dark.
 	brickFlatness = 2
@@ -56,15 +61,16 @@ func newCurve(f *frame.Frame, objects int, flatness float64, bounds func(i int) 
 			side[a] = -1
 		}
 	}
-	for a := range c.woven {
-		c.woven[a] = []uint32{0}
+	for a := range c.axes {
+		t := &c.axes[a]
+		woven := t.woven[:1]
 		for _, position := range slices.Backward(positions[a]) {
-			for _, key := range c.woven[a] {
-				c.woven[a] = append(c.woven[a], key|1<<position)
+			for _, key := range woven {
+				woven = append(woven, key|1<<position)
 			}
 		}
-		c.low[a] = int64(least[a])
-		c.scale[a] = int64(len(c.woven[a])) << scaleBits / max(int64(most[a])-c.low[a], 1<<axisBits)
+		t.low, t.last = int64(least[a]), int64(len(woven)-1)
+		t.scale = int64(len(woven)) << scaleBits / max(int64(most[a])-t.low, 1<<axisBits)
 	}
 	return c
 }
@@ -82,10 +88,11 @@ func (c *curve) keyOf(low, high frame.Vec) uint32 {
 // eight times the size of the last.
 func (c *curve) key(x, y, z, size int32) uint32 {
 	class := min(uint32(max(bits.Len32(uint32(size))-c.usual, 0))/3, 1<<classBits-1)
-	return class<<(32-classBits) | c.along(0, x) | c.along(1, y) | c.along(2, z)
+	return class<<(32-classBits) | c.axes[0].bits(x) | c.axes[1].bits(y) | c.axes[2].bits(z)
 }
 
-func (c *curve) along(a int, x int32) uint32 {
-	woven := c.woven[a]
-	return woven[min(max((int64(x)-c.low[a])*c.scale[a]>>scaleBits, 0), int64(len(woven)-1))]
+func (t *thread) bits(x int32) uint32 {
+	step := (int64(x) - t.low) * t.scale >> scaleBits
+	step = step&^(step>>63) - t.last // clamps without a branch
+	return t.woven[(step&(step>>63)+t.last)&(1<<axisBits-1)]
 }

@@ -1,8 +1,11 @@
 package stock
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
+	"sync/atomic"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
@@ -12,54 +15,82 @@ import (
 )
 
 // takeTriangles reads the scene twice, for the keys and then for the records, so that a very large
-// one needs no third copy. The few triangles that are not wholly in the box are cut in between.
+// one needs no third copy. The few triangles that are not wholly in the box are cut on the way.
 func (b builder) takeTriangles(s *Set, from *soa.Triangles, t table) error {
 	rows := from.Len()
 	curve := newCurve(b.Frame, rows, brickFlatness, func(row int) (low, high frame.Vec) {
 		return around(b.corners(from, row))
 	})
 	keys := MakeRoomy[uint32](rows, rows/8)
-	awkward := make([][]int32, pool.Chunks(rows, chunk))
+	offcuts := make([]offcut, pool.Chunks(rows, chunk))
 	snappers := pool.Each(b.workers, func() *kernel.Snapper { return b.newSnapper(t) })
-	err := pool.Phase(b.ctx, "stock", b.workers, len(awkward), func(worker, task int) {
-		snapper := snappers.Of(worker)
+	var allowance atomic.Int64
+	allowance.Store(MostCopies)
+	err := pool.Phase(b.ctx, "stock", b.workers, len(offcuts), func(worker, task int) {
+		snapper, o := snappers.Of(worker), &offcuts[task]
+		cutter := shape.Cutter{Frame: b.Frame}
 		for first, end := pool.Chunk(rows, chunk, task); first < end; first += kernel.Brick {
 			snapper.Snap(first, min(end, first+kernel.Brick))
-			for i := range snapper.Count {
-				if snapper.Size[i] < 0 {
-					keys[first+i], awkward[task] = absent, append(awkward[task], int32(first+i))
-				} else {
-					keys[first+i] = curve.key(snapper.Middle[0][i], snapper.Middle[1][i], snapper.Middle[2][i], snapper.Size[i])
+			for i, size := range snapper.Size[:snapper.Count] {
+				if size >= 0 {
+					keys[first+i] = curve.key(snapper.Middle[0][i], snapper.Middle[1][i], snapper.Middle[2][i], size)
+				} else if keys[first+i] = absent; o.err == nil {
+					o.err = b.cut(o, &cutter, from, t, first+i, &allowance)
+					o.rows++
 				}
 			}
+		}
+		for i := range o.pieces {
+			o.keys = append(o.keys, curve.keyOf(around(shape.Corners(&o.pieces[i]))))
+		}
+	})
+	records := rows
+	for i := range offcuts {
+		o := &offcuts[i]
+		keys, records, err = append(keys, o.keys...), records-o.rows+len(o.keys), cmp.Or(err, o.err)
+	}
+	if err != nil {
+		return err
+	}
+	if records > MostRecords {
+		return fmt.Errorf("cut at the walls they are %d, more than the limit, %d", records, MostRecords)
+	}
+
+	// Clearing the records takes about as long as ordering them.
+	var places []uint32
+	err = pool.Phase(b.ctx, "stock", b.workers, 2, func(_, task int) {
+		if task == 0 {
+			places, _ = b.order(s, slices.Grow(keys, kernel.Ahead)) // fails only with the context
+		} else {
+			s.Triangles = MakeRoomy[shape.Triangle](records, kernel.Width)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	pieces, owners, err := b.cutTriangles(from, t, awkward)
-	if err != nil {
-		return err
+	rest := places[rows:]
+	for i := range offcuts {
+		offcuts[i].keys, rest = rest, rest[len(offcuts[i].keys):]
 	}
-	for i := range pieces {
-		keys = append(keys, curve.keyOf(around(shape.Corners(&pieces[i]))))
-	}
-
-	places, err := b.order(s, keys)
-	if err != nil {
-		return err
-	}
-	s.Triangles = MakeRoomy[shape.Triangle](len(s.Rows), kernel.Width)
-	for i, place := range places[rows:] {
-		s.Triangles[place], s.Rows[place] = pieces[i], owners[i]
-	}
-	return pool.Phase(b.ctx, "stock", b.workers, len(awkward), func(worker, task int) {
-		snapper := snappers.Of(worker)
+	return pool.Phase(b.ctx, "stock", b.workers, len(offcuts), func(worker, task int) {
+		snapper, o := snappers.Of(worker), &offcuts[task]
 		for first, end := pool.Chunk(rows, chunk, task); first < end; first += kernel.Brick {
 			snapper.Snap(first, min(end, first+kernel.Brick))
 			snapper.Store(places[first:], int32(first), s.Triangles, s.Rows)
 		}
+		for i, place := range o.keys[:len(o.pieces)] {
+			s.Triangles[place], s.Rows[place] = o.pieces[i], o.owners[i]
+		}
 	})
+}
+
+// An offcut is what the walls made of the triangles of one chunk that are not wholly in the box.
+type offcut struct {
+	rows   int
+	pieces []shape.Triangle
+	owners []int32
+	keys   []uint32 // then places
+	err    error
 }
 
 func (b builder) newSnapper(t table) *kernel.Snapper {
@@ -88,37 +119,27 @@ func around(corners [3]frame.Vec) (low, high frame.Vec) {
 	return corners[0].Min(corners[1]).Min(corners[2]), corners[0].Max(corners[1]).Max(corners[2])
 }
 
-// cutTriangles returns the pieces of the given rows, and the row of each.
-func (b builder) cutTriangles(from *soa.Triangles, t table, lists [][]int32) (pieces []shape.Triangle, owners []int32, err error) {
-	cutter, allowance := shape.Cutter{Frame: b.Frame}, MostCopies
-	for _, rows := range lists {
-		for _, row := range rows {
-			if err := t.checkRow(int(row)); err != nil {
-				return nil, nil, err
-			}
-			corners := b.corners(from, int(row))
-			low, high := around(corners)
-			if b.misses(low, high) {
-				continue
-			}
-			if b.remote(low, high) {
-				return nil, nil, tooFar(int(row))
-			}
-			cut, left := cutter.Cut(b.ctx, corners, allowance+freeCopies)
-			if allowance = min(allowance, left); allowance < 0 {
-				return nil, nil, tooManyCopies(int(row))
-			}
-			pieces = append(pieces, cut...)
-			for range cut {
-				owners = append(owners, row)
-			}
-			if from.Len()+len(pieces) > MostRecords {
-				return nil, nil, fmt.Errorf("row %d: cut at the walls, they are more than the limit, %d", row, MostRecords)
-			}
-		}
-		if err := b.ctx.Err(); err != nil {
-			return nil, nil, err
-		}
+// cut adds the pieces of one triangle to an offcut.
+func (b builder) cut(o *offcut, cutter *shape.Cutter, from *soa.Triangles, t table, row int, allowance *atomic.Int64) error {
+	if err := t.checkRow(row); err != nil {
+		return err
 	}
-	return pieces, owners, nil
+	corners := b.corners(from, row)
+	low, high := around(corners)
+	if b.misses(low, high) {
+		return nil
+	}
+	if b.remote(low, high) {
+		return tooFar(row)
+	}
+	allowed := int(max(allowance.Load(), 0)) + freeCopies
+	pieces, left := cutter.Cut(b.ctx, corners, allowed)
+	if extra := allowed - left - freeCopies; left < 0 || extra > 0 && allowance.Add(int64(-extra)) < 0 {
+		return tooManyCopies(row)
+	}
+	o.pieces = append(o.pieces, pieces...)
+	for range pieces {
+		o.owners = append(o.owners, int32(row))
+	}
+	return nil
 }

@@ -19,7 +19,7 @@ type planner struct {
 
 const (
 	// A cell is to hold the middles of about this many objects. Testing a solid costs more.
-	surfacesPerCell, solidsPerCell = 2.5, 0.5
+	surfacesPerCell, solidsPerCell = 4, 0.5
 
 	// A part may have this many cells and entries for each object, and some to spare.
 	cellsPerObject, entriesPerObject, spare = 3, 8, 1 << 14

@@ -5,8 +5,10 @@ package main
 import (
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"regexp"
+	"slices"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/pass"
@@ -18,17 +20,20 @@ var asm = build.NewContext()
 // beyondAVX2 matches the registers that avo hands out, but only AVX-512 has.
 var beyondAVX2 = regexp.MustCompile(`.*\b[XY](1[6-9]|[23]\d)\b`)
 
+// families lists the kernels of each assembly file.
+var families = map[string][]func(){}
+
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: gen FILE")
+	if len(os.Args) != 2 || families[os.Args[1]] == nil {
+		log.Fatalf("usage: gen FAMILY, one of %v", slices.Sorted(maps.Keys(families)))
 	}
 	asm.ConstraintExpr("!purego")
-	for _, kernel := range []func(){step, fetch, sift, prefetch, load, bound, spread, snap, survey, triangles, discs, paint, project, view, outline, enlist, scan, coverTriangles, coverDiscs, chords, transmit, accrue, lit, keep, oval} {
+	for _, kernel := range families[os.Args[1]] {
 		kernel()
 		asm.VZEROUPPER()
 		asm.RET()
 	}
-	if err := write(os.Args[1]); err != nil {
+	if err := write("../" + os.Args[1] + "_amd64.s"); err != nil {
 		log.Fatal(err)
 	}
 }

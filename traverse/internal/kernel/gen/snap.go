@@ -38,3 +38,30 @@ func snap() {
 		set(at(&s.Size).Idx(i, 4), or(size, outside))
 	})
 }
+
+func store() {
+	begin("store", "s")
+	s, at := parameter[kernel.Snapper]("s")
+	places, triangles, rows := get64(at(&s.Places)), get64(at(&s.Triangles)), get64(at(&s.Rows))
+	destination := func(at mem) (triangle, row mem) {
+		place := get32(at)
+		return item(triangles, address(mem{Base: place, Index: place, Scale: 8})), item(rows, place)
+	}
+	count(at(&s.Count), 1, func(i scalar) {
+		triangle, row := destination(item(places, i).Offset(4 * kernel.Ahead))
+		asm.PREFETCHT0(triangle)
+		asm.PREFETCHT0(triangle.Offset(triangleBytes - 1))
+		asm.PREFETCHT0(row)
+		outside := label("outside")
+		asm.CMPL(at(&s.Size).Idx(i, 4), imm8(0))
+		asm.JLT(outside)
+		triangle, row = destination(item(places, i))
+		for k := range 9 {
+			asm.MOVL(get32(at(&s.At[k/3][k%3]).Idx(i, 4)).As32(), triangle.Offset(4*k))
+		}
+		number := get32(at(&s.Row))
+		asm.ADDL(i.As32(), number.As32())
+		asm.MOVL(number.As32(), row)
+		mark(outside)
+	})
+}

@@ -2,8 +2,6 @@
 
 package kernel
 
-const vector = false
-
 var (
 	stepVector           = stepPortable
 	fetchVector          = fetchPortable
@@ -29,6 +27,7 @@ var (
 	litVector            = litPortable
 	keepVector           = keepPortable
 	ovalVector           = ovalPortable
+	storeVector          = storePortable
 )
 
 func prefetchVector(*int32) {}

@@ -2,10 +2,6 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
-
-var vector = cpu.X86.HasAVX2 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
-
 func stepVector(w *Walkers)
 func fetchVector(w *Walkers)
 func siftVector(w *Walkers)
@@ -31,3 +27,4 @@ func prefetchVector(address *int32)
 func litVector(s *Screen)
 func keepVector(s *Screen)
 func ovalVector(s *Screen, o *Oval)
+func storeVector(s *Snapper)

@@ -1,22 +1,6 @@
 package kernel
 
-// Each kernel runs as its twin where the processor allows.
-
-func run[T any](args *T, twin, portable func(*T)) {
-	if vector {
-		twin(args)
-	} else {
-		portable(args)
-	}
-}
-
-func runOn[T, U any](first *T, second *U, twin, portable func(*T, *U)) {
-	if vector {
-		twin(first, second)
-	} else {
-		portable(first, second)
-	}
-}
+//go:generate go run -C gen -tags purego . grid
 
 // Step moves each lane through its next cells, and notes the visits to those that are occupied.
 func (w *Walkers) Step() {

@@ -1,0 +1,11 @@
+package main
+
+func init() {
+	families["grid"] = []func(){
+		snap, store, load, bound, survey, spread,
+		step, fetch, sift, prefetch,
+		triangles, discs, paint,
+		project, view, enlist, scan, outline, coverTriangles, coverDiscs, chords, oval, lit, keep,
+		transmit, accrue,
+	}
+}
