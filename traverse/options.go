@@ -8,8 +8,8 @@ type Options struct {
 	// WallBudget is how many walls a gaze may cross before it ends as Trapped. Zero is 10,000.
 	WallBudget int
 
-	// Cells forces this many cells along each axis, for tests and experiments. Zero lets the grid
-	// pick its own resolution.
+	// Cells, up to 512, forces this many voxels along each axis of the box, for tests and pictures.
+	// Zero lets the grid pick its own resolution.
 	Cells int
 }
 

@@ -46,8 +46,8 @@ type Part struct {
 // mostEntries keeps the words, two an entry, and the cells numbered in 32 bits.
 const mostEntries = 1<<31 - 2*kernel.Width
 
-// New builds the index in linear time. Cells, unless zero, forces a grid with that many cells along
-// each axis for each shape.
+// New builds the index in linear time. Cells, unless zero, forces for each shape a grid over the whole
+// box, with that many cells along each axis.
 func New(ctx context.Context, s *stock.Stock, cells, workers int) (*Index, error) {
 	x := &Index{Stock: s}
 	for _, set := range s.Sets {
@@ -69,4 +69,15 @@ func New(ctx context.Context, s *stock.Stock, cells, workers int) (*Index, error
 // Bytes returns the memory that the index and its stock hold.
 func (x *Index) Bytes() int64 {
 	return x.Stock.Bytes() + stock.Bytes(x.Regions) + stock.Bytes(x.Occupied) + stock.Bytes(x.Starts) + stock.Bytes(x.Words)
+}
+
+// Bounds returns the box of one of the part's cells.
+func (p *Part) Bounds(cell int32) (bounds Region) {
+	for a, stride := range p.Stride {
+		layer := int((cell-p.Cell)/stride) % p.cells[a]
+		for side := range bounds.Sides {
+			bounds.Sides[side][a] = (float64((layer+side)*kernel.Fine) - p.Shift[a]) / p.Scale[a]
+		}
+	}
+	return bounds
 }

@@ -35,6 +35,9 @@ func (p planner) plan(node int32) {
 	var low, high frame.Triple
 	for a, half := range p.Half {
 		low[a], high[a] = max(float64(n.Low[a]), -half)-2*stock.Blur, min(float64(n.High[a]), half)+2*stock.Blur
+		if p.forced > 0 {
+			low[a], high[a] = -half-2*stock.Blur, half+2*stock.Blur
+		}
 	}
 	extent := high.Vec().Sub(low.Vec()).Triple()
 	cells, suits := p.resolve(node, extent)
