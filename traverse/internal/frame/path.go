@@ -32,6 +32,16 @@ type Line struct {
 // At returns the place at a distance.
 func (l *Line) At(t float64) Vec { return l.From.Vec().Add(l.Dir.Vec().Times(t)) }
 
+// Ranked is a distance as an integer, whose minimum and maximum cost far less than a float's.
+// Those that are not negative keep their order, and are above all the others.
+type Ranked int64
+
+// Rank converts a distance.
+func Rank(distance float64) Ranked { return Ranked(math.Float64bits(distance)) }
+
+// Distance converts back.
+func (r Ranked) Distance() float64 { return math.Float64frombits(uint64(r)) }
+
 // Path is a gaze cut at the walls into legs. Each leg has its own line through the box, made from
 // the last by exact steps, so nothing drifts. Distances run on from leg to leg.
 type Path struct {
@@ -115,7 +125,8 @@ func (p *Path) measure(f *Frame) {
 			p.walls[a] = huge
 		}
 	}
-	p.Leave = max(p.Enter, min(p.walls[0], p.walls[1], p.walls[2], p.end))
+	leave := min(Rank(p.walls[0]), Rank(p.walls[1]), Rank(p.walls[2]), Rank(p.end))
+	p.Leave = max(Rank(p.Enter), leave).Distance()
 }
 
 // Opening reports whether the present leg is the first.

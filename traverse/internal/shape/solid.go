@@ -41,6 +41,10 @@ func (s *Solid) Chord(f *frame.Frame, l *frame.Line) (enter, leave float64, ok b
 	centre, heading := f.ToMetric(s.At.Sub(l.From.Vec())), l.Heading.Vec()
 	nearest := centre.Dot(heading)
 	offset := heading.Times(nearest).Sub(centre)
+	if len(s.Pieces) == 1 {
+		enter, leave = s.Pieces[0].Chord(offset, heading)
+		return nearest + enter, nearest + leave, enter < leave
+	}
 	enter, leave = math.Inf(1), math.Inf(-1)
 	for i := range s.Pieces {
 		if in, out := s.Pieces[i].Chord(offset, heading); in < out {
@@ -68,6 +72,11 @@ func (p *Piece) Bounded(axis int) bool {
 	return p.High[axis]-p.Low[axis] < 2 || axis == 2 && !p.Round()
 }
 
+// Ellipsoid reports whether the piece is a whole one.
+func (p *Piece) Ellipsoid() bool {
+	return p.Round() && p.High[0]+p.High[1]+p.High[2]-p.Low[0]-p.Low[1]-p.Low[2] == 6
+}
+
 // Chord returns the stretch of a line that is in the piece. It is empty unless enter < leave.
 func (p *Piece) Chord(offset, heading frame.Vec) (enter, leave float64) {
 	const tiny = 1e-60 // stands in for zero, and sends a root far away
@@ -81,6 +90,10 @@ func (p *Piece) Chord(offset, heading frame.Vec) (enter, leave float64) {
 	square := float64(b*b) - float64(a*c)
 	if square <= 0 && a > 0 {
 		return 0, 0
+	}
+	if p.Ellipsoid() {
+		middle, half := -b/a, math.Sqrt(square)/a
+		return middle - half, middle + half
 	}
 	k := -b - math.Copysign(math.Sqrt(max(square, 0))+tiny*tiny, b)
 	enter, leave = min(k/a, c/k), max(k/a, c/k)
@@ -121,7 +134,7 @@ func (s *Solid) Span(gradient frame.Vec) (low, high float64) {
 func (p *Piece) Span(gradient frame.Vec) (low, high float64) {
 	along := func(axis frame.Vec) float64 { return gradient.Dot(axis) / axis.Dot(axis) }
 	local := frame.V(along(p.Axes[0]), along(p.Axes[1]), along(p.Axes[2]))
-	if !p.Bounded(0) && !p.Bounded(1) && !p.Bounded(2) {
+	if p.Ellipsoid() {
 		return -local.Len(), local.Len()
 	}
 	return -p.reach(local.Times(-1)), p.reach(local)

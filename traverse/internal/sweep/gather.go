@@ -155,14 +155,14 @@ func (g *gatherer) search(distance, budget float64) {
 }
 
 func (g *gatherer) passes(n *stock.Node, from, inverse *frame.Triple) (enter float64, ok bool) {
-	enter, leave := g.from, g.until
+	first, last := frame.Rank(g.from), frame.Rank(g.until)
 	for a := range 3 {
 		sides := [2]float64{float64(n.Low[a]) - g.half[a], float64(n.High[a]) + g.half[a]}
 		back := math.Float64bits(inverse[a]) >> 63
-		enter = max(enter, (sides[back]-from[a])*inverse[a])
-		leave = min(leave, (sides[1-back]-from[a])*inverse[a])
+		first = max(first, frame.Rank((sides[back]-from[a])*inverse[a]))
+		last = min(last, frame.Rank((sides[back^1]-from[a])*inverse[a]))
 	}
-	return enter, enter <= leave
+	return first.Distance(), first <= last
 }
 
 // next returns the least distance at which there may be more to gather, or +Inf.

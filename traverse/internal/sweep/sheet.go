@@ -94,7 +94,7 @@ func (b *Beam) focusSheet(l *lens, signs frame.Vec) {
 // castOval casts a leaf-filled ellipsoid, unless it needs the care that any other piece gets.
 func (b *Beam) castOval(s *shape.Solid, site frame.Vec, l *lens) bool {
 	p, q, o := &s.Pieces[0], &b.quadric, &b.oval
-	if len(s.Pieces) > 1 || s.Cut || q.Opacity != 0 || p.Bounded(0) || p.Bounded(1) || p.Bounded(2) {
+	if len(s.Pieces) > 1 || s.Cut || q.Opacity != 0 || !p.Ellipsoid() {
 		return false
 	}
 	// In the piece's own coordinates it is a unit ball, and a gaze's chord follows from its miss.

@@ -95,7 +95,7 @@ func setQuadric(q *kernel.Quadric, p *shape.Piece, axes *[3]frame.Vec) bool {
 	u, v, t := p.Local(axes[0]), p.Local(axes[1]), p.Local(axes[2])
 	a, least := p.Form(t, t), 1e-12
 	if p.Girth[1] != 0 {
-		least = 0.02
+		least = 0.15
 	}
 	if a <= least*t.Z*t.Z {
 		return false

@@ -24,6 +24,7 @@ const (
 	// A part may have this many cells and entries for each object, and some to spare.
 	cellsPerObject, entriesPerObject, spare = 3, 8, 1 << 14
 
+	unlike       = 16      // how much larger some objects must be to get their own grid
 	mostParts    = 256     // about; parts that are smaller than this implies are not split for evenness
 	leastCell    = 1 << 10 // units
 	sampleBricks = 64
@@ -65,13 +66,13 @@ func (p planner) resolve(node int32, extent frame.Triple) (cells [3]int, suits b
 	n := &tree[node]
 	if !n.Brick() {
 		front, back := slices.Max(tree[node+1].Size[:]), slices.Max(tree[tree[node+1].Skip].Size[:])
-		if max(front, back) > 6*min(front, back)+leastCell && p.large(n) {
+		if max(front, back) > unlike*min(front, back)+leastCell && p.large(n) {
 			return cells, false
 		}
 	}
 	sides := p.sampleSides(node)
 	side := sides[len(sides)/2]
-	if p.large(n) && (sides[len(sides)/8] < side/3 || sides[len(sides)*7/8] > side*4) {
+	if p.large(n) && sides[len(sides)/8] < side/4 {
 		return cells, false
 	}
 	for ; ; side *= 1.25 {
@@ -92,7 +93,7 @@ func (p planner) resolve(node int32, extent frame.Triple) (cells [3]int, suits b
 }
 
 func (p planner) large(n *stock.Node) bool {
-	return !n.Brick() && n.Count > p.set.Tree[0].Count/mostParts
+	return n.Count > max(p.set.Tree[0].Count/mostParts, 4*kernel.Brick)
 }
 
 // cellOf returns the size in units of a cell with a metric side, stretched where objects are long.

@@ -39,7 +39,7 @@ func (w *Walker) endAt(l *lane, m *meeting, s *spot) {
 
 // tidy puts meetings in order, and drops those that were found again in another cell.
 func tidy(meetings []meeting, tie float64) []meeting {
-	slices.SortFunc(meetings, func(a, b meeting) int { return cmp.Compare(a.distance, b.distance) })
+	sortByDistance(meetings)
 	kept := meetings[:0]
 	for len(meetings) > 0 {
 		n := 1
@@ -54,6 +54,21 @@ func tidy(meetings []meeting, tie float64) []meeting {
 		kept = append(kept, together...)
 	}
 	return kept
+}
+
+// sortByDistance counts on the walk having found them nearly in order, but not for long.
+func sortByDistance(meetings []meeting) {
+	moves := 0
+	for i := 1; i < len(meetings); i++ {
+		for k := i; k > 0 && meetings[k].distance < meetings[k-1].distance; k-- {
+			meetings[k], meetings[k-1] = meetings[k-1], meetings[k]
+			moves++
+		}
+		if moves > 8*len(meetings) {
+			slices.SortFunc(meetings, func(a, b meeting) int { return cmp.Compare(a.distance, b.distance) })
+			return
+		}
+	}
 }
 
 func byRank(a, b meeting) int {

@@ -16,7 +16,7 @@ type lane struct {
 	path  frame.Path
 
 	set          *stock.Set // of the part being walked
-	tested       [8]uint32  // some of the records tested in it, inverted
+	tested       [16]uint32 // some of the records tested in it, inverted
 	region       int        // the next to try on this leg
 	began, pace  float64    // the DDA's time is (distance - began) * pace
 	near         float64    // the gaze ignores what is nearer
@@ -61,7 +61,7 @@ func (w *Walker) proceed(i int) bool {
 		if legs == patience {
 			return true
 		}
-		first, last := max(l.path.Enter, l.from), min(l.path.Leave, l.until)
+		first, last := max(frame.Rank(l.path.Enter), frame.Rank(l.from)), min(frame.Rank(l.path.Leave), frame.Rank(l.until))
 		for l.region < len(regions) {
 			r := &regions[l.region]
 			enter, leave := clip(&l.path.Line, r, first, last)
@@ -70,7 +70,7 @@ func (w *Walker) proceed(i int) bool {
 				continue
 			}
 			if l.region++; r.Part != nil {
-				w.aim(i, r.Part, enter, leave)
+				w.aim(i, r.Part, enter.Distance(), leave.Distance())
 				return true
 			}
 		}
@@ -84,12 +84,15 @@ func (w *Walker) proceed(i int) bool {
 }
 
 // clip narrows a stretch of a line to what is in a region.
-func clip(l *frame.Line, r *voxel.Region, enter, leave float64) (float64, float64) {
-	for a := range 3 {
+func clip(l *frame.Line, r *voxel.Region, enter, leave frame.Ranked) (frame.Ranked, frame.Ranked) {
+	across := func(a int) {
 		back := math.Float64bits(l.Inverse[a]) >> 63
-		enter = max(enter, (r.Sides[back][a]-l.From[a])*l.Inverse[a])
-		leave = min(leave, (r.Sides[1-back][a]-l.From[a])*l.Inverse[a])
+		enter = max(enter, frame.Rank((r.Sides[back][a]-l.From[a])*l.Inverse[a]))
+		leave = min(leave, frame.Rank((r.Sides[back^1][a]-l.From[a])*l.Inverse[a]))
 	}
+	across(0)
+	across(1)
+	across(2)
 	return enter, leave
 }
 
@@ -103,7 +106,7 @@ func (w *Walker) aim(i int, p *voxel.Part, enter, leave float64) {
 	}
 	c.Cell[i], c.Entered[i], c.Limit[i] = p.Cell, kernel.Fresh, kernel.Span-1
 	c.Records[i], c.RecordSize[i] = p.Records, p.RecordSize
-	l.set, l.tested, l.began, l.pace = p.Set, [8]uint32{}, enter, kernel.Span/(leave-enter+0x1p-100)
+	l.set, l.tested, l.began, l.pace = p.Set, [16]uint32{}, enter, kernel.Span/(leave-enter+0x1p-100)
 	l.shear.Aim(&l.path.Line)
 }
 
@@ -114,7 +117,7 @@ func (w *Walker) block(i int, set *stock.Set, record uint32, distance float64) {
 	if b.set != nil && distance >= b.distance-tie && !(&meeting{set: set, record: record}).outranks(b) {
 		return
 	}
-	b.set, b.record, b.distance, l.until = set, record, distance, min(l.until, distance+tie)
+	b.set, b.record, b.distance, l.until = set, record, distance, min(l.until, max(distance+tie, 0))
 	if w.goal != Light {
 		l.stop.set(&l.path, distance)
 		kernel.Prefetch(&set.Rows[record])

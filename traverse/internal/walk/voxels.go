@@ -37,10 +37,11 @@ func (w *Walker) Visits(x *voxel.Index, gaze *Gaze, visit func(Visit) bool) {
 func (w *Walker) visit(l *lane, cell int32) Visit {
 	x := w.index
 	bounds := x.Regions[l.region-1].Part.Bounds(cell)
-	enter, leave := clip(&l.path.Line, &bounds, l.began, min(l.began+kernel.Span/l.pace, l.path.Leave))
+	first, last := clip(&l.path.Line, &bounds, frame.Rank(l.began), frame.Rank(min(l.began+kernel.Span/l.pace, l.path.Leave)))
+	enter, leave := first.Distance(), max(first, last).Distance()
 	return Visit{
 		Low: x.World(bounds.Sides[0].Vec()), High: x.World(bounds.Sides[1].Vec()),
-		From: x.World(l.path.At(enter)), To: x.World(l.path.At(max(enter, leave))),
+		From: x.World(l.path.At(enter)), To: x.World(l.path.At(leave)),
 		Distance: (enter + l.path.Before) / x.Metric, Objects: int(x.Starts[cell+1] - x.Starts[cell]),
 	}
 }
