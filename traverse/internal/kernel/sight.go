@@ -1,0 +1,151 @@
+package kernel
+
+//go:generate go run -C gen -tags purego . sight
+
+import "math"
+
+// Party is the most viewers that look together.
+const Party = 16
+
+// Viewer is an agent's eye. It fills one vector.
+type Viewer struct {
+	At     [3]float32
+	Facing [3]float32 // of length 1, or zero for one that looks all round
+	Reach  float32
+	Cos    float32 // of half the opening
+}
+
+// Detail says which columns of [Bodies] are in use.
+type Detail int
+
+// Each detail adds to the one before.
+const (
+	Flat  Detail = iota // ID, x and y
+	Solid               // z
+	Full                // Radius and Layers
+)
+
+// Axes returns the number of coordinates in use.
+func (d Detail) Axes() int { return min(int(d)+2, 3) }
+
+// Bodies are agents as others see them.
+type Bodies struct {
+	ID     []int32
+	At     [3][]float32
+	Radius []float32
+	Layers []uint32
+}
+
+// Lookout finds what a party of neighbouring viewers may see: it draws the bodies near them into a
+// short list, and then runs each viewer down that list.
+type Lookout struct {
+	Detail  Detail
+	Viewers []Viewer // by ID
+	Sees    []uint32 // by ID, at Full detail
+	All     Bodies
+
+	// Members are the IDs of the party. The Party IDs after them in memory are prefetched.
+	Members   []int32
+	Low, High Viewer // the least and the most of each field among them
+
+	Runs        [][2]int32 // stretches of All, each with its first and its end
+	Sign, Shift [3]float32 // move those to one image of the box
+	Margin      float32    // bounds the rounding error of a length
+	Near        Bodies
+	Count       int // of Near
+
+	Seen     []int32 // receives IDs, member by member
+	Filled   int
+	Ends     [Party]int32 // Filled after each member
+	Doubtful uint32       // a bit for each member that lists a body within the margin of its border
+}
+
+// Muster sets Low and High.
+func (l *Lookout) Muster() { run(l, musterVector, musterPortable) }
+
+// Draw adds to Near those bodies of the runs that are within reach of the party's box.
+func (l *Lookout) Draw() {
+	run(l, [...]func(*Lookout){drawFlatVector, drawSolidVector, drawFullVector}[l.Detail], drawPortable)
+}
+
+// Spot adds to Seen all of Near that each member may see, itself excepted. Bodies without a radius
+// are surely seen, unless the member is marked as doubtful.
+func (l *Lookout) Spot() {
+	run(l, [...]func(*Lookout){spotFlatVector, spotSolidVector, spotFullVector}[l.Detail], spotPortable)
+}
+
+// Nowhere is a coordinate beyond any reach, whose square is still finite.
+const Nowhere = 1 << 62
+
+func musterPortable(l *Lookout) {
+	l.Low, l.High = l.Viewers[l.Members[0]], l.Viewers[l.Members[0]]
+	for _, id := range l.Members {
+		l.Low.merge(&l.Viewers[id], lesser)
+		l.High.merge(&l.Viewers[id], greater)
+	}
+}
+
+func (v *Viewer) merge(other *Viewer, pick func(a, b float32) float32) {
+	for a := range 3 {
+		v.At[a], v.Facing[a] = pick(v.At[a], other.At[a]), pick(v.Facing[a], other.Facing[a])
+	}
+	v.Reach, v.Cos = pick(v.Reach, other.Reach), pick(v.Cos, other.Cos)
+}
+
+func drawPortable(l *Lookout) {
+	all, near, axes := &l.All, &l.Near, l.Detail.Axes()
+	for _, run := range l.Runs {
+		for i := run[0]; i < run[1]; i++ {
+			var square float32
+			for a := range axes {
+				at := float32(all.At[a][i]*l.Sign[a]) + l.Shift[a]
+				gap := at - min(max(at, l.Low.At[a]), l.High.At[a])
+				near.At[a][l.Count], square = at, square+float32(gap*gap)
+			}
+			reach := l.High.Reach + l.Margin
+			if l.Detail == Full {
+				reach += all.Radius[i]
+				near.Radius[l.Count], near.Layers[l.Count] = all.Radius[i], all.Layers[i]
+			}
+			near.ID[l.Count] = all.ID[i]
+			if square <= reach*reach {
+				l.Count++
+			}
+		}
+	}
+}
+
+func spotPortable(l *Lookout) {
+	near, filled := &l.Near, l.Filled
+	l.Doubtful = 0
+	for member, id := range l.Members {
+		v, least := l.Viewers[id], uint32(math.MaxUint32)
+		for i, other := range near.ID[:l.Count] {
+			x, y := near.At[0][i]-v.At[0], near.At[1][i]-v.At[1]
+			square, ahead := float32(x*x)+float32(y*y), float32(x*v.Facing[0])+float32(y*v.Facing[1])
+			if l.Detail >= Solid {
+				z := near.At[2][i] - v.At[2]
+				square, ahead = square+float32(z*z), ahead+float32(z*v.Facing[2])
+			}
+			distance := sqrt(square)
+			inRange, inCone := v.Reach-distance, ahead-float32(distance*v.Cos)
+			if l.Detail == Full {
+				if near.Layers[i]&l.Sees[id] == 0 {
+					continue
+				}
+				// A step moves the cone's score by at most twice its length.
+				inRange, inCone = inRange+near.Radius[i], inCone+near.Radius[i]+near.Radius[i]
+			}
+			if other != id {
+				score := math.Float32bits(min(inCone, inRange) + l.Margin)
+				l.Seen[filled] = other
+				filled, least = filled+int(^score>>31), min(least, score)
+			}
+		}
+		l.Ends[member] = int32(filled)
+		if least <= math.Float32bits(l.Margin+l.Margin) {
+			l.Doubtful |= 1 << member
+		}
+	}
+	l.Filled = filled
+}

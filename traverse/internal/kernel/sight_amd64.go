@@ -1,0 +1,11 @@
+//go:build !purego
+
+package kernel
+
+func musterVector(l *Lookout)
+func drawFlatVector(l *Lookout)
+func drawSolidVector(l *Lookout)
+func drawFullVector(l *Lookout)
+func spotFlatVector(l *Lookout)
+func spotSolidVector(l *Lookout)
+func spotFullVector(l *Lookout)

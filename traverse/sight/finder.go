@@ -1,0 +1,147 @@
+package sight
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
+)
+
+// Finder holds the working memory of a search, so keep one from tick to tick. The zero value is
+// ready. It serves one goroutine at a time, and must not be copied once used.
+type Finder struct {
+	crowd  crowd
+	cells  cells
+	scouts []*scout
+	sheets []sheet // by task
+	rows   []row   // by agent
+
+	ctx   context.Context
+	views *Views
+	crew  pool.Crew
+	stage func(f *Finder, worker, task int) error
+	task  func(worker, task int) // kept, since making a method value allocates
+}
+
+// A sheet receives what one task finds, viewer by viewer in the order of the cells.
+type sheet struct {
+	Views
+	err error
+}
+
+// A row is where on the sheets one agent's entries are.
+type row struct {
+	sheet, length int32
+	first         int
+}
+
+// taskSize is the number of agents in a task.
+const taskSize = 2048
+
+// Find lists who each agent sees. It changes no agent, and keeps no reference to them. An error
+// names the faulty row, or is that of the context, and leaves the views empty.
+//
+// Time grows in step with the number of agents and the number within reach of each. A long range
+// slows only the agent that has it, but the largest radius widens every agent's search. An agent
+// that would have to look through more than a million copies of the box is an error.
+func (f *Finder) Find(ctx context.Context, agents *Agents, views *Views, opts Options) error {
+	return f.find(ctx, agents, views, opts, 0)
+}
+
+func (f *Finder) find(ctx context.Context, agents *Agents, views *Views, opts Options, extra float64) error {
+	if agents == nil || views == nil {
+		return errors.New("the agents or the views are nil")
+	}
+	c := &f.crowd
+	f.ctx, f.views, c.agents, c.opts, c.extra = ctx, views, *agents, opts, extra
+	err := f.search()
+	f.ctx, f.views, c.agents, c.opts = nil, nil, Agents{}, Options{}
+	if err != nil {
+		views.clear()
+	}
+	return err
+}
+
+func (f *Finder) search() (err error) {
+	c, n := &f.crowd, f.crowd.agents.Len()
+	if err := errors.Join(f.ctx.Err(), c.agents.checkColumns(), c.opts.check(&c.agents)); err != nil {
+		return err
+	}
+	if c.walls, err = newWalls(&c.opts, len(c.agents.At.Z) == 0); err != nil {
+		return err
+	}
+	f.hire(n)
+	if n > 0 {
+		if err := c.survey(); err != nil {
+			return err
+		}
+		if err := f.run((*Finder).describe); err != nil {
+			return err
+		}
+		f.cells.build(c)
+		if err := f.run((*Finder).scout); err != nil {
+			return err
+		}
+	}
+	resize(&f.views.Starts, n+1)
+	starts, entries := f.views.Starts, 0
+	for i, r := range f.rows {
+		starts[i], entries = entries, entries+int(r.length)
+	}
+	starts[n] = entries
+	f.views.resize(entries, &c.opts)
+	return f.run((*Finder).collect)
+}
+
+// hire makes a scout for each worker and a sheet for each task.
+func (f *Finder) hire(agents int) {
+	resize(&f.rows, agents)
+	resize(&f.sheets, pool.Chunks(agents, taskSize))
+	for len(f.scouts) < min(pool.Size(f.crowd.opts.Workers), len(f.sheets)) {
+		f.scouts = append(f.scouts, newScout(f))
+	}
+	if f.task == nil {
+		f.task = func(worker, task int) { f.sheets[task].err = f.stage(f, worker, task) }
+	}
+}
+
+// run does one stage on all workers, and returns the error of the first task that has one.
+func (f *Finder) run(stage func(f *Finder, worker, task int) error) error {
+	f.stage = stage
+	if err := f.crew.Run(f.ctx, min(pool.Size(f.crowd.opts.Workers), len(f.scouts)), len(f.sheets), f.task); err != nil {
+		return err
+	}
+	for i := range f.sheets {
+		if err := f.sheets[i].err; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *Finder) describe(_, task int) error {
+	return f.crowd.describe(pool.Chunk(len(f.rows), taskSize, task))
+}
+
+func (f *Finder) scout(worker, task int) error {
+	first, end := pool.Chunk(len(f.rows), taskSize, task)
+	return f.scouts[worker].fill(task, f.cells.bodies.ID[first:end])
+}
+
+// collect copies rows from the sheets to the views, in the order of the agents.
+func (f *Finder) collect(_, task int) error {
+	first, end := pool.Chunk(len(f.rows), taskSize, task)
+	rows, starts := f.rows[first:end], f.views.Starts[first:end]
+	for i, r := range rows {
+		copy(f.views.Seen[starts[i]:], f.sheets[r.sheet].Seen[r.first:][:r.length])
+	}
+	for m, column := range f.views.measures() {
+		if len(*column) == 0 {
+			continue
+		}
+		for i, r := range rows {
+			copy((*column)[starts[i]:], (*f.sheets[r.sheet].measures()[m])[r.first:][:r.length])
+		}
+	}
+	return nil
+}

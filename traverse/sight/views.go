@@ -1,0 +1,55 @@
+package sight
+
+import "github.com/gazegrid/gazegrid/soa"
+
+// Views lists who each agent sees. The columns are resized to fit, so reuse one from tick to tick.
+//
+// The entries of agent i are those from Starts[i] up to Starts[i+1]. Their order follows from the
+// inputs alone, but is not sorted.
+type Views struct {
+	Starts []int   // one more than there are agents
+	Seen   []int32 // rows of the agents
+
+	// Offset points from the viewer to the centre of the image that it sees, and Distance is its
+	// length. Each is empty unless asked for in [Options]. In a flat world Offset.Z is all zeros.
+	Offset   soa.Vecs
+	Distance []float64
+}
+
+// Of returns the agents that a viewer sees, as a part of Seen.
+func (v *Views) Of(viewer int) []int32 {
+	first, end := v.Starts[viewer], v.Starts[viewer+1]
+	return v.Seen[first:end:end]
+}
+
+// measures are the columns that may come with Seen.
+func (v *Views) measures() [4]*[]float64 {
+	return [...]*[]float64{&v.Offset.X, &v.Offset.Y, &v.Offset.Z, &v.Distance}
+}
+
+// wanted tells which of the measures are asked for.
+func (o *Options) wanted() [4]bool { return [...]bool{o.Offsets, o.Offsets, o.Offsets, o.Distances} }
+
+// resize makes room for a number of entries.
+func (v *Views) resize(entries int, opts *Options) {
+	resize(&v.Seen, entries)
+	for i, column := range v.measures() {
+		if *column = (*column)[:0]; opts.wanted()[i] {
+			resize(column, entries)
+		}
+	}
+}
+
+func (v *Views) clear() {
+	v.Starts = v.Starts[:0]
+	v.resize(0, &Options{})
+}
+
+// resize sets the length of a column and keeps what it held. It grows with room to spare, since the
+// next tick is likely to need about as much.
+func resize[T any](column *[]T, n int) {
+	if n > cap(*column) {
+		*column = append(make([]T, 0, n+n/4), *column...)
+	}
+	*column = (*column)[:n]
+}
