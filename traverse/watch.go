@@ -117,12 +117,10 @@ func (e *Eyes) check() error {
 		err = fmt.Errorf("%d are more than the limit, %d", n, mostEyes)
 	}
 	for row := 0; row < n && err == nil; row++ {
-		if at := e.At.At(row); !inner(at).Finite() {
-			err = fmt.Errorf("row %d: At is %v", row, at)
-		} else if faced {
-			if normal := e.Normal.At(row); normal == (soa.Vec{}) || !inner(normal).Finite() {
-				err = fmt.Errorf("row %d: Normal is %v, which is no direction", row, normal)
-			}
+		if !inner(e.At.At(row)).Finite() {
+			err = fmt.Errorf("row %d: At is %v", row, e.At.At(row))
+		} else if faced && (e.Normal.At(row) == soa.Vec{} || !inner(e.Normal.At(row)).Finite()) {
+			err = fmt.Errorf("row %d: Normal is %v, which is no direction", row, e.Normal.At(row))
 		}
 	}
 	if err != nil {

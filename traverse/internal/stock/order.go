@@ -2,21 +2,20 @@ package stock
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
 
-// A trie is a counting sort on the leading bits of keys. A crowded bucket gets buckets of its own
-// for the bits that follow, so that an uneven scene is ordered as finely as an even one.
+// A trie is a counting sort on the leading bits of keys. A crowded bucket gets inner buckets for
+// the bits that follow, so that an uneven scene is ordered as finely as an even one.
 type trie struct {
 	topBits int
-	buckets []bucket
+	inner   []uint32   // by bucket: its first inner one, or zero
+	counts  [][]uint32 // by share of the keys, and by bucket; then the next place
+	starts  []uint32   // by bucket: its first place
 	nodes   []Node
-}
-
-type bucket struct {
-	count uint32 // then the place of its first key, and then of its next
-	inner uint32 // its first inner bucket, if it has any
 }
 
 const (
@@ -27,123 +26,112 @@ const (
 // order turns each key into its record's place, in linear time and keeping the order of equals.
 // It gives the set its tree, not yet measured, and room for its rows.
 func (b builder) order(s *Set, keys []uint32) (places []uint32, err error) {
+	const mostShares = 8 // each has its own counts
 	t := trie{topBits: classBits + min(max(bits.Len(uint(len(keys)))-5, 0), 16)}
-	t.buckets = make([]bucket, 1<<t.topBits)
+	t.inner = make([]uint32, 1<<t.topBits)
+	t.counts = make([][]uint32, min(pool.Size(b.workers), len(keys)/(4*chunk)+1, mostShares))
+	pass := func(do func(keys, counts []uint32)) error {
+		return pool.Phase(b.ctx, "order", b.workers, len(t.counts), func(_, share int) {
+			first, end := pool.Chunk(len(keys), pool.Chunks(len(keys), len(t.counts)), share)
+			for ; first < end && b.ctx.Err() == nil; first += chunk {
+				do(keys[first:min(first+chunk, end)], t.counts[share])
+			}
+		})
+	}
 	for used, grown := t.topBits, true; grown; used += innerBits {
-		for i := range t.buckets {
-			t.buckets[i].count = 0
+		for share := range t.counts {
+			t.counts[share] = make([]uint32, len(t.inner))
 		}
-		if err := b.inChunks(keys, t.count); err != nil {
+		if err := pass(t.count); err != nil {
 			return nil, err
 		}
 		grown = used < 32 && t.refine()
 	}
-	records := t.total(0, 1<<t.topBits)
+	t.starts = make([]uint32, len(t.inner))
+	records := t.lay(0, 1<<t.topBits, 0)
 	if records > 0 {
+		t.nodes = make([]Node, 0, 4*records/kernel.Brick+1)
 		t.grow(0, 1<<t.topBits, 0, records)
 	}
 	s.Tree, s.Rows = t.nodes, Make[int32](int(records))
-	return keys, b.inChunks(keys, t.place)
+	return keys, pass(t.place)
 }
 
-func (b builder) inChunks(keys []uint32, do func([]uint32)) error {
-	for ; len(keys) > 0 && b.ctx.Err() == nil; keys = keys[min(len(keys), chunk):] {
-		do(keys[:min(len(keys), chunk)])
+func (t *trie) find(key uint32) (bucket uint32) {
+	bucket = key >> ((32 - t.topBits) & 31)
+	for key <<= t.topBits & 31; t.inner[bucket] != 0; key <<= innerBits {
+		bucket = t.inner[bucket] + key>>(32-innerBits)
 	}
-	return b.ctx.Err()
+	return bucket
 }
 
-func (t *trie) find(key uint32) *bucket {
-	b := &t.buckets[key>>((32-t.topBits)&31)]
-	for key <<= t.topBits & 31; b.inner != 0; key <<= innerBits {
-		b = &t.buckets[b.inner+key>>(32-innerBits)]
-	}
-	return b
-}
-
-func (t *trie) count(keys []uint32) {
+func (t *trie) count(keys, counts []uint32) {
 	for _, key := range keys {
 		if key != absent {
-			t.find(key).count++
+			counts[t.find(key)]++
 		}
 	}
 }
 
-func (t *trie) place(keys []uint32) {
+func (t *trie) place(keys, next []uint32) {
 	for i, key := range keys {
 		if key != absent {
-			b := t.find(key)
-			keys[i] = b.count
-			b.count++
+			bucket := t.find(key)
+			keys[i] = next[bucket]
+			next[bucket]++
 		}
 	}
 }
 
+// refine gives inner buckets to those that are crowded, and reports whether there were any.
 func (t *trie) refine() bool {
-	before := len(t.buckets)
-	for i := range before {
-		if t.buckets[i].count > crowded {
-			t.buckets[i].inner = uint32(len(t.buckets))
-			t.buckets = append(t.buckets, make([]bucket, 1<<innerBits)...)
+	buckets := len(t.inner)
+	total := buckets
+	for bucket := range buckets {
+		var keys uint32
+		for _, counts := range t.counts {
+			keys += counts[bucket]
+		}
+		if keys > crowded {
+			t.inner[bucket], total = uint32(total), total+1<<innerBits
 		}
 	}
-	return len(t.buckets) > before
+	t.inner = slices.Grow(t.inner, total-buckets)[:total]
+	return total > buckets
 }
 
-// total returns the keys in a run of buckets, and gives those that have inner buckets their count.
-func (t *trie) total(first, n uint32) (keys uint32) {
-	for i := first; i < first+n; i++ {
-		if b := &t.buckets[i]; b.inner != 0 && b.count == 0 {
-			b.count = t.total(b.inner, 1<<innerBits)
+// lay turns the counts of a run of buckets into places from a given one, and returns their end.
+func (t *trie) lay(first, n, place uint32) uint32 {
+	for bucket := first; bucket < first+n; bucket++ {
+		if t.starts[bucket] = place; t.inner[bucket] != 0 {
+			place = t.lay(t.inner[bucket], 1<<innerBits, place)
 		}
-		keys += t.buckets[i].count
-	}
-	return keys
-}
-
-// grow appends the tree over a run of buckets, halving it until a brick can hold each part.
-func (t *trie) grow(first, n, place, keys uint32) {
-	if inner := t.buckets[first].inner; n == 1 && inner != 0 {
-		first, n = inner, 1<<innerBits
-	}
-	if n == 1 || keys <= kernel.Brick {
-		t.lay(first, n, place)
-		t.halve(place, keys)
-		return
-	}
-	switch front := t.total(first, n/2); front {
-	case 0:
-		t.grow(first+n/2, n/2, place, keys)
-	case keys:
-		t.grow(first, n/2, place, keys)
-	default:
-		t.node(place, keys, func() {
-			t.grow(first, n/2, place, front)
-			t.grow(first+n/2, n/2, place+front, keys-front)
-		})
-	}
-}
-
-// lay turns the counts of buckets that have no inner ones into places.
-func (t *trie) lay(first, n, place uint32) {
-	for i := first; i < first+n; i++ {
-		t.buckets[i].count, place = place, place+t.buckets[i].count
-	}
-}
-
-// halve appends the tree over records that the keys do not tell apart.
-func (t *trie) halve(place, keys uint32) {
-	t.node(place, keys, func() {
-		if keys > kernel.Brick {
-			t.halve(place, keys/2)
-			t.halve(place+keys/2, keys-keys/2)
+		for _, counts := range t.counts {
+			counts[bucket], place = place, place+counts[bucket]
 		}
-	})
+	}
+	return place
 }
 
-func (t *trie) node(place, keys uint32, children func()) {
+// grow appends the tree over the places of a run of buckets, halving it until a brick can hold each
+// part. Records that the keys do not tell apart are halved as they lie.
+func (t *trie) grow(first, n, place, end uint32) {
+	middle := place
+	for end-place > kernel.Brick && (middle == place || middle == end) {
+		if n == 1 && t.inner[first] != 0 {
+			first, n = t.inner[first], 1<<innerBits
+		}
+		if n <= 1 {
+			n, middle = 0, (place+end)/2
+		} else if n, middle = n/2, t.starts[first+n/2]; middle == place {
+			first += n
+		}
+	}
 	i := len(t.nodes)
-	t.nodes = append(t.nodes, Node{First: int32(place), Count: int32(keys)})
-	children()
+	t.nodes = append(t.nodes, Node{First: int32(place), Count: int32(end - place)})
+	if !t.nodes[i].Brick() {
+		t.grow(first, n, place, middle)
+		t.grow(first+n, n, middle, end)
+	}
 	t.nodes[i].Skip = int32(len(t.nodes))
 }

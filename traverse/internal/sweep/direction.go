@@ -18,9 +18,9 @@ import (
 // What work costs, in about nanoseconds.
 const (
 	nodeCost  = 25
-	paintCost = 6 // a surface on a lattice
+	paintCost = 5 // a surface on a lattice
 	spanCost  = 2
-	shadeCost = 14  // an object in a beam
+	shadeCost = 18  // an object in a beam
 	meetCost  = 150 // each object whose bounds a walk passes, where none ends it
 )
 
@@ -30,7 +30,7 @@ func walkCost(s *stock.Stock) float64 {
 	for _, set := range s.Sets {
 		records += len(set.Rows)
 	}
-	return 400 + 600*min(float64(records)/1e6, 1)
+	return 600 + 600*min(float64(records)/1e6, 1)
 }
 
 // Direction is one way to the sky.

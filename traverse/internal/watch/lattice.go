@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
 	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
@@ -21,13 +22,20 @@ type Map struct {
 func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Settings) (Result, error) {
 	whole := window{size: m.Size}
 	normal, _ := frame.V(-x.Box.SlopeX, -x.Box.SlopeY, 1).Unit()
-	w := newWatch(ctx, x, s, whole.len(), normal, settings)
+	side := smallSide
+	if len(x.Sets) > 0 && x.Sets[len(x.Sets)-1].Shape > soa.Disc {
+		side = largeSide
+	}
+	w, err := newWatch(ctx, x, s, whole.len(), side*side, normal, settings)
+	if err != nil {
+		return Result{}, err
+	}
 	defer w.release()
 
 	// A painted shadow does not own its high edges, so eyes on a wall need the beam's care.
 	inside, core := m.inside(x.Frame, 0), m.inside(x.Frame, 2)
 	unpainted := inside.around(core)
-	t := tile{watch: w, Map: m, shadows: make([]sweep.Shadow, min(len(w.dirs), mostShadows))}
+	t := tile{watch: w, Map: m, side: side, shadows: make([]sweep.Shadow, min(len(w.dirs), mostShadows))}
 	storeys := sweep.NewStoreys(x.Stock)
 	for _, t.window = range core.split(sweep.MostPixels) {
 		origin, _ := x.Inside(m.Eye(t.window.first[0], t.window.first[1]))
@@ -44,14 +52,14 @@ func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Se
 	if err := w.watchUnpainted(m, unpainted); err != nil {
 		return Result{}, err
 	}
-	result := w.finish()
+	result, err := w.finish()
 	for _, beyond := range whole.around(inside) {
 		for _, row := range beyond.rows(nil, m.Size[0]) {
 			result.markOutside(int(row))
 		}
 	}
 	w.tell(result.Outside * len(w.dirs))
-	return result, nil
+	return result, err
 }
 
 // inside returns the eyes that are in the box, with some tolerances to spare at its sides.

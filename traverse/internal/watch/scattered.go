@@ -18,7 +18,10 @@ func Scattered(ctx context.Context, x *voxel.Index, points, normals soa.Vecs, s 
 	if normals.Len() > 0 {
 		normal = frame.Vec{}
 	}
-	w := newWatch(ctx, x, s, points.Len(), normal, settings)
+	w, err := newWatch(ctx, x, s, points.Len(), sweep.MostEyes/2, normal, settings)
+	if err != nil {
+		return Result{}, err
+	}
 	defer w.release()
 	clusters, outside, err := stock.Cluster(ctx, x.Frame, w.Workers, points.Len(), w.patchSize(points.Len()),
 		func(row int) (frame.Vec, bool) { return x.Inside(frame.Vec(points.At(row))) })
@@ -42,12 +45,12 @@ func Scattered(ctx context.Context, x *voxel.Index, points, normals soa.Vecs, s 
 	if err != nil {
 		return Result{}, err
 	}
-	result := w.finish()
+	result, err := w.finish()
 	for _, row := range outside {
 		result.markOutside(int(row))
 	}
 	w.tell(len(outside) * len(w.dirs))
-	return result, nil
+	return result, err
 }
 
 // patchSize returns the most eyes in a patch: all that a beam takes, unless the sky has too few

@@ -3,7 +3,6 @@ package watch
 import (
 	"math/bits"
 
-	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
@@ -25,6 +24,7 @@ const (
 type tile struct {
 	*watch
 	Map
+	side    int // of the largest patch
 	window  window
 	lattice sweep.Lattice
 	first   int // the direction of the first shadow
@@ -35,10 +35,7 @@ type tile struct {
 func (t *tile) paints(dir int) bool { return t.dirs[dir].Sweeps && t.dirs[dir].needed }
 
 func (t *tile) watchAll() error {
-	side := smallSide
-	if sets := t.index.Sets; len(sets) > 0 && sets[len(sets)-1].Shape > soa.Disc {
-		side = largeSide
-	}
+	side := t.side
 	for side > 32 && side*side > t.patchSize(t.window.len())*3/2 {
 		side /= 2
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
-	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
+	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
@@ -37,6 +37,7 @@ type watch struct {
 	Settings
 	ctx      context.Context
 	index    *voxel.Index
+	eyes     int
 	dirs     []direction
 	totals   []float64     // what an open level eye gets, by weighting
 	sums     [][][]float64 // by hand, weighting and eye
@@ -45,22 +46,22 @@ type watch struct {
 }
 
 // newWatch readies a watch of a valid sky. The eyes all have the normal, or if it is zero, their own.
-func newWatch(ctx context.Context, x *voxel.Index, s *sky.Sky, eyes int, normal frame.Vec, settings Settings) *watch {
-	w := &watch{Settings: settings, ctx: ctx, index: x}
+func newWatch(ctx context.Context, x *voxel.Index, s *sky.Sky, eyes, patchEyes int, normal frame.Vec, settings Settings) (*watch, error) {
+	w := &watch{Settings: settings, ctx: ctx, index: x, eyes: eyes}
 	w.weigh(s, normal)
 	w.progress.Reset(int64(eyes)*int64(len(w.dirs)), w.Progress)
 	w.workers = pool.Each(w.Workers, func() *worker { return &worker{watch: w} })
 
 	// Patches are large, since that makes sweeps cheap. Where that leaves few, the directions are
 	// dealt out in hands to make enough tasks.
-	const enoughTasks, fewestDirections = 32, 16
-	w.sums = make([][][]float64, max(min(enoughTasks*sweep.MostEyes/2/max(eyes, 1), enoughTasks, len(w.dirs)/fewestDirections), 1))
+	const enoughTasks, fewestDirections = 16, 16
+	w.sums = make([][][]float64, max(min(enoughTasks/(eyes/patchEyes+1), len(w.dirs)/fewestDirections), 1))
 	for hand := range w.sums {
-		for range w.totals {
-			w.sums[hand] = append(w.sums[hand], make([]float64, eyes))
-		}
+		w.sums[hand] = make([][]float64, len(w.totals))
 	}
-	return w
+	return w, pool.Phase(ctx, "watch", w.Workers, len(w.sums)*len(w.totals), func(_, i int) {
+		w.sums[i/len(w.totals)][i%len(w.totals)] = stock.Make[float64](eyes)
+	})
 }
 
 // run watches some directions from each patch. Take readies a worker for one, and returns it.
@@ -82,25 +83,30 @@ func (w *watch) release() {
 }
 
 // finish turns the sums into readings.
-func (w *watch) finish() (r Result) {
+func (w *watch) finish() (r Result, err error) {
+	const chunk = 1 << 14
 	r.Readings = w.sums[0]
-	for weighting, readings := range r.Readings {
-		for _, hand := range w.sums[1:] {
-			for eye, sum := range hand[weighting] {
-				readings[eye] += sum
+	err = pool.Phase(w.ctx, "watch", w.Workers, pool.Chunks(w.eyes, chunk), func(_, task int) {
+		first, end := pool.Chunk(w.eyes, chunk, task)
+		for weighting, total := range w.totals {
+			readings := r.Readings[weighting][first:end]
+			for _, hand := range w.sums[1:] {
+				for eye, sum := range hand[weighting][first:end] {
+					readings[eye] += sum
+				}
+			}
+			for eye := range readings {
+				readings[eye] /= total
 			}
 		}
-		for eye := range readings {
-			readings[eye] /= w.totals[weighting]
-		}
-	}
+	})
 	for _, k := range w.workers.Made {
 		if k != nil {
 			r.Trapped, r.Walked, r.Swept = r.Trapped+k.trapped, r.Walked+k.walks, r.Swept+k.swept
 			r.Cells, r.Tests = r.Cells+k.walker.Cells, r.Tests+k.walker.Tests
 		}
 	}
-	return r
+	return r, err
 }
 
 func (r *Result) markOutside(eye int) {

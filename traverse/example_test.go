@@ -1,0 +1,57 @@
+package traverse_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/gazegrid/gazegrid/boundary"
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse"
+	"github.com/gazegrid/gazegrid/traverse/sky"
+)
+
+// A gaze goes round a periodic world, and meets the same leaf on every lap until its eye has seen enough.
+func ExampleGrid_Walk() {
+	walls := boundary.Box{X: boundary.Periodic(0, 10), Y: boundary.Reflective(0, 10), Z: boundary.Absorptive(0, 4)}
+	var scene soa.Scene
+	leaf := scene.Discs.Add(soa.Vec{X: 5, Y: 5, Z: 2}, soa.Vec{X: 1}, 1)
+	scene.Discs.SetTransmit(leaf, 0.5)
+	grid, err := traverse.Build(context.Background(), &scene, walls, traverse.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	leaves := 0
+	end := grid.Walk(traverse.Gaze{From: soa.Vec{X: 1, Y: 5, Z: 2}, Dir: soa.Vec{X: 1}}, func(hit traverse.Hit) bool {
+		fmt.Printf("%v %d at %.1f\n", hit.Shape, hit.Index, hit.Distance)
+		leaves++
+		return leaves < 3
+	})
+	fmt.Println(end.Reason, end.Transmittance)
+	// Output:
+	// disc 0 at 4.0
+	// disc 0 at 14.0
+	// disc 0 at 24.0
+	// blocked 0.125
+}
+
+// A ball of radius 1 at height 2 hides a quarter of the sky from the level ground under it.
+func ExampleGrid_SkyMap() {
+	walls := boundary.Box{X: boundary.Absorptive(-6, 6), Y: boundary.Absorptive(-2, 2), Z: boundary.Absorptive(0, 3)}
+	var scene soa.Scene
+	scene.Ellipsoids.AddSphere(soa.Vec{Z: 2}, 1)
+	ctx := context.Background()
+	grid, err := traverse.Build(ctx, &scene, walls, traverse.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	row := traverse.Map{West: -6, North: 2, Step: 4, Cols: 3, Rows: 1}
+	light, err := grid.SkyMap(ctx, row, sky.Hemisphere(4096, sky.Uniform), traverse.Watch{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%.2f\n", light.Readings[0])
+	// Output: [0.98 0.75 0.98]
+}
