@@ -10,6 +10,15 @@ import (
 // A judge gives the exact answer for one row, or says what is wrong with it.
 type judge func(row int) (bool, error)
 
+// admit appends a row if it passes.
+func (passes judge) admit(rows []int32, row int) ([]int32, error) {
+	ok, err := passes(row)
+	if ok {
+		rows = append(rows, int32(row))
+	}
+	return rows, err
+}
+
 // selectRows appends the rows of the columns that pass. The culler settles most. Those that it
 // doubts, which include all bad ones, go to the judge, as do the few after the last whole vector.
 func selectRows(rows []int32, culler *kernel.Culler, passes judge, columns ...[]float64) ([]int32, error) {
@@ -18,24 +27,25 @@ func selectRows(rows []int32, culler *kernel.Culler, passes judge, columns ...[]
 	}
 	copy(culler.Columns[:], columns)
 	given, length := len(rows), len(columns[0])
-	for first, count := 0, 0; first < length; first += count {
-		count = min(length-first, kernel.CullBlock) &^ (kernel.Width - 1)
-		var kept []int32
-		if count == 0 {
-			kept, count = []int32{int32(first)}, 1
-		} else if kept = culler.Cull(first, count); culler.Doubts == 0 {
+	whole := length - length%kernel.Width
+	var err error
+	for first := 0; first < whole; first += kernel.CullBlock {
+		kept := culler.Cull(first, min(whole-first, kernel.CullBlock))
+		if culler.Doubts == 0 {
 			rows = append(rows, kept...)
 			continue
 		}
 		for _, row := range kept {
-			if count == 1 || culler.InDoubt(row) {
-				if ok, err := passes(int(row)); err != nil {
-					return rows[:given], err
-				} else if !ok {
-					continue
-				}
+			if !culler.InDoubt(row) {
+				rows = append(rows, row)
+			} else if rows, err = passes.admit(rows, int(row)); err != nil {
+				return rows[:given], err
 			}
-			rows = append(rows, row)
+		}
+	}
+	for row := whole; row < length; row++ {
+		if rows, err = passes.admit(rows, row); err != nil {
+			return rows[:given], err
 		}
 	}
 	return rows, nil

@@ -48,11 +48,17 @@ func (e Eye) IsFront(a, b, c soa.Vec) bool {
 }
 
 func (e Eye) exactlyCounterClockwise(a, b, c soa.Vec) bool {
+	// Boxes and voxels often have faces square to an axis and edge-on, so that case is kept cheap.
+	base := soa.Vec{X: e.weight * a.X, Y: e.weight * a.Y, Z: e.weight * a.Z}
+	if a.X == b.X && a.X == c.X && base.X == e.at.X ||
+		a.Y == b.Y && a.Y == c.Y && base.Y == e.at.Y ||
+		a.Z == b.Z && a.Z == c.Z && base.Z == e.at.Z {
+		return false
+	}
 	if !finiteVec(e.at) || !finiteVec(a) || !finiteVec(b) || !finiteVec(c) {
 		return false
 	}
-	u, v := exactOffset(b, a), exactOffset(c, a)
-	w := exactOffset(e.at, soa.Vec{X: e.weight * a.X, Y: e.weight * a.Y, Z: e.weight * a.Z})
+	u, v, w := exactOffset(b, a), exactOffset(c, a), exactOffset(e.at, base)
 	var sum exact.Sum
 	for i := range 3 {
 		j, k := (i+1)%3, (i+2)%3

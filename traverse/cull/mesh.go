@@ -48,10 +48,11 @@ func NewMesh(ctx context.Context, triangles *soa.Triangles) (*Mesh, error) {
 	if faces > mostFaces {
 		return nil, fmt.Errorf("%d triangles are more than the %d that a mesh can hold", faces, mostFaces)
 	}
+	room := min(faces, 1<<20) // making a larger map at once would keep the context waiting
 	j := joiner{
 		Mesh:     &Mesh{triangles: soa.Triangles{A: newVecs(faces), B: newVecs(faces), C: newVecs(faces)}},
-		vertices: map[[3]uint64]uint32{},
-		edges:    map[[2]uint32]int{},
+		vertices: make(map[[3]uint64]uint32, room/2),
+		edges:    make(map[[2]uint32]int, room*3/2),
 		fanOf:    map[int]int{},
 	}
 	for row := range faces {

@@ -1,5 +1,7 @@
 package kernel
 
+//go:generate go run -C gen -tags purego . cull
+
 // CullBlock is the most rows that a Culler takes in one call.
 const CullBlock = 512
 
@@ -38,7 +40,11 @@ type Culler struct {
 // Cull tests a block of rows, and returns those kept, in order.
 func (c *Culler) Cull(first, count int) []int32 {
 	c.First, c.Count = first, count
-	cullPortable(c)
+	if vector { // not by run, which would move the culler to the heap
+		cullVector(c)
+	} else {
+		cullPortable(c)
+	}
 	return c.Kept[:c.Found]
 }
 
@@ -53,10 +59,11 @@ func cullPortable(c *Culler) {
 	clear(c.Doubted[:c.Count/Width])
 	end := c.First + c.Count
 	xs, ys := c.Columns[0][:end], c.Columns[1][:end]
+	x, y := c.Centre[0], c.Centre[1]
 	switch c.Test {
 	case CullByCircle:
 		for row := c.First; row < end; row++ {
-			c.note(row, c.reach(c.Radius, xs[row], ys[row]))
+			c.note(row, EstimateReach(c.Radius, x-xs[row], y-ys[row]).verdict())
 		}
 	case CullByTriangle:
 		for row := c.First; row < end; row++ {
@@ -64,16 +71,16 @@ func cullPortable(c *Culler) {
 		}
 	case CullByView:
 		for row := c.First; row < end; row++ {
-			if near := c.reach(c.Radius, xs[row], ys[row]); !near.fails {
-				c.note(row, near.and(c.enclose(xs[row], ys[row])))
+			if near := EstimateReach(c.Radius, x-xs[row], y-ys[row]).verdict(); near != 0 {
+				c.note(row, near&c.enclose(xs[row], ys[row]))
 			}
 		}
 	case CullByContact:
 		for row := c.First; row < end; row++ {
 			if radius := c.Columns[2][row]; radius < 0 {
-				c.note(row, cullVerdict{})
+				c.note(row, mayPass)
 			} else {
-				c.note(row, c.reach(c.Radius+radius, xs[row], ys[row]))
+				c.note(row, EstimateReach(c.Radius+radius, x-xs[row], y-ys[row]).verdict())
 			}
 		}
 	case CullByFacing:
@@ -83,38 +90,42 @@ func cullPortable(c *Culler) {
 	}
 }
 
-// A cullVerdict that neither passes nor fails is a doubt.
-type cullVerdict struct{ passes, fails bool }
+// A cullVerdict is bits, so that & joins tests without a branch. Zero surely fails.
+type cullVerdict uint8
 
-func (e Estimate) verdict() cullVerdict { return cullVerdict{e.Positive(), e.Negative()} }
+const (
+	mayPass cullVerdict = 1 << iota
+	mustPass
+)
 
-func (v cullVerdict) and(w cullVerdict) cullVerdict {
-	return cullVerdict{v.passes && w.passes, v.fails || w.fails}
+func (e Estimate) verdict() cullVerdict {
+	v := mayPass
+	if e.Negative() {
+		v = 0
+	}
+	if e.Positive() {
+		v = mayPass | mustPass
+	}
+	return v
 }
 
 func (c *Culler) note(row int, v cullVerdict) {
-	if v.fails {
-		return
-	}
 	c.Kept[c.Found] = int32(row)
-	c.Found++
-	if i := uint(row - c.First); !v.passes {
+	c.Found += int(v & mayPass)
+	if v == mayPass {
+		i := uint(row - c.First)
 		c.Doubted[i/Width] |= 1 << (i % Width)
 		c.Doubts++
 	}
-}
-
-func (c *Culler) reach(radius, x, y float64) cullVerdict {
-	return EstimateReach(radius, c.Centre[0]-x, c.Centre[1]-y).verdict()
 }
 
 func (c *Culler) enclose(x, y float64) cullVerdict {
 	ax, ay := c.Corners[0][0]-x, c.Corners[0][1]-y
 	bx, by := c.Corners[1][0]-x, c.Corners[1][1]-y
 	cx, cy := c.Corners[2][0]-x, c.Corners[2][1]-y
-	return EstimateCross(ax, ay, bx, by).verdict().
-		and(EstimateCross(bx, by, cx, cy).verdict()).
-		and(EstimateCross(cx, cy, ax, ay).verdict())
+	return EstimateCross(ax, ay, bx, by).verdict() &
+		EstimateCross(bx, by, cx, cy).verdict() &
+		EstimateCross(cx, cy, ax, ay).verdict()
 }
 
 func (c *Culler) face(row int) cullVerdict {

@@ -3,13 +3,13 @@ package kernel
 import "math"
 
 const (
-	// cullSlack is 16 units of rounding. No term of these estimates passes through more than 11
+	// CullSlack is 16 units of rounding. No term of these estimates passes through more than 11
 	// roundings, so none is out by more than 11 units of the summed magnitudes of its terms.
-	cullSlack = 0x1p-49
+	CullSlack = 0x1p-49
 
-	// cullFloor covers what underflow loses. It is far larger than need be, so that bounds stay clear
+	// CullFloor covers what underflow loses. It is far larger than need be, so that bounds stay clear
 	// of subnormal numbers, on which some processors are slow.
-	cullFloor = 0x1p-500
+	CullFloor = 0x1p-500
 )
 
 // Estimate is a rounded value and a bound on its error. Overflow, or an input that is not finite,
@@ -23,7 +23,7 @@ func (e Estimate) Positive() bool { return e.value > e.bound }
 func (e Estimate) Negative() bool { return e.value < -e.bound }
 
 func estimate(value, magnitude float64) Estimate {
-	return Estimate{value, float64(magnitude*cullSlack) + cullFloor}
+	return Estimate{value, float64(magnitude*CullSlack) + CullFloor}
 }
 
 // EstimateCross estimates the cross product of u and v.
@@ -49,7 +49,7 @@ func EstimateVolume(ux, uy, uz, vx, vy, vz, wx, wy, wz float64) Estimate {
 // cofactor adds the floor before it scales by w, since w also scales what underflow lost.
 func cofactor(ux, uy, vx, vy, w float64) (value, magnitude float64) {
 	left, right := float64(ux*vy), float64(uy*vx)
-	return float64((left - right) * w), float64((math.Abs(left) + math.Abs(right) + cullFloor) * math.Abs(w))
+	return float64((left - right) * w), float64((math.Abs(left) + math.Abs(right) + CullFloor) * math.Abs(w))
 }
 
 // EstimateSecant estimates radius²|u|² - (u × v)². It is positive when the line along u passes
@@ -58,6 +58,6 @@ func EstimateSecant(radius, ux, uy, vx, vy float64) Estimate {
 	left, right := float64(ux*vy), float64(uy*vx)
 	cross, size := left-right, math.Abs(left)+math.Abs(right)
 	square, length := float64(radius*radius), float64(ux*ux)+float64(uy*uy)
-	magnitude := float64((square+cullFloor)*(length+cullFloor)) + float64(size*size)
+	magnitude := float64((square+CullFloor)*(length+CullFloor)) + float64(size*size)
 	return estimate(float64(square*length)-float64(cross*cross), magnitude)
 }

@@ -40,12 +40,10 @@ type Sum struct {
 }
 
 // Add adds the product of the factors.
-func (s *Sum) Add(factors ...Factor) { s.expand(&term{digits: [mostFactors]uint64{1}}, factors) }
+func (s *Sum) Add(factors ...Factor) { s.expand(0, factors) }
 
 // Sub subtracts the product of the factors.
-func (s *Sum) Sub(factors ...Factor) {
-	s.expand(&term{digits: [mostFactors]uint64{1}, side: 1}, factors)
-}
+func (s *Sum) Sub(factors ...Factor) { s.expand(1, factors) }
 
 // Sign returns -1, 0 or 1.
 func (s *Sum) Sign() int {
@@ -64,30 +62,38 @@ type term struct {
 	side   uint
 }
 
-// expand adds the product of a term and the factors, part by part.
-func (s *Sum) expand(t *term, factors []Factor) {
-	if len(factors) == 0 {
-		s.deposit(t)
-		return
+// expand deposits a term for each way to choose one part of every factor.
+func (s *Sum) expand(side uint, factors []Factor) {
+	split := 0 // a bit for each factor of two parts
+	for i, f := range factors {
+		if f[1] != 0 {
+			split |= 1 << i
+		} else if f[0] == 0 {
+			return
+		}
 	}
-	for _, part := range &factors[0] {
-		if part != 0 {
-			var product term
-			product.multiply(t, part)
-			s.expand(&product, factors[1:])
+	for choice := range split + 1 {
+		if choice&^split == 0 {
+			t := term{digits: [mostFactors]uint64{1}, side: side}
+			for i := range factors {
+				t.multiply(factors[i][choice>>i&1], i+1)
+			}
+			s.deposit(&t)
 		}
 	}
 }
 
-func (t *term) multiply(by *term, x float64) {
+// multiply scales a term by x, for a product that fits in so many digits.
+func (t *term) multiply(x float64, digits int) {
 	raw := math.Float64bits(x)
 	mantissa, exponent := raw&(1<<52-1), uint(raw>>52&0x7ff)
 	if exponent > 0 {
 		mantissa, exponent = mantissa|1<<52, exponent-1
 	}
-	t.shift, t.side = by.shift+exponent, by.side^uint(raw>>63)
+	t.shift += exponent
+	t.side ^= uint(raw >> 63)
 	var above uint64
-	for i, digit := range &by.digits {
+	for i, digit := range t.digits[:digits] {
 		high, low := bits.Mul64(digit, mantissa)
 		sum, carry := bits.Add64(low, above, 0)
 		t.digits[i], above = sum, high+carry

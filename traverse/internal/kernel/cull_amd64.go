@@ -1,0 +1,33 @@
+//go:build !purego
+
+package kernel
+
+func cullVector(c *Culler) {
+	switch c.Test {
+	case CullByCircle:
+		cullByCircleVector(c)
+	case CullByTriangle:
+		cullByTriangleVector(c)
+	case CullByView:
+		cullByViewVector(c)
+	case CullByContact:
+		cullByContactVector(c)
+	case CullByFacing:
+		cullByFacingVector(c)
+	}
+}
+
+//go:noescape
+func cullByCircleVector(c *Culler)
+
+//go:noescape
+func cullByTriangleVector(c *Culler)
+
+//go:noescape
+func cullByViewVector(c *Culler)
+
+//go:noescape
+func cullByContactVector(c *Culler)
+
+//go:noescape
+func cullByFacingVector(c *Culler)
