@@ -14,8 +14,8 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 )
 
-// Tolerance, times the box's longest side, is how near a point must be to a surface or a wall to
-// be on it. A gaze that skims the surface it starts on is clear of it after 1000 times as much.
+// Tolerance is how near a point must be to a surface or a wall to be on it, as a share of the box's
+// longest side. A gaze that skims the surface it starts on is clear of it after 1000 times as much.
 // Objects are placed to about a thousandth of the tolerance.
 const Tolerance = frame.Tolerance
 

@@ -1,8 +1,10 @@
 package kernel
 
 const (
-	// MostEyes is the most eyes on a screen, and MostRows the most rows of bins.
+	// MostEyes is the most eyes on a screen.
 	MostEyes = 1 << 16
+
+	// MostRows is the most rows of bins.
 	MostRows = 1 << 10
 
 	places = MostEyes + (MostRows+2)*Width

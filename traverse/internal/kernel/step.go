@@ -10,13 +10,17 @@ const (
 	// Span is the length of every walk in the DDA's integer time.
 	Span = 1 << 30
 
-	// FineBits and Fine give the number of fine steps in a cell's side.
-	FineBits = 5
-	Fine     = 1 << FineBits
+	// Fine is the number of fine steps in a cell's side.
+	Fine = 1 << FineBits
 
-	// Slop, in fine steps, bounds how far a walk may stray from its line in a grid with up to
-	// MostCells along each axis. Grids list each object in the cells that are this near to it.
-	Slop      = 0.125
+	// FineBits hold a fine step.
+	FineBits = 5
+
+	// Slop bounds how far a walk may stray from its line, in fine steps. Grids list each object in
+	// the cells that are this near to it.
+	Slop = 0.125
+
+	// MostCells is the longest side of a grid for which that holds.
 	MostCells = 2048
 
 	// Fresh is the Entered of a lane that has not moved yet.

@@ -65,7 +65,8 @@ func (b *Beam) spread(eyes []int32) {
 	}
 	copy(screen.Eye[:], s.eyes)
 	depths := screen.Depth[:screen.Count]
-	for rest := depths; len(rest) > 0; rest = rest[copy(rest, allDark[:]):] {
+	for filled := 0; filled < len(depths); filled += len(allDark) {
+		copy(depths[filled:], allDark[:])
 	}
 	if len(eyes) < len(s.places) {
 		for _, eye := range eyes {
