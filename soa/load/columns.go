@@ -49,12 +49,20 @@ var (
 	gazeRange = metres("range", "max distance")
 	weight    = number("weight", "w", "flux")
 
+	heading    = degrees("heading", "facing", "yaw")
+	opening    = degrees("angle", "view angle", "fov", "field of view")
+	agentRange = metres("range", "view range", "sight range", "view distance", "max distance")
+
 	sceneColumns = slices.Concat(position, normal, radii, point1, point2, point3, endRadii, compass,
 		columns{radius, transmit, lad, group, height, crownBase, widest, crownRadius, diameter, crownLAD, crownType, species})
 )
 
 func metres(name string, aliases ...string) *table.Column {
 	return &table.Column{Name: name, Aliases: aliases, Unit: table.Metres}
+}
+
+func degrees(name string, aliases ...string) *table.Column {
+	return &table.Column{Name: name, Aliases: aliases, Unit: table.Degrees}
 }
 
 func number(name string, aliases ...string) *table.Column {

@@ -1,4 +1,4 @@
-// Package load reads scenes, eyes, gazes and skies from files.
+// Package load reads scenes, eyes, gazes, skies and agents from files.
 //
 //	scene, err := load.ReadScene(ctx, []string{"trees.csv", "barn.obj"}, load.Options{})
 //	...

@@ -116,7 +116,7 @@ func (t *Table) takeUnitsRow() {
 		return // for Read to report
 	}
 	isUnit := func(cell string) bool {
-		return metresIn[bareUnit(cell)] != 0 || cell == "%" || strings.IndexAny(cell, "([") == 0
+		return isMeasure(bareUnit(cell)) || cell == "%" || strings.IndexAny(cell, "([") == 0
 	}
 	onlyDashes := strings.Trim(strings.Join(cells, ""), "-") == ""
 	if !onlyDashes && (countNumbers(cells) > 0 || !slices.ContainsFunc(cells, isUnit)) {
@@ -128,7 +128,7 @@ func (t *Table) takeUnitsRow() {
 			continue
 		}
 		unit := bareUnit(cells[at.cell])
-		if at.unit != "" && metresIn[at.unit] != metresIn[unit] {
+		if at.unit != "" && size(at.unit) != size(unit) {
 			unit = at.unit + " or " + unit // which no column knows, so it is refused if read
 		}
 		at.unit = unit

@@ -43,10 +43,16 @@ func (v vocabulary) find(title string) (_ meaning, unit string) {
 	}
 	parts := strings.FieldsFunc(name, isPunctuation)
 	// "in" is left out: r_in is more often an inner radius than inches.
-	if last := len(parts) - 1; last > 0 && metresIn[parts[last]] != 0 && parts[last] != "in" {
-		return v[strings.Join(parts[:last], "")], parts[last]
+	last := len(parts) - 1
+	if last < 1 || !isMeasure(parts[last]) || parts[last] == "in" {
+		return meaning{}, ""
 	}
-	return meaning{}, ""
+	// Only an angle takes such a word: x_deg is a longitude, and no x.
+	found := v[strings.Join(parts[:last], "")]
+	if found.column != nil && found.column.Unit != Degrees && degreesIn[parts[last]] != 0 {
+		return meaning{}, ""
+	}
+	return found, parts[last]
 }
 
 func fold(s string) string { return strings.ToLower(norm.NFKC.String(s)) }

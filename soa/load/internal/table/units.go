@@ -1,5 +1,7 @@
 package table
 
+import "math"
+
 // Unit is what a column is measured in. The zero value accepts any unit, and converts none.
 type Unit string
 
@@ -9,6 +11,7 @@ const (
 	Centimetres Unit = "cm"
 	Share       Unit = "shares of 1"
 	Density     Unit = "m2/m3"
+	Degrees     Unit = "degrees"
 )
 
 var metresIn = map[string]float64{
@@ -16,6 +19,16 @@ var metresIn = map[string]float64{
 	"km": 1000, "dm": 0.1, "cm": 0.01, "mm": 0.001,
 	"ft": 0.3048, "feet": 0.3048, "in": 0.0254, "inch": 0.0254, "inches": 0.0254,
 }
+
+var degreesIn = map[string]float64{
+	"°": 1, "deg": 1, "degree": 1, "degrees": 1,
+	"rad": 180 / math.Pi, "radian": 180 / math.Pi, "radians": 180 / math.Pi,
+}
+
+// size is the same for the spellings of one unit of length or of angle, and zero for any other word.
+func size(written string) [2]float64 { return [2]float64{metresIn[written], degreesIn[written]} }
+
+func isMeasure(written string) bool { return size(written) != [2]float64{} }
 
 // from returns the factor that converts from a unit as a file writes it, in lower case.
 func (u Unit) from(written string) (factor float64, known bool) {
@@ -28,6 +41,8 @@ func (u Unit) from(written string) (factor float64, known bool) {
 			return 0.01, true
 		}
 		return 1, name == "01" || name == "1" || name == "fraction" || name == "share"
+	case Degrees:
+		return degreesIn[written], degreesIn[written] != 0
 	case Density:
 		return 1, name == "m2m3" || name == "m1" || name == "1m"
 	}
