@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gazegrid/gazegrid/cmd/gazegrid/internal/output"
@@ -25,10 +24,7 @@ type castCommand struct {
 
 // Validate is called by kong.
 func (c *castCommand) Validate() error {
-	if slices.ContainsFunc(c.Job.Output, isPicture) {
-		return errors.New("the output is a table, so -o takes a .csv")
-	}
-	return c.World.check()
+	return errors.Join(c.World.check(), c.Job.check(""))
 }
 
 // Run is called by kong.

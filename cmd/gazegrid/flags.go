@@ -4,22 +4,23 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gazegrid/gazegrid/boundary"
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load"
 )
 
 // sceneFlags say how files become a world.
 type sceneFlags struct {
-	Box      numbers `placeholder:"X0,Y0,Z0,X1,Y1,Z1" help:"The box. With X0,Y0,X1,Y1 its height is fitted. Default: all of the scene and the eyes."`
-	Walls    walls   `placeholder:"X,Y[,Z]" help:"absorptive (the default), reflective or periodic; or a, r, p."`
-	Slope    numbers `placeholder:"GX,GY" help:"The rise of the floor per unit of x and of y."`
-	Up       string  `enum:"y,z,Y,Z" default:"z" placeholder:"AXIS" help:"The axis that is up in meshes: y, or z by default."`
-	Scale    float64 `default:"1" help:"Multiplies the coordinates of meshes."`
-	NoTrunks bool    `help:"Trees are crowns only."`
+	Box      numbers   `placeholder:"X0,Y0,Z0,X1,Y1,Z1" help:"The box. With X0,Y0,X1,Y1 its height is fitted. Default: all of the scene and the eyes."`
+	Walls    walls     `placeholder:"X,Y[,Z]" help:"absorptive (the default), reflective or periodic; or a, r, p."`
+	Slope    numbers   `placeholder:"GX,GY" help:"The rise of the floor per unit of x and of y."`
+	Mesh     meshFlags `embed:""`
+	NoTrunks bool      `help:"Trees are crowns only."`
 }
 
 func (f *sceneFlags) check() error {
@@ -30,10 +31,8 @@ func (f *sceneFlags) check() error {
 		return errors.New("--box is empty: give the low corner, then the high one")
 	case f.Slope != nil && len(f.Slope) != 2:
 		return errors.New("--slope takes two numbers, as in --slope 0,0.1")
-	case !isPositive(f.Scale):
-		return errors.New("--scale must be positive")
 	}
-	return nil
+	return f.Mesh.check()
 }
 
 func (f *sceneFlags) options() load.Options {
@@ -42,16 +41,54 @@ func (f *sceneFlags) options() load.Options {
 	if f.Slope != nil {
 		plot.SlopeX, plot.SlopeY = f.Slope[0], f.Slope[1]
 	}
-	return load.Options{YUp: strings.EqualFold(f.Up, "y"), Scale: f.Scale, NoTrunks: f.NoTrunks, Plot: plot}
+	opts := f.Mesh.options()
+	opts.NoTrunks, opts.Plot = f.NoTrunks, plot
+	return opts
+}
+
+// meshFlags undo the way that meshes were saved.
+type meshFlags struct {
+	Up    string  `enum:"y,z,Y,Z" default:"z" placeholder:"AXIS" help:"The axis that is up in meshes: y, or z by default."`
+	Scale float64 `default:"1" help:"Multiplies the coordinates of meshes."`
+}
+
+func (f *meshFlags) check() error {
+	if !isPositive(f.Scale) {
+		return errors.New("--scale must be positive")
+	}
+	return nil
+}
+
+func (f *meshFlags) options() load.Options {
+	return load.Options{YUp: strings.EqualFold(f.Up, "y"), Scale: f.Scale}
 }
 
 // jobFlags say how to run and where to write.
 type jobFlags struct {
-	Output     []string `short:"o" sep:"none" placeholder:"FILE" help:"Write here in place of standard output: .csv, or .png for a map. May be repeated."`
+	Output     []string `short:"o" sep:"none" placeholder:"FILE" help:"Write here in place of standard output: .csv, .png for a map, or .svg for an outline. May be repeated."`
 	Workers    uint16   `placeholder:"N" help:"Default: all cores."`
 	Stats      string   `placeholder:"FILE" help:"Write counts and timings as JSON."`
 	CPUProfile string   `name:"cpuprofile" placeholder:"FILE" help:"Write a profile for go tool pprof."`
 	Quiet      bool     `short:"q" help:"No progress and no summary. Warnings are still shown."`
+}
+
+// check takes the extension of the command's pictures, or none if it draws none.
+func (f *jobFlags) check(picture string) error {
+	for _, path := range f.Output {
+		switch {
+		case !isPicture(path):
+		case picture == "":
+			return fmt.Errorf("-o %s: the name must end in .csv", path)
+		case !strings.EqualFold(filepath.Ext(path), picture):
+			return fmt.Errorf("-o %s: the name must end in .csv or %s", path, picture)
+		}
+	}
+	return nil
+}
+
+// isPicture reports whether an output is anything but a table.
+func isPicture(path string) bool {
+	return path != "-" && !strings.EqualFold(filepath.Ext(path), ".csv")
 }
 
 func isPositive(value float64) bool { return value > 0 && value <= math.MaxFloat64 }
@@ -70,6 +107,8 @@ func (n *numbers) UnmarshalText(list []byte) error {
 	}
 	return nil
 }
+
+func (n numbers) vec() soa.Vec { return soa.Vec{X: n[0], Y: n[1], Z: n[2]} }
 
 // ascends reports whether the list is a low corner and then a higher one.
 func (n numbers) ascends() bool {

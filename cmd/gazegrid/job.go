@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"path/filepath"
 	"runtime"
 	"runtime/pprof"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,7 +24,7 @@ type job struct {
 	console
 	flags    jobFlags
 	table    io.Writer   // all the CSV outputs as one; nil if there is none
-	pictures []io.Writer // the PNG outputs
+	pictures []io.Writer // the other outputs
 	progress progress
 	stats    stats
 	counts   traverse.Counts
@@ -36,6 +36,8 @@ type stats struct {
 	Kernel       string  `json:"kernel"`
 	Workers      int     `json:"workers"`
 	Objects      int     `json:"objects"`
+	Agents       int     `json:"agents,omitzero"`
+	Pairs        int     `json:"pairs,omitzero"`
 	Gazes        int64   `json:"gazes"`
 	Trapped      int64   `json:"trapped"`
 	ReadSeconds  float64 `json:"read_seconds"`
@@ -96,9 +98,6 @@ func (j *job) openOutputs(files *output.Files) error {
 			tables = append(tables, j.out)
 			continue
 		}
-		if !isPicture(path) && !strings.EqualFold(filepath.Ext(path), ".csv") {
-			return fmt.Errorf("-o %s: the name must end in .csv, or in .png for a map", path)
-		}
 		file, err := files.Create(path)
 		if err != nil {
 			return err
@@ -114,8 +113,6 @@ func (j *job) openOutputs(files *output.Files) error {
 	}
 	return nil
 }
-
-func isPicture(path string) bool { return strings.EqualFold(filepath.Ext(path), ".png") }
 
 func (j *job) profiled(profile io.Writer, work func(*job) error) error {
 	if profile != nil {
@@ -174,10 +171,12 @@ func (j *job) report() {
 	if s.Trapped > 0 {
 		j.warn(counted(s.Trapped, "gaze") + " ran out of wall crossings: trapped, and never taken for sky")
 	}
-	if !j.flags.Quiet {
-		fmt.Fprintf(j.err, "%s, %s in %.2f s: %s\n",
-			counted(s.Objects, "object"), counted(s.Gazes, "gaze"), s.ReadSeconds+s.BuildSeconds+s.TraceSeconds, j.summary)
+	if j.flags.Quiet {
+		return
 	}
+	work := slices.DeleteFunc([]string{counted(s.Agents, "agent"), counted(s.Objects, "object"), counted(s.Gazes, "gaze")},
+		func(phrase string) bool { return phrase[0] == '0' })
+	fmt.Fprintf(j.err, "%s in %.2f s: %s\n", strings.Join(work, ", "), s.ReadSeconds+s.BuildSeconds+s.TraceSeconds, j.summary)
 }
 
 // counted returns a phrase such as "1 eye" or "40,000 eyes".

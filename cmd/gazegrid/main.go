@@ -1,7 +1,10 @@
-// Gazegrid works out what eyes see in a walled world: how much sky, and where their gazes end.
+// Gazegrid works out what eyes see in a walled world: how much sky, where their gazes end, and whom.
 //
 //	gazegrid sky trees.csv --box 0,0,100,100 --walls p,p --map 1 -o light.csv -o light.png
 //	gazegrid cast leaves.obj --gazes gazes.csv
+//	gazegrid see agents.csv --range 10 --angle 120
+//	gazegrid outline die.obj --eye 3,4,5 -o die.svg
+//	gazegrid play
 //
 // docs/command.md is the manual.
 package main
@@ -27,8 +30,11 @@ const (
 )
 
 type commands struct {
-	Sky  skyCommand  `cmd:"" help:"Light at eyes or over a map. With no scene, runs a built-in stand."`
-	Cast castCommand `cmd:"" help:"Where given gazes end."`
+	Sky     skyCommand     `cmd:"" help:"Light at eyes or over a map. With no scene, runs a built-in stand."`
+	Cast    castCommand    `cmd:"" help:"Where given gazes end."`
+	See     seeCommand     `cmd:"" help:"Who sees whom."`
+	Outline outlineCommand `cmd:"" help:"The front faces and the outline of a mesh, from an eye."`
+	Play    playCommand    `cmd:"" help:"The playground, in a browser."`
 }
 
 // console is where a command writes.

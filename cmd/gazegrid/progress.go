@@ -16,7 +16,7 @@ type progress struct{ bar *progressbar.ProgressBar }
 
 // start makes the bar if w is a terminal.
 func (p *progress) start(w io.Writer) {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(w) {
 		return
 	}
 	p.bar = progressbar.NewOptions(progressSteps,
@@ -39,4 +39,9 @@ func (p *progress) clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }

@@ -34,7 +34,7 @@ func (c *skyCommand) Validate() error {
 	case c.Eyes != "" && (c.Extent != nil || c.Height != 0):
 		return errors.New("--extent and --height go with --map, not with --eyes")
 	case c.Eyes != "" && slices.ContainsFunc(c.Job.Output, isPicture):
-		return errors.New("a .png needs --map, not --eyes")
+		return errors.New("with --eyes, -o takes a .csv; a picture needs --map")
 	case c.Map != nil && !isPositive(*c.Map):
 		return errors.New("--map must be positive")
 	case c.Extent != nil && (len(c.Extent) != 4 || !c.Extent.ascends()):
@@ -42,7 +42,7 @@ func (c *skyCommand) Validate() error {
 	case c.Height != 0 && !isPositive(c.Height):
 		return errors.New("--height must be 0 or more")
 	}
-	return errors.Join(c.Skies.check(), c.World.check())
+	return errors.Join(c.Skies.check(), c.World.check(), c.Job.check(".png"))
 }
 
 // Run is called by kong.

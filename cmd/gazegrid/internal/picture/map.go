@@ -1,4 +1,4 @@
-// Package picture draws maps of light.
+// Package picture draws maps of light and outlines of meshes.
 package picture
 
 import (

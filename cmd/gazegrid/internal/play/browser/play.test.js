@@ -1,0 +1,185 @@
+// Run by .ci/browser.
+
+const assert = require("node:assert/strict");
+const { after, before, test } = require("node:test");
+const { Visitor, startBrowser, startServer } = require("./visitor.js");
+
+/** @import { Browser, BrowserContextOptions } from "playwright-core" */
+/** @import { TestContext } from "node:test" */
+/** @typedef {[number, number]} Point */
+
+/** @type {Awaited<ReturnType<typeof startServer>>} */
+let server;
+/** @type {Browser} */
+let browser;
+/** The first hundred. @type {Point[]} */
+let objects;
+
+before(async () => {
+  server = await startServer();
+  browser = await startBrowser();
+  const { x, y } = await (await fetch(`${server.address}api/objects`)).json();
+  objects = Array.from({ length: 100 }, (_, row) => [x[row], y[row]]);
+});
+after(() => Promise.all([browser?.close(), server?.stop()]));
+
+/** @param {TestContext} t @param {string} view @param {BrowserContextOptions} [options] */
+const visit = (t, view, options = {}) => Visitor.arrive(t, browser, `${server.address}#${view}`, options);
+
+/**
+ * Checks the colour of each object against plain geometry, but for those under a line or the eye.
+ * @param {Visitor} visitor
+ * @param {{eye: Point, heading: number, inCircle?: string, images?: (object: Point) => Point[]}} view
+ */
+async function expectSeen(visitor, { eye, heading, inCircle = "blue", images = (object) => [object] }) {
+  const [range, halfAngle, margin] = [36, (40 * Math.PI) / 180, 1];
+  const farSide = 1.125 * range; // where cull.NewView closes its triangle
+  /** @param {Point} image */
+  function colourOf([x, y]) {
+    const distance = Math.hypot(x - eye[0], y - eye[1]);
+    const off = Math.acos(Math.cos(Math.atan2(y - eye[1], x - eye[0]) - (heading * Math.PI) / 180));
+    const fromLines = [distance - range, distance * (off - halfAngle), distance * Math.cos(off) - farSide];
+    if (distance < 5 || fromLines.some((gap) => Math.abs(gap) < margin)) return "unsure";
+    return distance > range ? "plain" : off < halfAngle ? "orange" : inCircle;
+  }
+  const verdicts = objects.flatMap((object) => {
+    const colours = images(object).map(colourOf);
+    const onWall = object.some((at) => Math.abs(at - 50) > 50 - margin);
+    return onWall || colours.includes("unsure") ? [] : [{ object, colour: colours.includes("orange") ? "orange" : colours[0] }];
+  });
+  const want = verdicts.map(({ colour }) => colour);
+  assert(want.includes("orange") && want.length > 70);
+  assert.deepEqual(await visitor.coloursAt(verdicts.map(({ object }) => object)), want);
+}
+
+test("the eye follows the mouse, and what it sees is recoloured", async (t) => {
+  const visitor = await visit(t, "field");
+  assert.match(await visitor.headline(), /^Sees \d+ of 100$/);
+  for (const eye of /** @type {Point[]} */ ([[15, 20], [60, 70], [35, 45]])) {
+    await visitor.moveTo(eye);
+    await expectSeen(visitor, { eye, heading: 25 });
+  }
+  await visitor.photograph("triangle");
+});
+
+test("the wheel and the held button turn the eye, and the keys move it", async (t) => {
+  const visitor = await visit(t, "field");
+  await visitor.drag([50, 50], [20, 50]);
+  await expectSeen(visitor, { eye: [50, 50], heading: 180 });
+  for (let notch = 0; notch < 3; notch++) {
+    await visitor.page.mouse.wheel(0, 100);
+    await visitor.settle();
+  }
+  for (let step = 0; step < 5; step++) await visitor.page.keyboard.press("ArrowUp");
+  await expectSeen(visitor, { eye: [50, 60], heading: 150 });
+});
+
+test("a cone obeys the wall of each axis", async (t) => {
+  const visitor = await visit(t, "field");
+  await visitor.choose("View", "Cone");
+  await visitor.slide("heading", 45);
+  /** @type {Record<string, (at: number) => number[]>} */
+  const beyond = { Absorb: (at) => [at], Mirror: (at) => [at, 200 - at], Wrap: (at) => [at, at + 100] };
+  for (const [wallX, wallY] of [["Absorb", "Wrap"], ["Mirror", "Absorb"], ["Wrap", "Mirror"]]) {
+    await visitor.choose("X walls", wallX);
+    await visitor.choose("Y walls", wallY);
+    await visitor.moveTo([84, 82]);
+    /** @param {Point} object @returns {Point[]} */
+    const images = ([x, y]) => beyond[wallX](x).flatMap((u) => beyond[wallY](y).map((v) => /** @type {Point} */ ([u, v])));
+    await expectSeen(visitor, { eye: [84, 82], heading: 45, inCircle: "plain", images });
+  }
+});
+
+test("among 100,000 objects the eye sees its share of the area", async (t) => {
+  const visitor = await visit(t, "field");
+  await visitor.slide("count", 5);
+  await visitor.moveTo([40, 40]);
+  const share = (Math.PI * 0.36 ** 2 * 80) / 360;
+  for (const shape of ["Circle", "Cone"]) {
+    await visitor.choose("View", shape);
+    const seen = Number((await visitor.headline()).match(/^Sees ([\d,]+) of 100,000$/)?.[1].replace(",", ""));
+    assert(Math.abs(seen / (100_000 * share) - 1) < 0.01, `${shape}: ${seen}`);
+  }
+  await visitor.slide("count", 3);
+  await visitor.slide("range", 48);
+  await visitor.moveTo([72, 66]);
+  await visitor.photograph("cone");
+});
+
+test("a dragged gaze ends, bounces or wraps, and its voxels are lit", async (t) => {
+  const visitor = await visit(t, "gaze");
+  await visitor.photograph("gaze");
+  await visitor.drag([14, 22], [72, 38.5]);
+  await visitor.drag([90, 10], [90, 38.5]);
+  await visitor.slide("range", 40);
+  /** In the gaze's row of voxels: ahead of the eye, behind it, and across the world; then in the next row. @type {Point[]} */
+  const probes = [[82, 36], [67, 36], [7, 36], [82, 32]];
+  /** @type {[string, RegExp, string, string][]} */
+  const cases = [
+    ["Absorb", /^Absorbed at 2[78]\.\d m$/, "Ends at a wall", "plain"],
+    ["Mirror", /^Out of range at 40.0 m$/, "Bounces off a mirror", "plain"],
+    ["Wrap", /^Out of range at 40.0 m$/, "Wraps to the other side", "tinted"],
+  ];
+  for (const [wall, headline, event, across] of cases) {
+    await visitor.choose("X walls", wall);
+    assert.match(await visitor.headline(), headline);
+    assert.deepEqual(await visitor.story(), [event]);
+    assert.deepEqual(await visitor.coloursAt(probes), ["tinted", "plain", across, "plain"]);
+  }
+  await visitor.slide("range", 100);
+  await visitor.drag([50, 50], [22, 57]);
+  assert.match((await visitor.story()).join(), /^Leaves dim it to \d+%,Stops at a rock$/);
+});
+
+test("a drag turns the die, which keeps fewer faces for a nearer eye", async (t) => {
+  const visitor = await visit(t, "die");
+  await visitor.photograph("die");
+  assert.equal(await visitor.headline(), "Keeps 15 of 44 faces");
+  const [x, y] = (await visitor.mapping())([50, 70]);
+  await visitor.page.mouse.move(x, y);
+  await visitor.page.mouse.down();
+  await visitor.page.mouse.move(x, y - 75, { steps: 3 }); // undoes the first pose, at 150 pixels to the radian
+  await visitor.page.mouse.move(x + 90, y - 75, { steps: 3 });
+  await visitor.page.mouse.up();
+  assert.equal(await visitor.headline(), "Keeps 14 of 44 faces");
+  const column = await visitor.coloursAt(Array.from({ length: 300 }, (_, i) => [45, 103 - i / 5]));
+  assert.match(column.join(" "), /^(plain )+(\w+ )?(orange )+(\w+ )*(blue )+(\w+ )?(orange )+(\w+ )?(plain ?)+$/);
+  await visitor.slide("distance", 2.5);
+  assert.equal(await visitor.headline(), "Keeps 10 of 44 faces");
+});
+
+test("left alone, each view moves", async (t) => {
+  for (const view of ["field", "gaze", "die"]) {
+    const { canvas, page } = await visit(t, view, { reducedMotion: "no-preference", viewport: { width: 800, height: 400 } });
+    await page.waitForTimeout(300);
+    const first = await canvas.evaluate((/** @type {HTMLCanvasElement} */ c) => c.toDataURL());
+    await canvas.waitForFunction((c, before) => /** @type {HTMLCanvasElement} */ (c).toDataURL() !== before, first);
+    await page.close();
+  }
+});
+
+test("on a phone it fits, is sharp, and follows a finger", async (t) => {
+  const phone = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+  const visitor = await visit(t, "field", { ...phone, colorScheme: "dark" });
+  await visitor.swipe([70, 80], [25, 30]);
+  await expectSeen(visitor, { eye: [25, 30], heading: 25 });
+  for (const name of ["A die", "Field of view", "A gaze"]) {
+    await visitor.page.getByRole("link", { name }).tap();
+    await visitor.photograph(`phone ${name}`);
+    assert.equal(await visitor.page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.equal(await visitor.canvas.evaluate((/** @type {HTMLCanvasElement} */ c) => c.width / c.clientWidth), 3);
+  }
+  await visitor.swipe([40, 60], [59, 26]);
+  assert.deepEqual(await visitor.story(), ["Stops at a rock"]);
+});
+
+test("the page says so when the command has stopped", async (t) => {
+  const own = await startServer();
+  t.after(own.stop);
+  const visitor = await Visitor.arrive(t, browser, own.address, {});
+  assert.deepEqual(await own.stop(), [0, null]);
+  await visitor.moveTo([10, 10]);
+  await visitor.page.getByRole("alert").filter({ hasText: "does not answer" }).waitFor();
+  await visitor.settle();
+  visitor.faults = visitor.faults.filter((fault) => !fault.includes("net::ERR_CONNECTION"));
+});

@@ -1,0 +1,179 @@
+// Field of view: an eye among scattered objects.
+
+import { asker, request } from "./engine.js";
+import { Panel, duration, grouped } from "./panel.js";
+import { Stage, circle, colour, drawEye, fill, polygon, reducedMotion, stroke, turn } from "./stage.js";
+import { World } from "./world.js";
+
+/** @import { View } from "./main.js" */
+/** @import { Walls } from "./panel.js" */
+/** @import { Pen, Point } from "./stage.js" */
+
+/** @typedef {{side: number, x: number[], y: number[]}} Objects */
+/** @typedef {{count: number, eye: Point, heading: number, angle: number, range: number, walls?: Walls}} Question */
+/** @typedef {{seen: number[], inCircle?: number[], triangle?: Point[], seconds: number}} Answer */
+
+const degree = turn / 360;
+const widestTriangle = 150;
+
+/**
+ * @param {HTMLElement} section
+ * @returns {Promise<View>}
+ */
+export async function fieldView(section) {
+  /** @type {Objects} */
+  const objects = await request("objects");
+  const [panel, stage] = [new Panel(section), new Stage(section)];
+  const world = new World(stage, objects.side);
+  const steering = new Steering(world, panel);
+  const picture = new Picture(world, objects);
+
+  /** @type {[Question, Answer] | undefined} */
+  let latest;
+  /** @param {Question} question @param {Answer} answer */
+  function receive(question, answer) {
+    latest = [question, answer];
+    stage.invalidate();
+    const circled = answer.inCircle ? `${grouped(answer.inCircle.length)} in the circle · ` : "";
+    panel.show({
+      headline: `Sees ${grouped(answer.seen.length)} of ${grouped(question.count)}`,
+      detail: `${circled}found in ${duration(answer.seconds)}`,
+    });
+  }
+  const ask = asker(section, "field", receive);
+
+  return (seconds) => {
+    steering.wander(seconds);
+    ask(readQuestion(panel, steering.eye));
+    if (latest && stage.begin()) picture.draw(...latest);
+  };
+}
+
+/**
+ * @param {Panel} panel
+ * @param {Point} eye
+ * @returns {Question}
+ */
+function readQuestion(panel, eye) {
+  const cone = panel.choice("shape") === "cone";
+  panel.slider("angle").max = String(cone ? 360 : widestTriangle);
+  const count = Number((10 ** panel.number("count")).toPrecision(2));
+  const [range, angle, heading] = ["range", "angle", "heading"].map((name) => panel.number(name));
+  panel.show({ countShown: grouped(count), rangeShown: `${range} m`, angleShown: `${angle}°`, headingShown: `${heading}°` });
+  return { count, eye, heading, angle, range, walls: cone ? panel.walls() : undefined };
+}
+
+/** Moves and turns the eye. It wanders by itself until someone takes over. */
+class Steering {
+  /** @type {Point} */
+  eye = [40, 45];
+  #wandering = !reducedMotion.matches;
+  #clock = 0;
+
+  /** @param {World} world @param {Panel} panel */
+  constructor(world, panel) {
+    const { stage } = world;
+    this.world = world;
+    this.heading = panel.slider("heading");
+    this.heading.addEventListener("input", () => (this.#wandering = false));
+    stage.onArrowKeys(([dx, dy]) => this.#moveTo([this.eye[0] + 2 * dx, this.eye[1] + 2 * dy]));
+    stage.onPointer((event) => {
+      const [x, y] = world.pointAt(event);
+      const [dx, dy] = [x - this.eye[0], y - this.eye[1]];
+      if (event.pointerType !== "mouse" || event.buttons === 0) this.#moveTo([x, y]);
+      else if (Math.hypot(dx, dy) > 4 * world.pixel) this.#turnTo(Math.atan2(dy, dx) / degree);
+    });
+    stage.canvas.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      this.#turnTo(this.heading.valueAsNumber - Math.sign(event.deltaY) * Math.min(Math.ceil(Math.abs(event.deltaY) / 4), 10));
+    }, { passive: false });
+  }
+
+  /** @param {number} seconds */
+  wander(seconds) {
+    if (!this.#wandering) return;
+    const phase = (this.#clock += seconds) / 4;
+    this.eye = [50 - 18 * Math.cos(phase), 50 - 18 * Math.sin(phase)];
+    this.#turnTo(phase / degree - 25);
+  }
+
+  /** @param {Point} point */
+  #moveTo(point) {
+    this.#wandering = false;
+    this.eye = this.world.inside(point);
+  }
+
+  /** @param {number} degrees */
+  #turnTo(degrees) {
+    this.heading.valueAsNumber = ((Math.round(degrees) % 360) + 360) % 360;
+  }
+}
+
+class Picture {
+  /** All the objects in grey, kept from frame to frame. */
+  #crowd = document.createElement("canvas");
+  #crowdKey = "";
+
+  /** @param {World} world @param {Objects} objects */
+  constructor(world, objects) {
+    this.world = world;
+    this.objects = objects;
+  }
+
+  /** @param {Question} question @param {Answer} answer */
+  draw({ count, eye, heading, angle, range, walls }, { seen, inCircle = [], triangle }) {
+    const { world } = this;
+    const { pixel, side } = world;
+    const radius = Math.max(0.85 * (100 / count) ** 0.3, 0.45 * pixel);
+    const view = triangle ? polygon(triangle) : sector(eye, range, heading * degree, angle * degree);
+    const over = world.paint(walls ?? null, (pen) => {
+      /** @param {() => void} draw */
+      const everywhere = (draw) => (walls ? world.folded(pen, walls, draw) : draw());
+      if (triangle) fill(pen, circle(eye, range), colour("near"), 0.06);
+      everywhere(() => fill(pen, view, colour("seen"), 0.11));
+      pen.save();
+      pen.resetTransform();
+      pen.drawImage(this.#crowdOf(count, radius), 0, 0);
+      pen.restore();
+      this.#dots(pen, inCircle, radius, "near");
+      this.#dots(pen, seen, 1.25 * radius, "seen");
+      if (triangle) stroke(pen, circle(eye, range), colour("near"), 1.5 * pixel);
+      everywhere(() => stroke(pen, view, colour("seen"), 1.5 * pixel));
+    });
+    drawEye(over, eye, heading * degree, Math.max(side / 48, 10 * pixel));
+  }
+
+  /** @param {number} count @param {number} radius */
+  #crowdOf(count, radius) {
+    const key = `${count} ${this.world.stage.look}`;
+    if (key !== this.#crowdKey) this.#dots(this.world.prepare(this.#crowd), Array(count).keys(), radius, "unseen");
+    this.#crowdKey = key;
+    return this.#crowd;
+  }
+
+  /** @param {Pen} pen @param {Iterable<number>} rows @param {number} radius @param {string} colourName */
+  #dots(pen, rows, radius, colourName) {
+    const { x, y } = this.objects;
+    const tiny = radius < 1.5 * this.world.pixel; // a square then looks the same, and is far faster
+    pen.fillStyle = colour(colourName);
+    for (const row of rows) {
+      if (tiny) {
+        pen.fillRect(x[row] - 0.9 * radius, y[row] - 0.9 * radius, 1.8 * radius, 1.8 * radius);
+        continue;
+      }
+      pen.beginPath();
+      pen.arc(x[row], y[row], radius, 0, turn);
+      pen.fill();
+    }
+  }
+}
+
+/** @param {Point} apex @param {number} radius @param {number} heading @param {number} opening in radians, like the heading */
+function sector(apex, radius, heading, opening) {
+  if (opening >= turn) return circle(apex, radius);
+  const path = new Path2D();
+  path.moveTo(...apex);
+  path.arc(...apex, radius, heading - opening / 2, heading + opening / 2);
+  path.closePath();
+  return path;
+}
