@@ -4,6 +4,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
 func TestTriangleContainsIsExact(t *testing.T) {
@@ -72,6 +75,22 @@ func TestIsFrontIsExact(t *testing.T) {
 		}
 		return want
 	})
+}
+
+// In each case a product underflows to zero, and a huge factor then makes it the one that decides.
+func TestUnderflowIsNotMagnified(t *testing.T) {
+	speck, sliver := Circle{Point{1, 0x1p-601}, 0x1p-600}, Triangle{Point{}, Point{0x1p500, 0}, Point{0, -1}}
+	if !speck.MeetsTriangle(sliver) {
+		t.Errorf("%x misses %x", speck, sliver)
+	}
+	var faces soa.Triangles
+	for range kernel.Width + 1 {
+		faces.Add(soa.Vec{}, soa.Vec{Y: 0x1p-600}, soa.Vec{X: 1, Z: 0x1p-600})
+	}
+	eye := PointEye(soa.Vec{X: 0x1p1000, Z: 0x1p300}, CounterClockwise)
+	if rows, err := eye.Select(nil, &faces); err != nil || len(rows) != faces.Len() {
+		t.Errorf("only rows %v are front faces (%v)", rows, err)
+	}
 }
 
 func TestRimsAreInAndEdgesOut(t *testing.T) {

@@ -99,14 +99,14 @@ const (
 )
 
 func (e Estimate) verdict() cullVerdict {
-	v := mayPass
-	if e.Negative() {
-		v = 0
+	var may, must cullVerdict
+	if !e.Negative() {
+		may = mayPass
 	}
 	if e.Positive() {
-		v = mayPass | mustPass
+		must = mustPass
 	}
-	return v
+	return may | must
 }
 
 func (c *Culler) note(row int, v cullVerdict) {
