@@ -99,14 +99,14 @@ const (
 )
 
 func (e Estimate) verdict() cullVerdict {
-	var may, must cullVerdict
+	var may, must cullVerdict // each 0 or 1, which compiles to no branch
 	if !e.Negative() {
-		may = mayPass
+		may = 1
 	}
 	if e.Positive() {
-		must = mustPass
+		must = 1
 	}
-	return may | must
+	return may*mayPass | must*mustPass
 }
 
 func (c *Culler) note(row int, v cullVerdict) {
