@@ -20,7 +20,7 @@ type batch struct {
 var batches = map[string]func(s source, rows int) batch{
 	"circle": func(s source, rows int) batch {
 		c := s.circleThrough(s.point())
-		return pointBatch(rows, c, func() Point { return s.nearLine(s.nearRim(c), s.point()) },
+		return pointBatch(rows, c, func() Point { return []Point{s.nearRim(c), s.point()}[s.IntN(2)] },
 			func(p Point) bool { return trueCirclesMeet(c, Circle{Centre: p}) })
 	},
 	"triangle": func(s source, rows int) batch {
@@ -30,7 +30,10 @@ var batches = map[string]func(s source, rows int) batch{
 	"view": func(s source, rows int) batch {
 		t := s.triangle()
 		c := s.circleThrough(t.B)
-		return pointBatch(rows, View{c, t}, func() Point { return []Point{s.nearRim(c), s.nearEdge(t)}[s.IntN(2)] },
+		draw := func() Point {
+			return []Point{s.nearRim(c), s.nearEdge(t), s.nearLine(t.A, s.nearLine(t.B, t.C))}[s.IntN(3)]
+		}
+		return pointBatch(rows, View{c, t}, draw,
 			func(p Point) bool { return trueCirclesMeet(c, Circle{Centre: p}) && trueInTriangle(t, p) })
 	},
 	"circles": func(s source, rows int) batch {
@@ -102,7 +105,7 @@ func (b batch) check(t *testing.T, passes func(row int) bool) int {
 func TestBatchesAreExact(t *testing.T) {
 	for name, makeBatch := range batches {
 		t.Run(name, func(t *testing.T) {
-			forHardCases(t, 24, func(t *testing.T, s source) int {
+			forHardCases(t, 48, func(t *testing.T, s source) int {
 				b := makeBatch(s, 2*kernel.Width+1)
 				return b.check(t, b.truth)
 			})
