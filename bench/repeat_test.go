@@ -48,6 +48,7 @@ func digests(t *testing.T, workers int) (lines []string) {
 		}
 		run(scenes.Names()[name], &world.Scene, world.Box, world.Map(30*30))
 	}
+	recordViews(t, workers, record)
 	return lines
 }
 

@@ -13,10 +13,12 @@ type Reporting struct {
 	Child  []string // a command that calls [ReportChild]
 	Runs   int      // of each race
 	Shrink int      // divides all sizes; 1 gives the published ones
+	Parts  []string // gazes or agents; none means both
+	Python string   // an interpreter that has SciPy, for the agents
 }
 
-// Report runs all published races, and rewrites the tables and plots of BENCHMARKS.md. It needs the
-// build tag "embree".
+// Report runs the published races of some parts, and rewrites their tables and plots in
+// BENCHMARKS.md. The gazes need the build tag "embree".
 func Report(ctx context.Context, log io.Writer, r Reporting) error {
 	return report.Write(ctx, log, report.Settings(r))
 }

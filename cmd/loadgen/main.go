@@ -17,9 +17,10 @@ import (
 type commands struct {
 	Demo    demoCommand    `cmd:"" default:"1" help:"Build a forest of a million leaves and print gazes a second. This is the default."`
 	Race    raceCommand    `cmd:"" help:"Time tracers side by side, and compare their answers."`
+	Tick    tickCommand    `cmd:"" help:"Time the ways to find who sees whom, and compare their answers."`
 	Profile profileCommand `cmd:"" help:"List the hot spots of one workload."`
 	Save    saveCommand    `cmd:"" help:"Write a scene, eyes and gazes as files that gazegrid reads."`
-	Report  reportCommand  `cmd:"" help:"Run all published races, and rewrite the tables and plots of BENCHMARKS.md."`
+	Report  reportCommand  `cmd:"" help:"Run the published races, and rewrite the tables and plots of BENCHMARKS.md."`
 	Child   childCommand   `cmd:"" hidden:""`
 }
 
@@ -84,6 +85,20 @@ func (c *raceCommand) Run(ctx context.Context) error {
 	return nil
 }
 
+type tickCommand struct {
+	Shape  string `arg:"" default:"even" enum:"even,tight" help:"How the crowd is spread: one of ${enum}."`
+	Agents int    `short:"n" default:"100000" help:"Size of the crowd. The torus grows with it."`
+	Seed   uint64 `default:"1" help:"Seed of the crowd."`
+	Runs   int    `short:"r" default:"5" help:"Runs of each way, taken in turns."`
+	Python string `help:"A Python that has SciPy. With it, SciPy and tidwall/rtree race too."`
+	Root   string `default:"." help:"The repository, which holds those two peers."`
+}
+
+func (c *tickCommand) Run(ctx context.Context) error {
+	fmt.Println(bench.Machine())
+	return bench.Tick(ctx, os.Stdout, bench.Crowding(*c))
+}
+
 type profileCommand struct {
 	Workload string `arg:"" default:"map" enum:"${workloads}" help:"One of ${enum}."`
 	oneScene
@@ -109,9 +124,11 @@ type saveCommand struct {
 func (c *saveCommand) Run() error { return bench.Save(os.Stdout, c.at(c.Scene, c.Objects), c.Dir) }
 
 type reportCommand struct {
-	Root   string `default:"." help:"The directory that holds BENCHMARKS.md."`
-	Runs   int    `short:"r" default:"3" help:"Runs of each race."`
-	Shrink int    `default:"1" help:"Divide all sizes by this, for a trial."`
+	Parts  []string `arg:"" optional:"" enum:"gazes,agents" help:"Any of ${enum}. Default: both."`
+	Python string   `default:"python3" help:"A Python that has SciPy, for the agents."`
+	Root   string   `default:"." help:"The directory that holds BENCHMARKS.md."`
+	Runs   int      `short:"r" default:"3" help:"Runs of each race."`
+	Shrink int      `default:"1" help:"Divide all sizes by this, for a trial."`
 }
 
 func (c *reportCommand) Run(ctx context.Context) error {
@@ -120,7 +137,7 @@ func (c *reportCommand) Run(ctx context.Context) error {
 		return err
 	}
 	return bench.Report(ctx, os.Stdout, bench.Reporting{
-		Root: c.Root, Runs: c.Runs, Shrink: c.Shrink, Child: []string{self, "child"},
+		Root: c.Root, Runs: c.Runs, Shrink: c.Shrink, Child: []string{self, "child"}, Parts: c.Parts, Python: c.Python,
 	})
 }
 

@@ -37,6 +37,8 @@ func TestCommands(t *testing.T) {
 		{[]string{"race", "any", "-s", "crop,tree", "-n", "500", "-e", "64", "-t", "engine", "-w", "1,3"}, `(?s)crop.*tree.*engine +1 .*engine +3 `, false},
 		{[]string{"profile", "first", "-n", "500", "-e", "1000", "--duration", "10ms", "-o", dir}, `(?s)cpu.pprof.* cpu\n.*heap.pprof.* alloc_space`, false},
 		{[]string{"save", filepath.Join(dir, "crop"), "-s", "crop", "-n", "50", "-e", "5"}, `--box 0,0,0,20,20,2.2 --walls periodic,periodic,absorptive`, false},
+		{[]string{"tick", "tight", "-n", "500", "-r", "1"}, `(?s)tight crowd of 500.*cell list .*without branches.*the same [1-9]\d+ pairs`, false},
+		{[]string{"tick", "-n", "5"}, `100 agents or more`, true},
 		{[]string{"race", "-s", "moon"}, `crop.*forest`, true},
 		{[]string{"race", "--objects=-5"}, `-5 objects`, true},
 		{[]string{"race", "-n", "10", "-r", "0"}, `at least one run`, true},

@@ -18,11 +18,12 @@ func TestAReportRewritesTheFiguresAndKeepsTheProse(t *testing.T) {
 	}
 	marked := regexp.MustCompile(`(?s)(<!-- \w+ -->\n).*?(<!-- end -->)`)
 	prose, root := marked.ReplaceAllString(string(published), "$1$2"), t.TempDir()
+	const otherPart = "<!-- agents -->\nFigures of another run.\n"
 	path := filepath.Join(root, "BENCHMARKS.md")
-	if err := os.WriteFile(path, []byte(prose), 0o666); err != nil {
+	if err := os.WriteFile(path, []byte(strings.Replace(prose, "<!-- agents -->\n", otherPart, 1)), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if output, err := loadgen(t, "report", "--root", root, "--shrink", "1000", "--runs", "1"); err != nil {
+	if output, err := loadgen(t, "report", "gazes", "--root", root, "--shrink", "1000", "--runs", "1"); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 
@@ -30,8 +31,8 @@ func TestAReportRewritesTheFiguresAndKeepsTheProse(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if marked.ReplaceAllString(string(page), "$1$2") != prose {
-		t.Error("the prose has changed")
+	if marked.ReplaceAllString(string(page), "$1$2") != prose || !strings.Contains(string(page), otherPart) {
+		t.Error("the prose or the other part has changed")
 	}
 	if strings.Contains(string(page), "-->\n<!-- end") || !strings.Contains(string(page), "divided by 1000") {
 		t.Errorf("a part is empty, or the trial is not owned up to:\n%s", page)

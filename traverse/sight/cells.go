@@ -3,43 +3,26 @@ package sight
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
 
 // cells holds the bodies sorted into a grid, x running fastest, so that a row of cells is one run.
 // Where the crowd is spread too wide for a cell per range, the table wraps, as a spatial hash does.
 type cells struct {
-	rulers [3]ruler
-	side   float64 // of a cell along y and z
-	keys   []int32 // by agent
-	starts []int32 // by cell
+	kernel.Keyer
+	last   [3]int32 // with First, the cells that hold agents
+	size   [3]int32 // of the table
+	side   float64  // of a cell along y and z
+	keys   []int32  // by agent
+	starts []int32  // by cell
 	bodies kernel.Bodies
 }
 
-const (
-	slivers  = 4       // cells are this much finer along x, where that costs no extra runs
-	lastCell = 1 << 29 // cells further from the origin are one with this
-)
-
-// A ruler numbers the cells along one axis.
-type ruler struct {
-	perUnit     float32
-	first, last int32 // the cells that hold agents
-	size, mask  int32 // of the table; the mask is all ones unless it wraps
-}
-
-func (r *ruler) cell(at float32) int32 {
-	return int32(math.Floor(float64(min(max(at*r.perUnit, -lastCell), lastCell))))
-}
-
-func (r *ruler) slot(cell int32) int32 { return (cell - r.first) & r.mask }
-
-// span returns the cells under a stretch, each slot at most once.
-func (r *ruler) span(low, high float64) (first, last int32) {
-	first, last = max(r.cell(float32(low)), r.first), min(r.cell(float32(high)), r.last)
-	return first, min(last, first+r.size-1)
-}
+// slivers is how much finer the cells are along x, where that costs no extra runs.
+const slivers = 4
 
 // build starts with cells that would suit an even crowd, and refines them while they are packed.
 func (g *cells) build(c *crowd) {
@@ -62,48 +45,42 @@ func (g *cells) build(c *crowd) {
 	g.sort(c)
 }
 
-// lay sets rulers that do not wrap, and returns the number of cells.
+// lay sets out a table that does not wrap, and returns the number of its cells.
 func (g *cells) lay(c *crowd) float64 {
 	for a, fineness := range [...]float64{slivers, 1, 1} {
-		r := &g.rulers[a]
-		r.perUnit = float32(fineness / g.side)
-		r.first, r.last = r.cell(float32(c.bounds.low[a])), r.cell(float32(c.bounds.high[a]))
-		r.size, r.mask = r.last-r.first+1, -1
+		g.PerUnit[a] = float32(fineness / g.side)
+		g.First[a], g.last[a] = g.Cell(a, float32(c.bounds.low[a])), g.Cell(a, float32(c.bounds.high[a]))
+		g.size[a], g.Mask[a] = g.last[a]-g.First[a]+1, -1
 	}
-	return g.size()
+	return g.total()
 }
 
-func (g *cells) size() float64 {
-	return float64(g.rulers[0].size) * float64(g.rulers[1].size) * float64(g.rulers[2].size)
-}
+func (g *cells) total() float64 { return float64(g.size[0]) * float64(g.size[1]) * float64(g.size[2]) }
 
 // wrap halves the longest side of the table until it fits.
 func (g *cells) wrap(room int) {
-	for g.size() > float64(room) {
-		longest, length := &g.rulers[0], g.rulers[0].size/slivers
-		for a := 1; a < len(g.rulers); a++ {
-			if r := &g.rulers[a]; r.size > length {
-				longest, length = r, r.size
-			}
-		}
-		longest.size = 1 << (bits.Len32(uint32(longest.size-1)) - 1)
-		longest.mask = longest.size - 1
+	for g.total() > float64(room) {
+		sides := []int32{g.size[0] / slivers, g.size[1], g.size[2]}
+		a := slices.Index(sides, slices.Max(sides))
+		g.size[a] = 1 << (bits.Len32(uint32(g.size[a]-1)) - 1)
+		g.Mask[a] = g.size[a] - 1
 	}
 }
 
 // count sets the keys and the ends of the cells. It returns how many share the average agent's cell.
 func (g *cells) count(viewers []kernel.Viewer) (company float64) {
 	resize(&g.keys, len(viewers))
-	resize(&g.starts, int(g.size())+1)
+	resize(&g.starts, int(g.total())+1)
 	clear(g.starts)
-	x, y, z := &g.rulers[0], &g.rulers[1], &g.rulers[2]
-	for i := range viewers {
-		at := &viewers[i].At
-		g.keys[i] = (z.slot(z.cell(at[2]))*y.size+y.slot(y.cell(at[1])))*x.size + x.slot(x.cell(at[0]))
-	}
+	g.Stride = [4]int32{1, g.size[0], g.size[0] * g.size[1]}
 	starts := g.starts
-	for _, key := range g.keys {
-		starts[key]++
+	for task := range pool.Chunks(len(viewers), taskSize) {
+		first, end := pool.Chunk(len(viewers), taskSize, task)
+		g.Viewers, g.Keys = viewers[first:end], g.keys[first:end]
+		g.Key()
+		for _, key := range g.Keys {
+			starts[key]++
+		}
 	}
 	end, squares := int32(0), int64(0)
 	for key, count := range starts {
@@ -113,22 +90,32 @@ func (g *cells) count(viewers []kernel.Viewer) (company float64) {
 	return float64(squares) / float64(len(viewers))
 }
 
-// sort fills each cell from its end, which leaves the ends as starts.
+// sort fills each cell with IDs from its end, which leaves the ends as starts.
 func (g *cells) sort(c *crowd) {
 	n, b := len(c.viewers), &g.bodies
 	resizeBodies(b, n+2*kernel.Party, c.detail)
 	clear(b.ID[n:])
-	starts, ids, xs, ys, zs := g.starts, b.ID, b.At[0], b.At[1], b.At[2]
+	starts, keys, ids := g.starts, g.keys, b.ID
 	for row := n - 1; row >= 0; row-- {
-		key, at := g.keys[row], &c.viewers[row].At
-		i := starts[key] - 1
-		starts[key], ids[i], xs[i], ys[i] = i, int32(row), at[0], at[1]
-		if c.detail >= kernel.Solid {
-			zs[i] = at[2]
-		}
-		if c.detail == kernel.Full {
-			b.Radius[i] = float32(valueOr(c.agents.Radius, row, 0) * c.scale)
-			b.Layers[i] = valueOr(c.agents.Layers, row, math.MaxUint32)
+		i := starts[keys[row]] - 1
+		starts[keys[row]], ids[i] = i, int32(row)
+	}
+}
+
+// embody fills in the other columns for some of the sorted IDs.
+func (g *cells) embody(c *crowd, first, end int) {
+	b, viewers := &g.bodies, c.viewers
+	ids, xs, ys := b.ID[first:end], b.At[0][first:end], b.At[1][first:end]
+	for i, id := range ids {
+		xs[i], ys[i] = viewers[id].At[0], viewers[id].At[1]
+	}
+	if c.detail == kernel.Flat {
+		return
+	}
+	for i, id := range ids {
+		if b.At[2][first+i] = viewers[id].At[2]; c.detail == kernel.Full {
+			b.Radius[first+i] = float32(valueOr(c.agents.Radius, int(id), 0) * c.scale)
+			b.Layers[first+i] = valueOr(c.agents.Layers, int(id), math.MaxUint32)
 		}
 	}
 }
@@ -144,18 +131,26 @@ func resizeBodies(b *kernel.Bodies, n int, detail kernel.Detail) {
 	}
 }
 
+// span returns the cells under a region along one axis, each slot at most once.
+func (g *cells) span(a int, region *extent) (first, last int32) {
+	if g.size[a] == 1 {
+		return g.First[a], g.First[a]
+	}
+	first, last = max(g.Cell(a, float32(region.low[a])), g.First[a]), min(g.Cell(a, float32(region.high[a])), g.last[a])
+	return first, min(last, first+g.size[a]-1)
+}
+
 // runsOver appends the runs of bodies that may lie in a region, and counts the bodies in them.
 func (g *cells) runsOver(region *extent, runs [][2]int32) (_ [][2]int32, bodies int) {
-	x, y, z := &g.rulers[0], &g.rulers[1], &g.rulers[2]
-	west, east := x.span(region.low[0], region.high[0])
-	south, north := y.span(region.low[1], region.high[1])
-	bottom, top := z.span(region.low[2], region.high[2])
+	west, east := g.span(0, region)
+	south, north := g.span(1, region)
+	bottom, top := g.span(2, region)
 	for west <= east {
-		from := x.slot(west)
-		width := min(east-west+1, x.size-from)
-		for k := bottom; k <= top; k++ {
-			for j := south; j <= north; j++ {
-				cell := (z.slot(k)*y.size+y.slot(j))*x.size + from
+		from := g.Slot(0, west)
+		width := min(east-west+1, g.size[0]-from)
+		for z := bottom; z <= top; z++ {
+			for y := south; y <= north; y++ {
+				cell := g.Slot(2, z)*g.Stride[2] + g.Slot(1, y)*g.Stride[1] + from
 				if first, end := g.starts[cell], g.starts[cell+width]; first < end {
 					runs, bodies = append(runs, [2]int32{first, end}), bodies+int(end-first)
 				}

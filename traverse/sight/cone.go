@@ -13,12 +13,21 @@ func (v vector) cross(w vector) vector {
 	return vector{float64(v.y*w.z) - float64(v.z*w.y), float64(v.z*w.x) - float64(v.x*w.z), float64(v.x*w.y) - float64(v.y*w.x)}
 }
 
+func (v vector) times(k float64) vector { return vector{v.x * k, v.y * k, v.z * k} }
+
+// ordinary reports whether the square of the length is far from underflow and overflow, even in float32.
+func (v vector) ordinary() bool {
+	square := v.dot(v)
+	return square > 1e-30 && square < 1e30
+}
+
 // unit has NaNs if the vector is zero or not finite.
 func (v vector) unit() vector {
-	longest := max(math.Abs(v.x), math.Abs(v.y), math.Abs(v.z))
-	v = vector{v.x / longest, v.y / longest, v.z / longest}
-	length := v.length()
-	return vector{v.x / length, v.y / length, v.z / length}
+	if !v.ordinary() {
+		longest := max(math.Abs(v.x), math.Abs(v.y), math.Abs(v.z))
+		v = vector{v.x / longest, v.y / longest, v.z / longest}
+	}
+	return v.times(1 / v.length())
 }
 
 // allowance is the share of a distance by which a rim or an edge is widened, so that rounding does
@@ -49,11 +58,12 @@ func (c *cone) touches(offset vector, distance, radius float64) bool {
 	if distance > c.reach+radius+slack {
 		return false
 	}
-	if c.degrees == allRound {
+	ahead := offset.dot(c.axis)
+	if c.degrees == allRound || ahead > float64(distance*c.cos)+slack {
 		return true
 	}
 	// In the plane of the axis and the centre, the view is a sector with one edge that matters.
-	ahead, aside := offset.dot(c.axis), offset.cross(c.axis).length()
+	aside := offset.cross(c.axis).length()
 	alongEdge := float64(ahead*c.cos) + float64(aside*c.sin)
 	beyondEdge := float64(aside*c.cos) - float64(ahead*c.sin)
 	if beyondEdge <= 0 && (ahead >= 0 || c.cos < 0) {

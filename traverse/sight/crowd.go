@@ -166,38 +166,3 @@ func (c *crowd) median(value func(row int) float64) float64 {
 	slices.Sort(sample)
 	return sample[len(sample)/2]
 }
-
-// describe checks the views of some rows, and fills in their viewers.
-func (c *crowd) describe(first, end int) error {
-	var view cone
-	for row := first; row < end; row++ {
-		if reach := valueOr(c.agents.Range, row, 0); !(reach >= 0) {
-			return rowError(row, "Range is %g; it must be 0 or more", reach)
-		}
-		if angle := c.angle(row); !(angle >= 0 && angle <= allRound) {
-			return rowError(row, "Angle is %g; it must be from 0 to 360 degrees", angle)
-		}
-		if c.aim(&view, row); math.IsNaN(view.axis.x) {
-			return rowError(row, "Facing is %v; a cone needs a finite direction", vectorAt(&c.agents.Facing, row).array())
-		}
-		c.viewers[row] = kernel.Viewer{
-			At:     [3]float32{float32(c.local(0, view.apex.x)), float32(c.local(1, view.apex.y)), float32(c.local(2, view.apex.z))},
-			Facing: [3]float32{float32(view.axis.x), float32(view.axis.y), float32(view.axis.z)},
-			Reach:  float32(min(view.reach*c.scale, c.horizon)),
-			Cos:    float32(view.cos),
-		}
-		if c.detail == kernel.Full {
-			c.sees[row] = valueOr(c.agents.Sees, row, math.MaxUint32)
-		}
-	}
-	return nil
-}
-
-// aim sets a cone to the view of one agent.
-func (c *crowd) aim(view *cone, row int) {
-	view.set(c.angle(row))
-	view.apex, view.axis, view.reach = vectorAt(&c.agents.At, row), vector{}, c.reach(row)
-	if view.degrees < allRound {
-		view.axis = vectorAt(&c.agents.Facing, row).unit()
-	}
-}

@@ -3,7 +3,9 @@ package sight
 import (
 	"context"
 	"errors"
+	"unsafe"
 
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
 
@@ -13,8 +15,9 @@ type Finder struct {
 	crowd  crowd
 	cells  cells
 	scouts []*scout
-	sheets []sheet // by task
-	rows   []row   // by agent
+	sheets []sheet                 // by task
+	rows   []kernel.Stretch        // by agent: where on the sheets its entries are
+	lists  [1 + measures][][]int32 // the sheets' columns as words: Seen, and then the measures
 
 	ctx   context.Context
 	views *Views
@@ -27,12 +30,6 @@ type Finder struct {
 type sheet struct {
 	Views
 	err error
-}
-
-// A row is where on the sheets one agent's entries are.
-type row struct {
-	sheet, length int32
-	first         int
 }
 
 // taskSize is the number of agents in a task.
@@ -49,8 +46,12 @@ func (f *Finder) Find(ctx context.Context, agents *Agents, views *Views, opts Op
 }
 
 func (f *Finder) find(ctx context.Context, agents *Agents, views *Views, opts Options, extra float64) error {
-	if agents == nil || views == nil {
-		return errors.New("the agents or the views are nil")
+	if views == nil {
+		return errors.New("the views are nil")
+	}
+	if agents == nil {
+		views.clear()
+		return errors.New("the agents are nil")
 	}
 	c := &f.crowd
 	f.ctx, f.views, c.agents, c.opts, c.extra = ctx, views, *agents, opts, extra
@@ -72,13 +73,9 @@ func (f *Finder) search() (err error) {
 	}
 	f.hire(n)
 	if n > 0 {
-		if err := c.survey(); err != nil {
+		if err := f.index(); err != nil {
 			return err
 		}
-		if err := f.run((*Finder).describe); err != nil {
-			return err
-		}
-		f.cells.build(c)
 		if err := f.run((*Finder).scout); err != nil {
 			return err
 		}
@@ -86,17 +83,31 @@ func (f *Finder) search() (err error) {
 	resize(&f.views.Starts, n+1)
 	starts, entries := f.views.Starts, 0
 	for i, r := range f.rows {
-		starts[i], entries = entries, entries+int(r.length)
+		starts[i], entries = entries, entries+int(r.Length)
 	}
 	starts[n] = entries
 	f.views.resize(entries, &c.opts)
 	return f.run((*Finder).collect)
 }
 
+func (f *Finder) index() error {
+	if err := f.crowd.survey(); err != nil {
+		return err
+	}
+	if err := f.run((*Finder).describe); err != nil {
+		return err
+	}
+	f.cells.build(&f.crowd)
+	return f.run((*Finder).embody)
+}
+
 // hire makes a scout for each worker and a sheet for each task.
 func (f *Finder) hire(agents int) {
 	resize(&f.rows, agents)
 	resize(&f.sheets, pool.Chunks(agents, taskSize))
+	for i := range f.lists {
+		resize(&f.lists[i], len(f.sheets))
+	}
 	for len(f.scouts) < min(pool.Size(f.crowd.opts.Workers), len(f.sheets)) {
 		f.scouts = append(f.scouts, newScout(f))
 	}
@@ -123,25 +134,43 @@ func (f *Finder) describe(_, task int) error {
 	return f.crowd.describe(pool.Chunk(len(f.rows), taskSize, task))
 }
 
+func (f *Finder) embody(_, task int) error {
+	first, end := pool.Chunk(len(f.rows), taskSize, task)
+	f.cells.embody(&f.crowd, first, end)
+	return nil
+}
+
 func (f *Finder) scout(worker, task int) error {
 	first, end := pool.Chunk(len(f.rows), taskSize, task)
-	return f.scouts[worker].fill(task, f.cells.bodies.ID[first:end])
+	if err := f.scouts[worker].fill(task, f.cells.bodies.ID[first:end]); err != nil {
+		return err
+	}
+	sheet := &f.sheets[task]
+	sheet.resize(len(sheet.Seen)+kernel.Overrun, &f.crowd.opts)
+	f.lists[0][task] = sheet.Seen
+	for m, column := range sheet.measures() {
+		f.lists[1+m][task] = words(*column)
+	}
+	return nil
 }
 
 // collect copies rows from the sheets to the views, in the order of the agents.
-func (f *Finder) collect(_, task int) error {
+func (f *Finder) collect(worker, task int) error {
 	first, end := pool.Chunk(len(f.rows), taskSize, task)
-	rows, starts := f.rows[first:end], f.views.Starts[first:end]
-	for i, r := range rows {
-		copy(f.views.Seen[starts[i]:], f.sheets[r.sheet].Seen[r.first:][:r.length])
-	}
+	j, from, to := &f.scouts[worker].joiner, f.views.Starts[first], f.views.Starts[end]
+	*j = kernel.Joiner{Lists: f.lists[0], Words: 1, Stretches: f.rows[first:end], To: f.views.Seen[from:to]}
+	j.Join()
 	for m, column := range f.views.measures() {
-		if len(*column) == 0 {
-			continue
-		}
-		for i, r := range rows {
-			copy((*column)[starts[i]:], (*f.sheets[r.sheet].measures()[m])[r.first:][:r.length])
+		if len(*column) > 0 {
+			*j = kernel.Joiner{Lists: f.lists[1+m], Words: 2, Stretches: f.rows[first:end], To: words((*column)[from:to])}
+			j.Join()
 		}
 	}
+	j.To = nil
 	return nil
+}
+
+// words lets one kernel copy columns of either type.
+func words(column []float64) []int32 {
+	return unsafe.Slice((*int32)(unsafe.Pointer(unsafe.SliceData(column))), 2*len(column))
 }

@@ -139,15 +139,11 @@ func (s *scout) record() {
 	sheet := s.sheet
 	for i, id := range s.look.Members {
 		first, found := len(sheet.Seen), s.found[i]
-		s.finder.rows[id] = row{int32(s.task), int32(len(found)), first}
-		for _, f := range found {
-			sheet.Seen = append(sheet.Seen, f.seen)
-			if o := &sheet.Offset; s.opts.Offsets {
-				o.X, o.Y, o.Z = append(o.X, f.offset.x), append(o.Y, f.offset.y), append(o.Z, f.offset.z)
-			}
-			if s.opts.Distances {
-				sheet.Distance = append(sheet.Distance, f.distance)
-			}
+		s.finder.rows[id] = kernel.Stretch{List: int32(s.task), Length: int32(len(found)), First: int64(first)}
+		sheet.resize(first+len(found), &s.opts)
+		for k := range found {
+			sheet.Seen[first+k] = found[k].seen
+			sheet.setMeasures(first+k, found[k].offset)
 		}
 	}
 }

@@ -20,6 +20,7 @@ type scout struct {
 	laps   laps   // the copies of the box in the region
 	task   int
 	sheet  *sheet
+	joiner kernel.Joiner
 	judge
 }
 
@@ -52,7 +53,7 @@ func (s *scout) lead(party []int32) error {
 		return s.lead(party[len(party)/2:])
 	case endless:
 		return s.widen()
-	case s.widest > 0 || s.opts.Obstacles != nil || s.opts.Offsets || s.opts.Distances || s.seesDouble():
+	case s.widest > 0 || s.opts.Obstacles != nil || s.laps.images() > 1 && (s.measured() || s.seesDouble()):
 		return s.hear()
 	}
 	return s.glance()
@@ -143,9 +144,9 @@ func (s *scout) batch() int {
 func (s *scout) spot(members []int32, list *[]int32) (first int) {
 	l, first := &s.look, len(*list)
 	resize(list, first+len(members)*l.Count+kernel.Width)
-	l.Members, l.Seen, l.Filled = members, (*list)[first:], 0
+	l.Members, l.Seen = members, (*list)[first:]
 	l.Spot()
-	*list = (*list)[:first+l.Filled]
+	*list = (*list)[:first+int(l.Ends[len(members)-1])]
 	return first
 }
 
@@ -164,10 +165,12 @@ func (s *scout) glance() error {
 	for done := 0; done < len(party); done += len(l.Members) {
 		first, start := s.spot(party[done:min(done+s.batch(), len(party))], &s.sheet.Seen), int32(0)
 		for i, id := range l.Members {
-			s.finder.rows[id] = row{int32(s.task), l.Ends[i] - start, first + int(start)}
+			s.finder.rows[id] = kernel.Stretch{List: int32(s.task), Length: l.Ends[i] - start, First: int64(first) + int64(start)}
 			start = l.Ends[i]
 		}
-		doubtful |= l.Doubtful << done
+		if doubtful |= l.Doubtful << done; s.measured() {
+			s.measureRows(first)
+		}
 	}
 	for ; doubtful != 0; doubtful &= doubtful - 1 {
 		s.muster(party[bits.TrailingZeros32(doubtful):][:1])
@@ -176,6 +179,20 @@ func (s *scout) glance() error {
 		}
 	}
 	return s.finder.ctx.Err()
+}
+
+func (s *scout) measured() bool { return s.opts.Offsets || s.opts.Distances }
+
+// measureRows fills in the offsets and distances of those just listed, who are all in the true box.
+func (s *scout) measureRows(first int) {
+	sheet, at, entry := &s.sheet.Views, s.agents.At, first
+	sheet.resize(len(sheet.Seen), &s.opts)
+	for i, id := range s.look.Members {
+		for eye, end := vectorAt(&at, int(id)), first+int(s.look.Ends[i]); entry < end; entry++ {
+			other := vectorAt(&at, int(sheet.Seen[entry]))
+			sheet.setMeasures(entry, vector{other.x - eye.x, other.y - eye.y, other.z - eye.z})
+		}
+	}
 }
 
 // widen answers one viewer whose range laps the box. It looks ever further, until it has seen

@@ -1,6 +1,9 @@
 package sight
 
-import "github.com/gazegrid/gazegrid/soa"
+import (
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+)
 
 // Views lists who each agent sees. The columns are resized to fit, so reuse one from tick to tick.
 //
@@ -22,21 +25,36 @@ func (v *Views) Of(viewer int) []int32 {
 	return v.Seen[first:end:end]
 }
 
-// measures are the columns that may come with Seen.
-func (v *Views) measures() [4]*[]float64 {
+// measures is the number of columns that may come with Seen.
+const measures = 4
+
+func (v *Views) measures() [measures]*[]float64 {
 	return [...]*[]float64{&v.Offset.X, &v.Offset.Y, &v.Offset.Z, &v.Distance}
 }
 
 // wanted tells which of the measures are asked for.
-func (o *Options) wanted() [4]bool { return [...]bool{o.Offsets, o.Offsets, o.Offsets, o.Distances} }
+func (o *Options) wanted() [measures]bool {
+	return [...]bool{o.Offsets, o.Offsets, o.Offsets, o.Distances}
+}
 
 // resize makes room for a number of entries.
 func (v *Views) resize(entries int, opts *Options) {
 	resize(&v.Seen, entries)
 	for i, column := range v.measures() {
-		if *column = (*column)[:0]; opts.wanted()[i] {
+		if opts.wanted()[i] {
 			resize(column, entries)
+		} else {
+			*column = (*column)[:0]
 		}
+	}
+}
+
+func (v *Views) setMeasures(entry int, offset vector) {
+	if len(v.Offset.X) > 0 {
+		v.Offset.X[entry], v.Offset.Y[entry], v.Offset.Z[entry] = offset.x, offset.y, offset.z
+	}
+	if len(v.Distance) > 0 {
+		v.Distance[entry] = offset.length()
 	}
 }
 
@@ -49,7 +67,7 @@ func (v *Views) clear() {
 // next tick is likely to need about as much.
 func resize[T any](column *[]T, n int) {
 	if n > cap(*column) {
-		*column = append(make([]T, 0, n+n/4), *column...)
+		*column = append(stock.MakeRoomy[T](0, n+n/4), *column...)
 	}
 	*column = (*column)[:n]
 }

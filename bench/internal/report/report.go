@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,25 +27,50 @@ type Settings struct {
 	Root   string   // holds BENCHMARKS.md and docs/img
 	Child  []string // a command that calls [Serve]
 	Runs   int
-	Shrink int // divides the numbers of objects, eyes and gazes
+	Shrink int      // divides the numbers of objects, eyes, gazes and agents
+	Parts  []string // none means all
+	Python string   // an interpreter that has SciPy
 }
 
 const seed = 1
 
-// sections fill the parts of the page between <!-- name --> and <!-- end -->.
-var sections = []struct {
+// A section fills the page between <!-- name --> and <!-- end -->.
+type section struct {
 	name string
 	fill func(*report, context.Context) (string, error)
-}{
-	{"embree", (*report).againstEmbree},
-	{"memory", (*report).memory},
-	{"workers", (*report).workers},
-	{"reference", (*report).againstReference},
-	{"kernels", (*report).kernels},
-	{"eyes", (*report).eyes},
-	{"objects", (*report).objects},
-	{"shortfalls", (*report).listShortfalls},
-	{"machine", (*report).describe},
+}
+
+// parts can be run apart. Each says where it was measured and where it falls short.
+var parts = map[string][]section{
+	"agents": {{"agents", (*report).agents}},
+	"gazes": {
+		{"embree", (*report).againstEmbree},
+		{"memory", (*report).memory},
+		{"workers", (*report).workers},
+		{"reference", (*report).againstReference},
+		{"kernels", (*report).kernels},
+		{"eyes", (*report).eyes},
+		{"objects", (*report).objects},
+		{"shortfalls", (*report).listShortfalls},
+		{"machine", (*report).describeGazes},
+	},
+}
+
+func (s *Settings) sections() (sections []section, err error) {
+	names := s.Parts
+	if len(names) == 0 {
+		names = slices.Sorted(maps.Keys(parts))
+	}
+	for _, name := range names {
+		switch {
+		case parts[name] == nil:
+			return nil, fmt.Errorf("the report has no part called %q", name)
+		case name == "gazes" && !embree.Linked:
+			return nil, errors.New("the gazes need Embree: build with -tags embree, or report only the agents")
+		}
+		sections = append(sections, parts[name]...)
+	}
+	return sections, nil
 }
 
 type report struct {
@@ -58,8 +85,9 @@ type report struct {
 
 // Write prints each race to log as it ends. It changes no file until all have run.
 func Write(ctx context.Context, log io.Writer, s Settings) error {
-	if !embree.Linked {
-		return errors.New("the report needs Embree: build with -tags embree")
+	sections, err := s.sections()
+	if err != nil {
+		return err
 	}
 	if s.Shrink < 1 || len(s.Child) == 0 {
 		return errors.New("the report needs a shrink of 1 or more, and a command for its children")
@@ -105,9 +133,12 @@ func replace(page, name, text string) (string, error) {
 	return before + begin + "\n" + text + end + after, nil
 }
 
-func (r *report) describe(context.Context) (string, error) {
-	text := fmt.Sprintf("Measured on %s: %s; Embree %s; runs of each race: %d, unless a section says otherwise.\n",
-		time.Now().Format(time.DateOnly), machine.Describe(), embree.Version(), r.Runs)
+func (r *report) describeGazes(context.Context) (string, error) {
+	return r.describe(fmt.Sprintf("Embree %s; runs of each race: %d, unless a section says otherwise", embree.Version(), r.Runs)), nil
+}
+
+func (r *report) describe(conditions string) string {
+	text := fmt.Sprintf("Measured on %s: %s; %s.\n", time.Now().Format(time.DateOnly), machine.Describe(), conditions)
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {
 			if setting.Key == "-pgo" && setting.Value != "off" {
@@ -118,7 +149,7 @@ func (r *report) describe(context.Context) (string, error) {
 	if r.Shrink > 1 {
 		text += fmt.Sprintf("\n**A trial with sizes divided by %d. The targets are meant for the full sizes.**\n", r.Shrink)
 	}
-	return text, nil
+	return text
 }
 
 // heat is one race, at its full size.

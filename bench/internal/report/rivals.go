@@ -29,12 +29,20 @@ func embreeTargets() (targets []target) {
 			targets = append(targets, t)
 		}
 	}
-	return append(targets,
+	targets = append(targets,
 		target{heat{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200}, 10},
 		target{heat{Scene: "tree", Objects: million, Workload: race.AnyHit, Eyes: million}, 0.5},
 		target{heat{Scene: "tree", Objects: million, Workload: race.FirstHit, Eyes: million}, 0.5},
 		target{heat{Scene: "city", Objects: million, Workload: race.Scattered, Eyes: 500 * 500}, 0},
 	)
+	// Unrelated gazes where a tree suits better than a grid. They have no target, but a loss is listed.
+	for _, h := range []heat{{Scene: "crop", Objects: 20_000}, {Scene: "crowns", Objects: 350}, {Scene: "city", Objects: million}} {
+		for _, h.Workload = range []race.Workload{race.AnyHit, race.FirstHit} {
+			h.Eyes = million / 4
+			targets = append(targets, target{h, 0})
+		}
+	}
+	return targets
 }
 
 func (r *report) againstEmbree(ctx context.Context) (string, error) {
@@ -48,14 +56,17 @@ func (r *report) againstEmbree(ctx context.Context) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		engine := &result.Standings[0]
+		engine, title := &result.Standings[0], target.String()
+		if target.Scene == "crop" && target.Objects != million {
+			title += " of " + count(result.Objects) + " leaves"
+		}
 		for i := range result.Standings[1:] {
 			peer := &result.Standings[i+1]
-			lead, what, differ := engine.Over(peer), target.String()+", against Embree", differing(peer)
+			lead, what, differ := engine.Over(peer), title+", against Embree", differing(peer)
 			if target.Workload == race.Build {
 				r.builds[target.Scene], what, differ = result, what+" at "+peer.Setting, ""
 			}
-			t.add(target.String(), size(result), rate(engine), rate(peer), lead.Format(race.Times),
+			t.add(title, size(result), rate(engine), rate(peer), lead.Format(race.Times),
 				r.judgeLead(what, lead.Median, target.lead), differ, peer.Setting)
 			target.lead = 0
 		}

@@ -33,10 +33,16 @@ func differing(s *race.Standing) string {
 
 // judge returns the cell for a ratio's target, and notes a miss.
 func (r *report) judge(what string, ratio, target float64) string {
+	if ratio < target {
+		r.fallShort("%s: %s, short of the target of %gx.", what, race.Times(ratio), target)
+	}
+	return verdict(ratio, target)
+}
+
+func verdict(ratio, target float64) string {
 	if ratio >= target {
 		return fmt.Sprintf("%gx, met", target)
 	}
-	r.fallShort("%s: %s, short of the target of %gx.", what, race.Times(ratio), target)
 	return fmt.Sprintf("**%gx, missed**", target)
 }
 

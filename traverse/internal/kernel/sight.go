@@ -54,9 +54,8 @@ type Lookout struct {
 	Near        Bodies
 	Count       int // of Near
 
-	Seen     []int32 // receives IDs, member by member
-	Filled   int
-	Ends     [Party]int32 // Filled after each member
+	Seen     []int32      // receives IDs, member by member
+	Ends     [Party]int32 // of each member's part of Seen
 	Doubtful uint32       // a bit for each member that lists a body within the margin of its border
 }
 
@@ -68,7 +67,7 @@ func (l *Lookout) Draw() {
 	run(l, [...]func(*Lookout){drawFlatVector, drawSolidVector, drawFullVector}[l.Detail], drawPortable)
 }
 
-// Spot adds to Seen all of Near that each member may see, itself excepted. Bodies without a radius
+// Spot lists in Seen all of Near that each member may see, itself excepted. Bodies without a radius
 // are surely seen, unless the member is marked as doubtful.
 func (l *Lookout) Spot() {
 	run(l, [...]func(*Lookout){spotFlatVector, spotSolidVector, spotFullVector}[l.Detail], spotPortable)
@@ -116,7 +115,7 @@ func drawPortable(l *Lookout) {
 }
 
 func spotPortable(l *Lookout) {
-	near, filled := &l.Near, l.Filled
+	near, filled := &l.Near, 0
 	l.Doubtful = 0
 	for member, id := range l.Members {
 		v, least := l.Viewers[id], uint32(math.MaxUint32)
@@ -147,5 +146,4 @@ func spotPortable(l *Lookout) {
 			l.Doubtful |= 1 << member
 		}
 	}
-	l.Filled = filled
 }

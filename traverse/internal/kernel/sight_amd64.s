@@ -4,6 +4,107 @@
 
 #include "textflag.h"
 
+// func keyVector(k *byte)
+// Requires: AVX, AVX2
+TEXT ·keyVector(SB), $0-8
+	MOVQ           k+0(FP), AX
+	VBROADCASTF128 (AX), Y0
+	VBROADCASTF128 16(AX), Y1
+	VBROADCASTF128 32(AX), Y2
+	VBROADCASTF128 48(AX), Y3
+	MOVQ           64(AX), CX
+	MOVQ           88(AX), DX
+	MOVQ           $+0, BX
+	JMP            test2
+
+loop1:
+	VMOVDQU    (CX), Y4
+	VMULPS     Y0, Y4, Y4
+	VMAXPS     allce000000<>+0(SB), Y4, Y4
+	VMINPS     all4e000000<>+0(SB), Y4, Y4
+	VROUNDPS   $0x09, Y4, Y4
+	VCVTTPS2DQ Y4, Y4
+	VPSUBD     Y1, Y4, Y4
+	VPAND      Y2, Y4, Y4
+	VPMULLD    Y3, Y4, Y4
+	VPSHUFD    $0x01, Y4, Y5
+	VPSHUFD    $0x02, Y4, Y6
+	VPADDD     Y5, Y4, Y4
+	VPADDD     Y6, Y4, Y4
+	VMOVD      X4, (DX)(BX*4)
+	ADDQ       $+32, CX
+	ADDQ       $+1, BX
+
+test2:
+	CMPQ BX, 72(AX)
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+DATA allce000000<>+0(SB)/8, $0xce000000ce000000
+DATA allce000000<>+8(SB)/8, $0xce000000ce000000
+DATA allce000000<>+16(SB)/8, $0xce000000ce000000
+DATA allce000000<>+24(SB)/8, $0xce000000ce000000
+GLOBL allce000000<>(SB), RODATA|NOPTR, $32
+
+DATA all4e000000<>+0(SB)/8, $0x4e0000004e000000
+DATA all4e000000<>+8(SB)/8, $0x4e0000004e000000
+DATA all4e000000<>+16(SB)/8, $0x4e0000004e000000
+DATA all4e000000<>+24(SB)/8, $0x4e0000004e000000
+GLOBL all4e000000<>(SB), RODATA|NOPTR, $32
+
+// func joinVector(j *byte)
+// Requires: AVX, CMOV, MMX+
+TEXT ·joinVector(SB), $0-8
+	MOVQ j+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 32(AX), SI
+	MOVQ 40(AX), AX
+	SHLQ $0x04, AX
+	ADDQ SI, AX
+	JMP  test2
+
+loop1:
+	LEAQ       256(SI), DI
+	CMPQ       DI, AX
+	CMOVQGE    SI, DI
+	MOVL       (DI), R8
+	MOVQ       8(DI), DI
+	LEAQ       (R8)(R8*2), R8
+	IMULQ      DX, DI
+	MOVQ       (CX)(R8*8), R8
+	LEAQ       (R8)(DI*4), DI
+	PREFETCHT0 (DI)
+	PREFETCHT0 63(DI)
+	MOVL       (SI), DI
+	MOVQ       8(SI), R8
+	LEAQ       (DI)(DI*2), DI
+	IMULQ      DX, R8
+	MOVQ       (CX)(DI*8), DI
+	LEAQ       (DI)(R8*4), DI
+	MOVL       4(SI), R8
+	IMULQ      DX, R8
+	MOVQ       $+0, R9
+
+more3:
+	VMOVDQU (DI)(R9*4), Y0
+	VMOVDQU Y0, (BX)(R9*4)
+	VMOVDQU 32(DI)(R9*4), Y0
+	VMOVDQU Y0, 32(BX)(R9*4)
+	ADDQ    $+16, R9
+	CMPQ    R9, R8
+	JLT     more3
+	LEAQ    (BX)(R8*4), BX
+	ADDQ    $+16, SI
+
+test2:
+	CMPQ SI, AX
+	JLT  loop1
+	VZEROUPPER
+	RET
+
 // func musterVector(l *byte)
 // Requires: AVX, MMX+
 TEXT ·musterVector(SB), $0-8
@@ -1178,10 +1279,10 @@ TEXT ·spotFlatVector(SB), $32-8
 	MOVQ         392(AX), DX
 	MOVQ         344(AX), BX
 	MOVQ         496(AX), SI
-	MOVQ         520(AX), DI
+	MOVQ         $+0, DI
 	VBROADCASTSS 336(AX), Y0
 	VMOVDQU      Y0, (SP)
-	MOVL         $+0, 592(AX)
+	MOVL         $+0, 584(AX)
 	MOVQ         $+0, R8
 	JMP          test2
 
@@ -1236,7 +1337,7 @@ loop3:
 test4:
 	CMPQ      R9, 488(AX)
 	JLT       loop3
-	MOVL      DI, 528(AX)(R8*4)
+	MOVL      DI, 520(AX)(R8*4)
 	VMOVDQU   (SP), Y0
 	VADDPS    (SP), Y0, Y0
 	VPMINUD   Y0, Y6, Y0
@@ -1244,9 +1345,9 @@ test4:
 	VMOVMSKPS Y0, R9
 	TESTQ     R9, R9
 	JZ        sure5
-	MOVL      592(AX), R9
+	MOVL      584(AX), R9
 	BTSQ      R8, R9
-	MOVL      R9, 592(AX)
+	MOVL      R9, 584(AX)
 
 sure5:
 	ADDQ $+1, R8
@@ -1254,7 +1355,6 @@ sure5:
 test2:
 	CMPQ R8, 208(AX)
 	JLT  loop1
-	MOVQ DI, 520(AX)
 	VZEROUPPER
 	RET
 
@@ -1385,10 +1485,10 @@ TEXT ·spotSolidVector(SB), $32-8
 	MOVQ         416(AX), BX
 	MOVQ         344(AX), SI
 	MOVQ         496(AX), DI
-	MOVQ         520(AX), R8
+	MOVQ         $+0, R8
 	VBROADCASTSS 336(AX), Y0
 	VMOVDQU      Y0, (SP)
-	MOVL         $+0, 592(AX)
+	MOVL         $+0, 584(AX)
 	MOVQ         $+0, R9
 	JMP          test2
 
@@ -1451,7 +1551,7 @@ loop3:
 test4:
 	CMPQ      R10, 488(AX)
 	JLT       loop3
-	MOVL      R8, 528(AX)(R9*4)
+	MOVL      R8, 520(AX)(R9*4)
 	VMOVDQU   (SP), Y0
 	VADDPS    (SP), Y0, Y0
 	VPMINUD   Y0, Y8, Y0
@@ -1459,9 +1559,9 @@ test4:
 	VMOVMSKPS Y0, R10
 	TESTQ     R10, R10
 	JZ        sure5
-	MOVL      592(AX), R10
+	MOVL      584(AX), R10
 	BTSQ      R9, R10
-	MOVL      R10, 592(AX)
+	MOVL      R10, 584(AX)
 
 sure5:
 	ADDQ $+1, R9
@@ -1469,7 +1569,6 @@ sure5:
 test2:
 	CMPQ R9, 208(AX)
 	JLT  loop1
-	MOVQ R8, 520(AX)
 	VZEROUPPER
 	RET
 
@@ -1607,10 +1706,10 @@ TEXT ·spotFullVector(SB), $96-8
 	MOVQ         416(AX), BX
 	MOVQ         344(AX), SI
 	MOVQ         496(AX), DI
-	MOVQ         520(AX), R8
+	MOVQ         $+0, R8
 	VBROADCASTSS 336(AX), Y0
 	VMOVDQU      Y0, (SP)
-	MOVL         $+0, 592(AX)
+	MOVL         $+0, 584(AX)
 	MOVQ         $+0, R9
 	JMP          test2
 
@@ -1687,7 +1786,7 @@ loop3:
 test4:
 	CMPQ      R10, 488(AX)
 	JLT       loop3
-	MOVL      R8, 528(AX)(R9*4)
+	MOVL      R8, 520(AX)(R9*4)
 	VMOVDQU   (SP), Y0
 	VADDPS    (SP), Y0, Y0
 	VPMINUD   Y0, Y8, Y0
@@ -1695,9 +1794,9 @@ test4:
 	VMOVMSKPS Y0, R10
 	TESTQ     R10, R10
 	JZ        sure5
-	MOVL      592(AX), R10
+	MOVL      584(AX), R10
 	BTSQ      R9, R10
-	MOVL      R10, 592(AX)
+	MOVL      R10, 584(AX)
 
 sure5:
 	ADDQ $+1, R9
@@ -1705,6 +1804,5 @@ sure5:
 test2:
 	CMPQ R9, 208(AX)
 	JLT  loop1
-	MOVQ R8, 520(AX)
 	VZEROUPPER
 	RET

@@ -10,4 +10,6 @@ var (
 	spotFlatVector  = spotPortable
 	spotSolidVector = spotPortable
 	spotFullVector  = spotPortable
+	keyVector       = keyPortable
+	joinVector      = joinPortable
 )

@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	families["sight"] = []func(){muster}
+	families["sight"] = []func(){keyViewers, joinStretches, muster}
 	for detail, name := range []string{"Flat", "Solid", "Full"} {
 		families["sight"] = append(families["sight"],
 			func() { drawBodies("draw"+name, kernel.Detail(detail)) },
@@ -103,7 +103,7 @@ func spotBodies(name string, detail kernel.Detail) {
 	for a := range detail.Axes() {
 		columns[a] = get64(at(&l.Near.At[a]))
 	}
-	ids, seen, filled := get64(at(&l.Near.ID)), get64(at(&l.Seen)), get64(at(&l.Filled))
+	ids, seen, filled := get64(at(&l.Near.ID)), get64(at(&l.Seen)), get64(imm(0))
 	margin := spill(all(at(&l.Margin)))
 	asm.MOVL(imm(0), at(&l.Doubtful))
 	count(lengthOf(at(&l.Members)), 1, func(member scalar) {
@@ -150,5 +150,4 @@ func spotBodies(name string, detail kernel.Detail) {
 		asm.MOVL(doubtful.As32(), at(&l.Doubtful))
 		mark(sure)
 	})
-	asm.MOVQ(filled, at(&l.Filled))
 }

@@ -1,0 +1,78 @@
+package sight
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+)
+
+// describe checks the views of some rows, and fills in their viewers. It goes column by column,
+// which keeps each loop short.
+func (c *crowd) describe(first, end int) error {
+	viewers := c.viewers[first:end]
+	var shared opening
+	shared.set(c.angle(first))
+	usual := kernel.Viewer{Reach: c.capped(first), Cos: float32(shared.cos)}
+	xs, ys := c.agents.At.X[first:end], c.agents.At.Y[first:end]
+	for i := range viewers {
+		v := &viewers[i]
+		*v = usual
+		v.At[0], v.At[1] = float32(c.local(0, xs[i])), float32(c.local(1, ys[i]))
+	}
+	for i, z := range part(c.agents.At.Z, first, end) {
+		viewers[i].At[2] = float32(c.local(2, z))
+	}
+	for i, reach := range part(c.agents.Range, first, end) {
+		if !(reach >= 0) {
+			return rowError(first+i, "Range is %g; it must be 0 or more", reach)
+		}
+		viewers[i].Reach = c.capped(first + i)
+	}
+	for i, angle := range part(c.agents.Angle, first, end) {
+		if !(angle >= 0 && angle <= allRound) {
+			return rowError(first+i, "Angle is %g; it must be from 0 to 360 degrees", angle)
+		}
+		shared.set(angle)
+		viewers[i].Cos = float32(shared.cos)
+	}
+	if c.detail == kernel.Full {
+		for row := first; row < end; row++ {
+			c.sees[row] = valueOr(c.agents.Sees, row, math.MaxUint32)
+		}
+	}
+	return c.face(first, end)
+}
+
+func (c *crowd) capped(row int) float32 { return float32(min(c.reach(row)*c.scale, c.horizon)) }
+
+func (c *crowd) face(first, end int) error {
+	viewers, columns, angles, shared := c.viewers, c.agents.Facing, c.agents.Angle, c.angle(first)
+	for row := first; row < end; row++ {
+		if valueOr(angles, row, shared) == allRound {
+			continue
+		}
+		facing := vectorAt(&columns, row)
+		if !facing.ordinary() {
+			if facing = facing.unit(); !facing.ordinary() {
+				return rowError(row, "Facing is %v; a cone needs a finite direction", vectorAt(&columns, row).array())
+			}
+		}
+		shrink, v := 1/float32(math.Sqrt(float64(float32(facing.dot(facing))))), &viewers[row]
+		v.Facing[0], v.Facing[1], v.Facing[2] = float32(facing.x)*shrink, float32(facing.y)*shrink, float32(facing.z)*shrink
+	}
+	return nil
+}
+
+// part returns some rows of a column that may be empty.
+func part(column []float64, first, end int) []float64 {
+	return column[min(first, len(column)):min(end, len(column))]
+}
+
+// aim sets a cone to the view of one agent.
+func (c *crowd) aim(view *cone, row int) {
+	view.set(c.angle(row))
+	view.apex, view.axis, view.reach = vectorAt(&c.agents.At, row), vector{}, c.reach(row)
+	if view.degrees < allRound {
+		view.axis = vectorAt(&c.agents.Facing, row).unit()
+	}
+}
