@@ -37,7 +37,7 @@ type stats struct {
 	Workers      int     `json:"workers"`
 	Objects      int     `json:"objects"`
 	Agents       int     `json:"agents,omitzero"`
-	Pairs        int     `json:"pairs,omitzero"`
+	Pairs        *int    `json:"pairs,omitzero"`
 	Gazes        int64   `json:"gazes"`
 	Trapped      int64   `json:"trapped"`
 	ReadSeconds  float64 `json:"read_seconds"`

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/cmd/gazegrid/internal/output"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load"
+	"github.com/gazegrid/gazegrid/traverse"
 	"github.com/gazegrid/gazegrid/traverse/sight"
 )
 
@@ -49,9 +52,9 @@ func (c *seeCommand) Run(ctx context.Context, con console) error {
 		stop := stopwatch(&j.stats.TraceSeconds)
 		err = new(sight.Finder).Find(ctx, agents, &views, opts)
 		if stop(); err != nil {
-			return err
+			return fmt.Errorf("%s: %w", c.Agents, err)
 		}
-		j.stats.Agents, j.stats.Pairs = agents.Len(), len(views.Seen)
+		j.stats.Agents, j.stats.Pairs = agents.Len(), new(len(views.Seen))
 		j.summary = counted(len(views.Seen), "pair") + " of viewer and seen"
 		return writeViews(ctx, output.NewCSV(j.table, "viewer", "seen", "distance"), &views)
 	})
@@ -84,9 +87,26 @@ func (c *seeCommand) surroundings(ctx context.Context, j *job, agents soa.Vecs) 
 	}
 	opts := sight.Options{Box: scene.Box, Distances: true, Workers: j.stats.Workers}
 	if len(c.Obstacles) > 0 {
+		if n := countOutside(scene.Box, agents); n > 0 {
+			j.warn(counted(n, "agent") + " outside the box, where obstacles are cut off and hide nobody")
+		}
 		opts.Obstacles, err = j.build(ctx, scene)
 	}
 	return opts, err
+}
+
+// countOutside counts the points beyond an absorptive wall.
+func countOutside(box boundary.Box, points soa.Vecs) (count int) {
+	beyond := func(axis boundary.Axis, at float64) bool {
+		slack := traverse.Tolerance * axis.Length()
+		return axis.Kind == boundary.Absorb && (at < axis.Min-slack || at > axis.Max+slack)
+	}
+	for row := range points.Len() {
+		if p := points.At(row); beyond(box.X, p.X) || beyond(box.Y, p.Y) || beyond(box.Z, box.Z.Min+p.Z-box.Floor(p.X, p.Y)) {
+			count++
+		}
+	}
+	return count
 }
 
 // writeViews lists the pairs by viewer, and then by who is seen.

@@ -26,3 +26,15 @@ func TestSeeWithNoPairsGivesAHeader(t *testing.T) {
 	inFolder(t, "agents.csv", "x,y\n0,0\n")
 	expectTable(t, succeed(t, "see agents.csv --range 1").out, 0, "viewer,seen,distance")
 }
+
+func TestAgentsOutsideTheBoxOfTheObstaclesAreWarnedOf(t *testing.T) {
+	inFolder(t, "agents.csv", "x,y\n1,5\n9,5\n", "rock.csv", "x,y,z,r\n5,5,0,2\n")
+	const line = "see agents.csv --range 9 --obstacles rock.csv --quiet"
+	expectMention(t, succeed(t, line+" --box 0,0,4,10").err, "1 agent outside the box")
+	expectMention(t, succeed(t, line+" --box 0,0,1,10,10,5").err, "2 agents outside the box")
+	for _, flags := range []string{"", " --box 0,0,4,10 --walls p,a"} {
+		if got := succeed(t, line+flags).err; got != "" {
+			t.Errorf("%q: got %q", flags, got)
+		}
+	}
+}

@@ -69,7 +69,7 @@ func (a *Agents) fillBodies(rows *table.Rows) error {
 
 func (a *Agents) fillCones(t *table.Table, rows *table.Rows, opts AgentOptions) error {
 	if opts.Range == 0 && !t.Has(agentRange) {
-		return t.Errorf("the header lacks range, and no range is given for all agents")
+		return t.Errorf("the header lacks range; add the column, or give one range for all agents")
 	}
 	ranges, angles := rows.Numbers(agentRange), rows.Numbers(opening)
 	a.Range = slices.Repeat([]float64{opts.Range}, rows.Len())
@@ -78,7 +78,7 @@ func (a *Agents) fillCones(t *table.Table, rows *table.Rows, opts AgentOptions) 
 		if reach, ok := given(ranges, row); ok {
 			a.Range[row] = reach
 		} else if opts.Range == 0 {
-			return rows.Errorf(row, "range has no value, and no range is given for all agents")
+			return rows.Errorf(row, "range has no value; fill it in, or give one range for all agents")
 		}
 		if angle, ok := given(angles, row); ok {
 			a.Angle[row] = angle
@@ -114,7 +114,7 @@ func (a *Agents) fillFacing(t *table.Table, rows *table.Rows) error {
 			}
 		}
 		if filled != 0 && filled != cells {
-			return rows.Errorf(row, "give the whole direction, or none of it")
+			return rows.Errorf(row, "the direction is partly empty; fill all of dx, dy and any dz, or none")
 		}
 		if !faces && angle < allRound {
 			return rows.Errorf(row, "a cone of %g degrees needs a heading, or dx and dy that are not both zero", angle)

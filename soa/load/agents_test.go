@@ -72,7 +72,7 @@ func TestFaultyAgentsAreRefused(t *testing.T) {
 		"x,y,z,heading,range\n1,2,,3,4\n":           "line 2: z has no value",
 		"x,y,range\n1,2,3\n":                        "line 2: a cone of 90 degrees needs a heading",
 		"x,y,dx,dy,range\n1,2,0,0,3\n":              "line 2: a cone of 90 degrees needs a heading",
-		"x,y,dx,dy,range\n1,2,1,,3\n":               "line 2: give the whole direction",
+		"x,y,dx,dy,range\n1,2,1,,3\n":               "line 2: the direction is partly empty",
 		"x,y,dx,range\n1,2,1,3\n":                   `line 1: the header "x,y,dx,range" lacks dy`,
 		"x,y,dx,dy,heading,range\n1,2,1,0,0,3\n":    "line 1: both heading and dx,dy",
 		"x,y,heading (gon),range\n1,2,3,4\n":        `line 1: column "heading (gon)" has the unknown unit`,

@@ -25,7 +25,7 @@ func WriteOutline(ctx context.Context, w io.Writer, camera Camera, scene *load.S
 		return err
 	}
 	s := newSheet(w, faces)
-	fmt.Fprintln(s, `<g stroke-width="0.5" stroke-linejoin="round">`)
+	fmt.Fprintln(s, `<g stroke-width="1" stroke-linejoin="round">`)
 	for _, f := range faces {
 		if ctx.Err() != nil {
 			return ctx.Err()

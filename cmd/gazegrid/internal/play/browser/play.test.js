@@ -99,6 +99,10 @@ test("among 100,000 objects the eye sees its share of the area", async (t) => {
     await visitor.choose("View", shape);
     const seen = Number((await visitor.headline()).match(/^Sees ([\d,]+) of 100,000$/)?.[1].replace(",", ""));
     assert(Math.abs(seen / (100_000 * share) - 1) < 0.01, `${shape}: ${seen}`);
+    /** @param {Point} corner */
+    const patch = ([x, y]) => visitor.coloursAt(Array.from({ length: 50 }, (_, i) => [x + i / 10, y + i / 20]));
+    assert((await patch([60, 55])).includes("orange") && !(await patch([60, 20])).includes("orange"));
+    await visitor.photograph(`crowd ${shape}`);
   }
   await visitor.slide("count", 3);
   await visitor.slide("range", 48);

@@ -1,15 +1,16 @@
 // Field of view: an eye among scattered objects.
 
+import { Dots } from "./dots.js";
 import { asker, request } from "./engine.js";
 import { Panel, duration, grouped } from "./panel.js";
 import { Stage, circle, colour, drawEye, fill, polygon, reducedMotion, stroke, turn } from "./stage.js";
 import { World } from "./world.js";
 
+/** @import { Objects } from "./dots.js" */
 /** @import { View } from "./main.js" */
 /** @import { Walls } from "./panel.js" */
-/** @import { Pen, Point } from "./stage.js" */
+/** @import { Point } from "./stage.js" */
 
-/** @typedef {{side: number, x: number[], y: number[]}} Objects */
 /** @typedef {{count: number, eye: Point, heading: number, angle: number, range: number, walls?: Walls}} Question */
 /** @typedef {{seen: number[], inCircle?: number[], triangle?: Point[], seconds: number}} Answer */
 
@@ -26,7 +27,7 @@ export async function fieldView(section) {
   const [panel, stage] = [new Panel(section), new Stage(section)];
   const world = new World(stage, objects.side);
   const steering = new Steering(world, panel);
-  const picture = new Picture(world, objects);
+  const dots = new Dots(objects);
 
   /** @type {[Question, Answer] | undefined} */
   let latest;
@@ -34,10 +35,10 @@ export async function fieldView(section) {
   function receive(question, answer) {
     latest = [question, answer];
     stage.invalidate();
-    const circled = answer.inCircle ? `${grouped(answer.inCircle.length)} in the circle · ` : "";
+    const work = answer.inCircle ? `${grouped(answer.inCircle.length)} in the circle ·` : "all indexed afresh, and";
     panel.show({
       headline: `Sees ${grouped(answer.seen.length)} of ${grouped(question.count)}`,
-      detail: `${circled}found in ${duration(answer.seconds)}`,
+      detail: `${work} found in ${duration(answer.seconds)}`,
     });
   }
   const ask = asker(section, "field", receive);
@@ -45,7 +46,7 @@ export async function fieldView(section) {
   return (seconds) => {
     steering.wander(seconds);
     ask(readQuestion(panel, steering.eye));
-    if (latest && stage.begin()) picture.draw(...latest);
+    if (latest && stage.begin()) drawField(world, dots, ...latest);
   };
 }
 
@@ -109,63 +110,25 @@ class Steering {
   }
 }
 
-class Picture {
-  /** All the objects in grey, kept from frame to frame. */
-  #crowd = document.createElement("canvas");
-  #crowdKey = "";
-
-  /** @param {World} world @param {Objects} objects */
-  constructor(world, objects) {
-    this.world = world;
-    this.objects = objects;
-  }
-
-  /** @param {Question} question @param {Answer} answer */
-  draw({ count, eye, heading, angle, range, walls }, { seen, inCircle = [], triangle }) {
-    const { world } = this;
-    const { pixel, side } = world;
-    const radius = Math.max(0.85 * (100 / count) ** 0.3, 0.45 * pixel);
-    const view = triangle ? polygon(triangle) : sector(eye, range, heading * degree, angle * degree);
-    const over = world.paint(walls ?? null, (pen) => {
-      /** @param {() => void} draw */
-      const everywhere = (draw) => (walls ? world.folded(pen, walls, draw) : draw());
-      if (triangle) fill(pen, circle(eye, range), colour("near"), 0.06);
-      everywhere(() => fill(pen, view, colour("seen"), 0.11));
-      pen.save();
-      pen.resetTransform();
-      pen.drawImage(this.#crowdOf(count, radius), 0, 0);
-      pen.restore();
-      this.#dots(pen, inCircle, radius, "near");
-      this.#dots(pen, seen, 1.25 * radius, "seen");
-      if (triangle) stroke(pen, circle(eye, range), colour("near"), 1.5 * pixel);
-      everywhere(() => stroke(pen, view, colour("seen"), 1.5 * pixel));
-    });
-    drawEye(over, eye, heading * degree, Math.max(side / 48, 10 * pixel));
-  }
-
-  /** @param {number} count @param {number} radius */
-  #crowdOf(count, radius) {
-    const key = `${count} ${this.world.stage.look}`;
-    if (key !== this.#crowdKey) this.#dots(this.world.prepare(this.#crowd), Array(count).keys(), radius, "unseen");
-    this.#crowdKey = key;
-    return this.#crowd;
-  }
-
-  /** @param {Pen} pen @param {Iterable<number>} rows @param {number} radius @param {string} colourName */
-  #dots(pen, rows, radius, colourName) {
-    const { x, y } = this.objects;
-    const tiny = radius < 1.5 * this.world.pixel; // a square then looks the same, and is far faster
-    pen.fillStyle = colour(colourName);
-    for (const row of rows) {
-      if (tiny) {
-        pen.fillRect(x[row] - 0.9 * radius, y[row] - 0.9 * radius, 1.8 * radius, 1.8 * radius);
-        continue;
-      }
-      pen.beginPath();
-      pen.arc(x[row], y[row], radius, 0, turn);
-      pen.fill();
-    }
-  }
+/** @param {World} world @param {Dots} dots @param {Question} question @param {Answer} answer */
+function drawField(world, dots, { count, eye, heading, angle, range, walls }, { seen, inCircle = [], triangle }) {
+  const { pixel, side } = world;
+  const radius = 0.85 * (100 / count) ** 0.3;
+  const view = triangle ? polygon(triangle) : sector(eye, range, heading * degree, angle * degree);
+  const over = world.paint(walls ?? null, (pen) => {
+    /** @param {() => void} draw */
+    const everywhere = (draw) => (walls ? world.folded(pen, walls, draw) : draw());
+    if (triangle) fill(pen, circle(eye, range), colour("near"), 0.06);
+    everywhere(() => fill(pen, view, colour("seen"), 0.11));
+    dots.draw(pen, count, [
+      { rows: Array(count).keys(), radius, colourName: "unseen" },
+      { rows: inCircle, radius, colourName: "near" },
+      { rows: seen, radius: 1.25 * radius, colourName: "seen" },
+    ]);
+    if (triangle) stroke(pen, circle(eye, range), colour("near"), 1.5 * pixel);
+    everywhere(() => stroke(pen, view, colour("seen"), 1.5 * pixel));
+  });
+  drawEye(over, eye, heading * degree, Math.max(side / 48, 10 * pixel));
 }
 
 /** @param {Point} apex @param {number} radius @param {number} heading @param {number} opening in radians, like the heading */

@@ -19,6 +19,7 @@ export class Stage {
   height = 0;
   density = 1;
 
+  /** The size, the density and the theme at the last drawing. */
   #look = "";
   #stale = true;
 
@@ -27,11 +28,6 @@ export class Stage {
     this.canvas = find(section, "canvas", HTMLCanvasElement);
     this.pen = penOf(this.canvas);
     this.canvas.addEventListener("pointerdown", (event) => this.canvas.setPointerCapture(event.pointerId));
-  }
-
-  /** Changes whenever something that was drawn before would now look different. */
-  get look() {
-    return this.#look;
   }
 
   invalidate() {

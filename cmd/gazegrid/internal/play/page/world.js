@@ -52,11 +52,9 @@ export class World {
     return [Math.min(Math.max(x, 0), this.side), Math.min(Math.max(y, 0), this.side)];
   }
 
-  /**
-   * Wipes a canvas, fits it to the square, and returns a pen that draws in the world's units.
-   * @param {HTMLCanvasElement} layer
-   */
-  prepare(layer) {
+  /** Wipes the tile, fits it to the square, and returns a pen that draws in the world's units. */
+  #freshTile() {
+    const layer = this.#tile;
     const pixels = Math.round(this.#place.size * this.stage.density);
     if (layer.width !== pixels || layer.height !== pixels) layer.width = layer.height = pixels;
     const pen = penOf(layer);
@@ -89,7 +87,7 @@ export class World {
    * @returns {Pen} for drawing in those units over the walls, and only once
    */
   paint(walls, drawInside) {
-    const inside = this.prepare(this.#tile);
+    const inside = this.#freshTile();
     inside.fillStyle = colour("floor");
     inside.fillRect(0, 0, this.side, this.side);
     drawInside(inside);
