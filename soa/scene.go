@@ -8,6 +8,8 @@
 //	scene.Discs.SetTransmit(leaf, 0.05)
 //	scene.Triangles.A = soa.Vecs{X: ax, Y: ay, Z: az}
 //
+// Cities, terrain and scanned leaves stay rasters: see [HeightField] and [VoxelBlock].
+//
 // An object is known by its shape and its row. Objects are opaque unless their [Matter] says
 // otherwise. Package load reads scenes from files, and package traverse looks through them.
 package soa
@@ -21,14 +23,24 @@ type Scene struct {
 	Ellipsoids Ellipsoids
 	Cones      Cones
 	Crowns     Crowns
+
+	HeightFields []HeightField
+	VoxelBlocks  []VoxelBlock
 }
 
-// Len returns the number of objects of all shapes.
+// Len returns the number of objects of all shapes. Each cell of a raster counts as one.
 func (s *Scene) Len() int {
-	return s.Triangles.Len() + s.Discs.Len() + s.Ellipsoids.Len() + s.Cones.Len() + s.Crowns.Len()
+	n := s.Triangles.Len() + s.Discs.Len() + s.Ellipsoids.Len() + s.Cones.Len() + s.Crowns.Len()
+	for i := range s.HeightFields {
+		n += s.HeightFields[i].Len()
+	}
+	for i := range s.VoxelBlocks {
+		n += s.VoxelBlocks[i].Len()
+	}
+	return n
 }
 
-// Shape names one table of a scene. The zero value names none.
+// Shape names one kind of object. The zero value names none.
 type Shape uint8
 
 // The shapes, in the order that breaks a tie between objects at one distance.
@@ -38,12 +50,15 @@ const (
 	Ellipsoid
 	Cone
 	Crown
+	Column // a cell of a height field
+	Canopy // the leaves over one
+	Voxel  // a cell of a voxel block
 )
 
 // String returns the shape's name in lower case.
 func (s Shape) String() string {
-	if s > Crown {
+	if s > Voxel {
 		return fmt.Sprintf("Shape(%d)", s)
 	}
-	return [...]string{"none", "triangle", "disc", "ellipsoid", "cone", "crown"}[s]
+	return [...]string{"none", "triangle", "disc", "ellipsoid", "cone", "crown", "column", "canopy", "voxel"}[s]
 }

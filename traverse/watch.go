@@ -18,12 +18,16 @@ import (
 type Eyes struct{ At, Normal soa.Vecs }
 
 // Map is a lattice of eyes at the centres of square cells, listed north row first and west to east.
-// They are all at one height above the floor, and face away from it.
+// They are all at one height above the ground, and face away from the box's floor.
 type Map struct {
 	West, North float64 // the outer edges
 	Step        float64 // the side of a cell
 	Cols, Rows  int
 	Height      float64
+
+	// Ground has the z of the ground under each eye, or NaN where there is none and the eye is to
+	// count as outside. If it is empty, the ground is the box's floor.
+	Ground []float64
 }
 
 // Len returns the number of eyes.
@@ -34,6 +38,9 @@ func (m Map) Eye(box boundary.Box, index int) soa.Vec { return m.eye(&box, index
 
 func (m *Map) eye(box *boundary.Box, col, row int) soa.Vec {
 	x, y := m.West+float64((float64(col)+0.5)*m.Step), m.North-float64((float64(row)+0.5)*m.Step)
+	if len(m.Ground) > 0 {
+		return soa.Vec{X: x, Y: y, Z: m.Ground[row*m.Cols+col] + m.Height}
+	}
 	return soa.Vec{X: x, Y: y, Z: box.Floor(x, y) + m.Height}
 }
 
@@ -63,13 +70,14 @@ func (g *Grid) SkyWatch(ctx context.Context, eyes *Eyes, s *sky.Sky, opts Watch)
 	return opts.light(result, eyes.At.Len(), s, err)
 }
 
-// SkyMap is [Grid.SkyWatch] for a lattice of eyes, and among leaves it is several times faster.
+// SkyMap is [Grid.SkyWatch] for a lattice of eyes, and several times faster. Over a height field
+// it is fastest with an eye in each cell, in a level box with absorptive sides that holds the field.
 func (g *Grid) SkyMap(ctx context.Context, m Map, s *sky.Sky, opts Watch) (*Light, error) {
 	if err := errors.Join(m.check(), opts.check(s)); err != nil {
 		return nil, err
 	}
 	result, err := watch.Lattice(ctx, g.index, watch.Map{
-		Size: [2]int{m.Cols, m.Rows}, Step: [2]float64{m.Step, -m.Step},
+		Size: [2]int{m.Cols, m.Rows}, Step: [2]float64{m.Step, -m.Step}, Flat: len(m.Ground) == 0,
 		Eye: func(col, row int) frame.Vec { return inner(m.eye(&g.index.Box, col, row)) },
 	}, s, opts.settings())
 	return opts.light(result, m.Len(), s, err)
@@ -133,6 +141,8 @@ func (m *Map) check() error {
 	switch {
 	case m.Cols < 0 || m.Rows < 0 || max(m.Cols, m.Rows) > mostEyes || float64(m.Cols)*float64(m.Rows) > mostEyes:
 		return fmt.Errorf("map: %d columns by %d rows is not from 0 to %d eyes", m.Cols, m.Rows, mostEyes)
+	case len(m.Ground) != 0 && len(m.Ground) != m.Len():
+		return fmt.Errorf("map: Ground has %d rows, but there are %d by %d eyes", len(m.Ground), m.Cols, m.Rows)
 	case !(m.Step > 0) || math.IsInf(m.Step*float64(max(m.Cols, m.Rows, 1)), 0):
 		return fmt.Errorf("map: Step is %g; it must be positive and finite", m.Step)
 	case !frame.V(m.West, m.North, m.Height).Finite():

@@ -120,7 +120,7 @@ func (f *Frame) Inside(point Vec) (at Vec, inside bool) {
 	}
 	var moved Triple
 	moved.Set(at)
-	inside = true
+	inside = at.Finite()
 	for a := range moved {
 		switch x, half := moved[a], f.Half[a]; {
 		case x >= -half && x < half:

@@ -84,3 +84,9 @@ func Prefetch(number *int32) {
 		prefetchVector(number)
 	}
 }
+
+// Bound works out a line's bounds.
+func (b *Bounder) Bound() { run(b, boundShadeVector, boundShadePortable) }
+
+// March finds a line's dark eyes.
+func (m *Marcher) March() { run(m, marchVector, marchPortable) }

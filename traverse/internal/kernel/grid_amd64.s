@@ -4188,6 +4188,205 @@ test2:
 	VZEROUPPER
 	RET
 
+// func boundShadeVector(b *byte)
+// Requires: AVX
+TEXT ·boundShadeVector(SB), $0-8
+	MOVQ         b+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         24(AX), DX
+	LEAQ         (CX)(DX*4), CX
+	MOVQ         (AX), DX
+	MOVQ         32(AX), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         (AX), BX
+	MOVQ         40(AX), SI
+	LEAQ         (BX)(SI*4), BX
+	MOVQ         (AX), SI
+	MOVQ         48(AX), DI
+	LEAQ         (SI)(DI*4), SI
+	MOVQ         56(AX), DI
+	MOVQ         80(AX), R8
+	LEAQ         (DI)(R8*4), DI
+	MOVQ         56(AX), R8
+	MOVQ         96(AX), R9
+	LEAQ         (R8)(R9*4), R8
+	MOVQ         56(AX), R9
+	MOVQ         88(AX), R10
+	LEAQ         (R9)(R10*4), R9
+	MOVQ         56(AX), R10
+	MOVQ         104(AX), R11
+	LEAQ         (R10)(R11*4), R10
+	VBROADCASTSS 112(AX), Y0
+	VBROADCASTSS 116(AX), Y1
+	MOVQ         $+0, R11
+	JMP          test2
+
+loop1:
+	VMOVDQU (CX)(R11*4), Y2
+	VMOVDQU (DX)(R11*4), Y3
+	VMAXPS  Y3, Y2, Y4
+	VMINPS  Y3, Y2, Y2
+	VMOVDQU (BX)(R11*4), Y3
+	VMAXPS  Y3, Y4, Y4
+	VMINPS  Y3, Y2, Y2
+	VMOVDQU (SI)(R11*4), Y3
+	VMAXPS  Y3, Y4, Y4
+	VMINPS  Y3, Y2, Y2
+	VMOVDQU (R8)(R11*4), Y3
+	VSUBPS  Y0, Y3, Y3
+	VMAXPS  Y4, Y3, Y3
+	VMOVDQU Y3, (DI)(R11*4)
+	VMOVDQU (R10)(R11*4), Y3
+	VSUBPS  Y1, Y3, Y3
+	VMAXPS  Y2, Y3, Y2
+	VMOVDQU Y2, (R9)(R11*4)
+	ADDQ    $+8, R11
+
+test2:
+	CMPQ R11, 120(AX)
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+// func marchVector(m *byte)
+// Requires: AVX, AVX2
+TEXT ·marchVector(SB), $0-8
+	MOVQ   m+0(FP), AX
+	MOVQ   24(AX), CX
+	MOVQ   48(AX), DX
+	LEAQ   (CX)(DX*4), CX
+	MOVQ   72(AX), DX
+	MOVQ   120(AX), BX
+	MOVQ   64(AX), DI
+	IMUL3Q $+80, 104(AX), SI
+	ADDQ   96(AX), SI
+	ADDQ   $+8, DI
+	MOVQ   $+0, R8
+	JMP    test2
+
+loop1:
+	MOVQ         (AX), R9
+	VMOVDQU      (R9)(R8*4), Y0
+	VMOVDQU      all00000000<>+0(SB), Y1
+	VMOVDQU      all00000000<>+0(SB), Y2
+	MOVQ         96(AX), R9
+	VBROADCASTSS 64(R9), Y3
+	MOVLQSX      76(R9), R10
+	VMOVDQU      (DX)(R10*4), Y4
+	VSUBPS       Y3, Y4, Y4
+	MOVLQSX      (R9), R10
+	VBROADCASTSS 32(R9), Y5
+	VMOVDQU      (CX)(R10*4), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       Y5, Y4, Y4
+	MOVLQSX      4(R9), R10
+	VBROADCASTSS 36(R9), Y5
+	VMOVDQU      (CX)(R10*4), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       Y5, Y4, Y4
+	VCMPPS       $0x11, Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VMOVDQU      Y1, Y1
+	MOVLQSX      72(R9), R10
+	VMOVDQU      (DX)(R10*4), Y4
+	VSUBPS       Y3, Y4, Y3
+	VCMPPS       $0x12, Y0, Y3, Y3
+	VPOR         Y1, Y2, Y2
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, Y2
+	VMOVMSKPS    Y2, R10
+	CMPQ         R10, $+255
+	JEQ          done4
+	MOVLQSX      68(R9), R10
+	ADDQ         56(AX), R10
+	LEAQ         8(R10)(R8*1), R10
+	CMPQ         R10, DI
+	JCC          done4
+	ADDQ         $+80, R9
+	CMPQ         R9, SI
+	JEQ          done4
+
+hop3:
+	VBROADCASTSS 64(R9), Y3
+	MOVLQSX      76(R9), R10
+	VMOVDQU      (DX)(R10*4), Y4
+	VSUBPS       Y3, Y4, Y4
+	MOVLQSX      (R9), R10
+	VBROADCASTSS 32(R9), Y5
+	VMOVDQU      (CX)(R10*4), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       Y5, Y4, Y4
+	MOVLQSX      4(R9), R10
+	VBROADCASTSS 36(R9), Y5
+	VMOVDQU      (CX)(R10*4), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       Y5, Y4, Y4
+	MOVLQSX      8(R9), R10
+	VBROADCASTSS 40(R9), Y5
+	VMOVDQU      (CX)(R10*4), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       Y5, Y4, Y4
+	MOVLQSX      12(R9), R10
+	VBROADCASTSS 44(R9), Y5
+	VMOVDQU      (CX)(R10*4), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       Y5, Y4, Y4
+	MOVLQSX      16(R9), R10
+	VBROADCASTSS 48(R9), Y5
+	VMOVDQU      (CX)(R10*4), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       Y5, Y4, Y4
+	MOVLQSX      20(R9), R10
+	VBROADCASTSS 52(R9), Y5
+	VMOVDQU      (CX)(R10*4), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       Y5, Y4, Y4
+	MOVLQSX      24(R9), R10
+	VBROADCASTSS 56(R9), Y5
+	VMOVDQU      (CX)(R10*4), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       Y5, Y4, Y4
+	MOVLQSX      28(R9), R10
+	VBROADCASTSS 60(R9), Y5
+	VMOVDQU      (CX)(R10*4), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       Y5, Y4, Y4
+	VCMPPS       $0x11, Y4, Y0, Y4
+	VPOR         Y4, Y1, Y1
+	VMOVDQU      Y1, Y1
+	MOVLQSX      72(R9), R10
+	VMOVDQU      (DX)(R10*4), Y4
+	VSUBPS       Y3, Y4, Y3
+	VCMPPS       $0x12, Y0, Y3, Y3
+	VPOR         Y1, Y2, Y2
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      Y2, Y2
+	VMOVMSKPS    Y2, R10
+	CMPQ         R10, $+255
+	JEQ          done4
+	MOVLQSX      68(R9), R10
+	ADDQ         56(AX), R10
+	LEAQ         8(R10)(R8*1), R10
+	CMPQ         R10, DI
+	JCC          done4
+	ADDQ         $+80, R9
+	CMPQ         R9, SI
+	JNE          hop3
+
+done4:
+	VMOVMSKPS Y1, R9
+	MOVB      R9, (BX)
+	INCQ      BX
+	ADDQ      $+32, CX
+	ADDQ      $+32, DX
+	ADDQ      $+8, R8
+
+test2:
+	CMPQ R8, 8(AX)
+	JLT  loop1
+	VZEROUPPER
+	RET
+
 // func transmitVector(a *byte)
 // Requires: AVX, AVX2
 TEXT ·transmitVector(SB), $0-8

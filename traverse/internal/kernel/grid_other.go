@@ -28,6 +28,8 @@ var (
 	keepVector           = keepPortable
 	ovalVector           = ovalPortable
 	storeVector          = storePortable
+	boundShadeVector     = boundShadePortable
+	marchVector          = marchPortable
 )
 
 func prefetchVector(*int32) {}

@@ -96,17 +96,17 @@ func takeSited[T any](b builder, s *Set, t table, read func(row int, record *T) 
 		if b.misses(low, high) {
 			continue
 		}
-		first, count := b.images(low, high)
+		first, count := b.images(low, high, Blur)
 		copies := count[0] * count[1] * count[2]
 		if allowance -= max(copies-freeCopies, 0); allowance < 0 || len(records) > MostRecords {
 			return nil, tooManyCopies(row)
 		}
-		at, nx, ny := site.At, int(count[0]), int(count[1])
+		at := site.At
 		for i := range int(copies) {
 			if len(records)%chunk == 0 && b.ctx.Err() != nil {
 				return nil, b.ctx.Err()
 			}
-			shift := first.Vec().Add(frame.V(float64(i%nx), float64(i/nx%ny), float64(i/nx/ny))).Mul(b.Half.Vec()).Times(2)
+			shift := b.shift(first, count, i)
 			site.At, site.Ghost = at.Sub(shift), shift != frame.Vec{}
 			records, rows = append(records, record), append(rows, int32(row))
 			boxes = append(boxes, [2][3]float32{low.Sub(shift).Single(), high.Sub(shift).Single()})

@@ -3,6 +3,7 @@
 package stock
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"unsafe"
@@ -18,6 +19,8 @@ type Stock struct {
 	*frame.Frame
 	Sets []*Set // one for each shape that has an object in the box
 
+	Rasters []*Raster
+
 	// Crowding estimates how many records' bounds a gaze passes per metric length.
 	Crowding float64
 }
@@ -28,6 +31,8 @@ type Set struct {
 	Tree  []Node
 	Rows  []int32 // the row of each record's object in the scene
 	Matter
+
+	FirstRow int // without Rows, that of the first record
 
 	// Just one of these is filled.
 	Triangles []shape.Triangle
@@ -74,6 +79,9 @@ func New(ctx context.Context, scene *soa.Scene, f *frame.Frame, workers int) (*S
 			s.Sets, s.Crowding = append(s.Sets, set), s.Crowding+set.crowding(f)
 		}
 	}
+	if err := b.takeRasters(s, scene); err != nil {
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("scene: %w", err))
+	}
 	return s, nil
 }
 
@@ -98,7 +106,7 @@ func (b builder) take(scene *soa.Scene, t table) (*Set, error) {
 	return set, b.measureTree(set)
 }
 
-// Opaque reports whether every object stops a gaze.
+// Opaque reports whether every object of the sets stops a gaze.
 func (s *Stock) Opaque() bool {
 	for _, set := range s.Sets {
 		if set.Depth != nil {
@@ -106,6 +114,14 @@ func (s *Stock) Opaque() bool {
 		}
 	}
 	return true
+}
+
+// Row returns the row of a record's object in the scene.
+func (s *Set) Row(record uint32) int {
+	if s.Rows == nil {
+		return s.FirstRow + int(record)
+	}
+	return int(s.Rows[record])
 }
 
 // Records returns the address of the set's first record, and the size of each.
@@ -129,6 +145,9 @@ func (s *Stock) Bytes() (bytes int64) {
 		bytes += Bytes(set.Tree) + Bytes(set.Rows) + Bytes(set.Triangles) + Bytes(set.Discs) + Bytes(set.Solids) +
 			Bytes(set.Transmit) + Bytes(set.Dimming) + Bytes(set.Depth) + Bytes(set.Layers) +
 			int64(set.pieces)*int64(unsafe.Sizeof(shape.Piece{}))
+	}
+	for _, r := range s.Rasters {
+		bytes += r.Bytes()
 	}
 	return bytes
 }

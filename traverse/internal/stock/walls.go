@@ -37,17 +37,24 @@ func (b builder) settle(site *shape.Site, body body, row int) (low, high frame.V
 	return low.Sub(shift.Vec()), high.Sub(shift.Vec()), nil
 }
 
-// images returns the first image of the box that bounds reach on each axis, and how many they do.
-func (b builder) images(low, high frame.Vec) (first, count frame.Triple) {
+// images returns the first image of the box that bounds reach on each axis, and how many they do,
+// after padding them.
+func (b builder) images(low, high frame.Vec, pad float64) (first, count frame.Triple) {
 	lows, highs := low.Triple(), high.Triple()
 	for a, half := range &b.Half {
 		count[a] = 1
 		if b.Wraps[a] {
-			first[a] = math.Floor((lows[a]-Blur)/(2*half) + 0.5)
-			count[a] = math.Floor((highs[a]+Blur)/(2*half)+0.5) - first[a] + 1
+			first[a] = math.Floor((lows[a]-pad)/(2*half) + 0.5)
+			count[a] = max(math.Floor((highs[a]+pad)/(2*half)+0.5)-first[a], 0) + 1
 		}
 	}
 	return first, count
+}
+
+// shift returns the offset of one of those images.
+func (b builder) shift(first, count frame.Triple, i int) frame.Vec {
+	nx, ny := int(count[0]), int(count[1])
+	return first.Vec().Add(frame.V(float64(i%nx), float64(i/nx%ny), float64(i/nx/ny))).Mul(b.Half.Vec()).Times(2)
 }
 
 // misses reports whether bounds are wholly beyond a wall that is not periodic.

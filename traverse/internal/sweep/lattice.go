@@ -81,6 +81,9 @@ type Shadow struct {
 	// Clear is how far the other eyes are known to see: +Inf if to the sky.
 	Clear float64
 
+	// Columns is set if what was painted is the height field's columns. Other rasters never are.
+	Columns bool
+
 	layers                   uint32
 	low, high, tallest, roof float64 // bounds on the bricks that were painted
 	lowestLeft               float64

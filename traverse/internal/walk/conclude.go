@@ -23,6 +23,9 @@ func (w *Walker) conclude(l *lane) {
 		l.meetings = tidy(l.meetings, f.Tie)
 		e.Transmittance = transmittance(l.meetings, l.path.Leave)
 	}
+	if l.depth > 0 {
+		e.Transmittance *= kernel.Exp(-l.depth)
+	}
 	if w.goal != Light && e.Fate != frame.Invalid && e.Fate != frame.Outside {
 		l.stop.set(&l.path, l.path.Leave)
 		w.endAt(l, &meeting{distance: l.path.Leave}, &l.stop)
@@ -88,9 +91,8 @@ func transmittance(meetings []meeting, until float64) float64 {
 	passed, depth := 1.0, 0.0
 	for i := range meetings {
 		m := &meetings[i]
-		share, dimming := m.set.Passes(m.record)
-		passed *= share
-		depth += float64(dimming * min(m.length, max(until-m.distance, 0)))
+		passed *= m.share
+		depth += float64(m.dimming * min(m.length, max(until-m.distance, 0)))
 	}
 	if depth > 0 {
 		passed *= kernel.Exp(-depth)

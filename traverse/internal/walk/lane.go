@@ -21,6 +21,10 @@ type lane struct {
 	began, pace  float64    // the DDA's time is (distance - began) * pace
 	near         float64    // the gaze ignores what is nearer
 	from, until  float64    // the stretch that is being searched
+	listed       float64    // where that begins for the rasters
+	depth        float64    // the optical depth of the rasters passed
+	traced       bool       // whether this leg has been through them
+	overColumns  bool
 	layers       uint32
 	task         int
 	over, closed bool // nothing is left to search; the path has no further leg
@@ -34,6 +38,7 @@ type lane struct {
 func (l *lane) start(f *frame.Frame, g *Gaze) {
 	l.blocker.set, l.meetings, l.spots, l.region = nil, l.meetings[:0], l.spots[:0], 0
 	l.over, l.closed, l.path.Fate = true, true, frame.Invalid
+	l.depth, l.traced, l.overColumns = 0, false, g.SweptColumns
 	heading, ok := g.Dir.Unit()
 	if !ok || !g.From.Finite() || !(g.Near >= 0 && g.Near <= math.MaxFloat64 && g.Range >= 0) {
 		return
@@ -50,7 +55,7 @@ func (l *lane) start(f *frame.Frame, g *Gaze) {
 		l.layers = math.MaxUint32
 	}
 	l.near = g.Near*f.Metric - l.path.Before
-	l.from, l.until = l.near, reach-l.path.Before+f.Tie
+	l.from, l.listed, l.until = max(g.Near, g.Swept)*f.Metric-l.path.Before, l.near, reach-l.path.Before+f.Tie
 }
 
 // proceed gives a lane its next stretch, and reports whether it has more to do.
@@ -60,6 +65,12 @@ func (w *Walker) proceed(i int) bool {
 	for legs := 0; !l.over; legs++ {
 		if legs == patience {
 			return true
+		}
+		if !l.traced && len(w.index.Rasters) > 0 {
+			if w.traceRasters(i); l.over {
+				break
+			}
+			l.traced = true
 		}
 		first, last := max(frame.Rank(l.path.Enter), frame.Rank(l.from)), min(frame.Rank(l.path.Leave), frame.Rank(l.until))
 		for l.region < len(regions) {
@@ -74,7 +85,7 @@ func (w *Walker) proceed(i int) bool {
 				return true
 			}
 		}
-		if l.region = 0; l.path.Leave > l.until {
+		if l.region, l.traced = 0, false; l.path.Leave > l.until {
 			l.over = true
 		} else if !l.path.Next(w.index.Frame) {
 			l.over, l.closed = true, true
@@ -120,7 +131,9 @@ func (w *Walker) block(i int, set *stock.Set, record uint32, distance float64) {
 	b.set, b.record, b.distance, l.until = set, record, distance, min(l.until, max(distance+tie, 0))
 	if w.goal != Light {
 		l.stop.set(&l.path, distance)
-		kernel.Prefetch(&set.Rows[record])
+		if set.Rows != nil {
+			kernel.Prefetch(&set.Rows[record])
+		}
 	}
 	if w.goal != First {
 		l.over, c.Limit[i] = true, -1

@@ -15,6 +15,7 @@ type meeting struct {
 	record           uint32
 	spot             int32 // among the lane's, if the goal needs it
 	distance, length float64
+	share, dimming   float64 // as in [stock.Matter.Passes]
 }
 
 // A spot is a place on a path, in units, and the heading there.
@@ -24,11 +25,11 @@ func (s *spot) set(p *frame.Path, distance float64) {
 	s.at, s.heading = p.At(distance), p.Heading.Vec()
 }
 
-func (m *meeting) row() int { return int(m.set.Rows[m.record]) }
+func (m *meeting) row() int { return m.set.Row(m.record) }
 
 // outranks orders meetings at one distance.
 func (m *meeting) outranks(other *meeting) bool {
-	if m.set != other.set {
+	if m.set.Shape != other.set.Shape {
 		return m.set.Shape < other.set.Shape
 	}
 	return m.row() < other.row()
@@ -61,15 +62,19 @@ func (w *Walker) test(i int, record uint32) {
 	if !met || distance < l.from || distance > l.until || !set.On(record, l.layers) {
 		return
 	}
-	if share, _ := set.Passes(record); share == 0 && w.goal != every {
+	if share, dimming := set.Passes(record); share == 0 && w.goal != every {
 		w.block(i, set, record, distance)
-		return
+	} else {
+		w.list(l, meeting{set, record, 0, distance, length, share, dimming})
 	}
-	l.meetings = append(l.meetings, meeting{set, record, int32(len(l.spots)), distance, length})
+}
+
+func (w *Walker) list(l *lane, m meeting) {
 	if w.goal == every {
-		l.stop.set(&l.path, distance)
-		l.spots = append(l.spots, l.stop)
+		l.stop.set(&l.path, m.distance)
+		m.spot, l.spots = int32(len(l.spots)), append(l.spots, l.stop)
 	}
+	l.meetings = append(l.meetings, m)
 }
 
 // clear reports whether a surface is too far along the gaze to be the one that the eye is on.

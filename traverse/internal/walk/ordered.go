@@ -43,6 +43,7 @@ func (w *Walker) Ordered(ctx context.Context, x *voxel.Index, gaze *Gaze, meet f
 			}
 		}
 		l.from, l.over = math.Nextafter(l.until, math.Inf(1)), false
+		l.listed = l.from
 	}
 	w.conclude(l)
 	return w.release()
@@ -56,12 +57,8 @@ func (w *Walker) search(ctx context.Context) {
 
 func (w *Walker) hit(l *lane, m *meeting) Hit {
 	f := w.index.Frame
-	share, dimming := m.set.Passes(m.record)
-	if dimming > 0 {
-		share = kernel.Exp(-dimming * m.length)
-	}
 	return Hit{
-		Shape: m.set.Shape, Row: m.row(), Transmittance: share, At: f.World(l.spots[m.spot].at),
+		Shape: m.set.Shape, Row: m.row(), Transmittance: m.share * kernel.Exp(-m.dimming*m.length), At: f.World(l.spots[m.spot].at),
 		Distance: (m.distance + l.path.Before) / f.Metric, Length: m.length / f.Metric,
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/raster"
 	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 )
 
@@ -21,6 +22,10 @@ type Gaze struct {
 	From, Dir   frame.Vec
 	Near, Range float64
 	Layers      uint32
+
+	// What a sweep has already dealt with: all but the rasters up to a distance, and all columns.
+	Swept        float64
+	SweptColumns bool
 }
 
 // End is how a gaze ended, in the world's measures. A gaze that is Invalid or Outside has only a
@@ -56,12 +61,13 @@ type Walker struct {
 	crowd        kernel.Walkers // first, so that its vectors are aligned
 	Cells, Tests int64          // counts of the work done
 
-	index *voxel.Index
-	goal  Goal
-	lanes [kernel.Lanes]lane
-	due   uint64 // the lanes that need a new stretch
-	gaze  Gaze
-	end   End
+	index  *voxel.Index
+	goal   Goal
+	lanes  [kernel.Lanes]lane
+	due    uint64 // the lanes that need a new stretch
+	tracer raster.Tracer
+	gaze   Gaze
+	end    End
 }
 
 // Run answers the gazes from first up to end. It leaves some unanswered if the context ends.

@@ -2,20 +2,27 @@ package watch
 
 import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
 	"github.com/gazegrid/gazegrid/traverse/internal/walk"
 )
 
 // An errand is a gaze that waits to be walked.
 type errand struct {
-	eye, dir     int32
-	near, passed float64
+	eye, dir      int32
+	swept, passed float64 // how far the sweeps have come, in the world; what has passed so far
+	sweptColumns  bool
 }
 
-// send queues gazes for the walker, which is at its best with thousands. Near is metric.
-func (k *worker) send(dir int, eyes []int32, near float64) {
+// send queues gazes for the walker, which is at its best with thousands. They have passed the given
+// shares of their light, or if there are none, all. Swept is metric.
+func (k *worker) send(dir int, eyes []int32, shares []float64, swept float64, painted *sweep.Shadow) {
 	const plenty = 4096
-	for _, eye := range eyes {
-		if k.queue = append(k.queue, errand{eye: eye, dir: int32(dir), near: near / k.index.Metric}); len(k.queue) == plenty {
+	e := errand{dir: int32(dir), swept: swept / k.index.Metric, passed: 1, sweptColumns: painted != nil && painted.Columns}
+	for i, eye := range eyes {
+		if e.eye = eye; len(shares) > 0 {
+			e.passed = shares[i]
+		}
+		if k.queue = append(k.queue, e); len(k.queue) == plenty {
 			k.runErrands()
 		}
 	}
@@ -45,13 +52,13 @@ func (k *worker) Gaze(i int, gaze *walk.Gaze) {
 	e := &k.queue[i]
 	d := &k.dirs[e.dir]
 	gaze.From, gaze.Dir = k.patch.point(e.eye), d.Heading
-	gaze.Near, gaze.Range, gaze.Layers = e.near, d.Farther/k.index.Metric, d.Layers
+	gaze.Range, gaze.Layers, gaze.Swept, gaze.SweptColumns = d.Farther/k.index.Metric, d.Layers, e.swept, e.sweptColumns
 }
 
 func (k *worker) End(i int, end *walk.End) {
 	if ReachesSky(end.Fate, end.Dir) {
-		k.queue[i].passed = end.Transmittance
-	} else if end.Fate == frame.Trapped {
+		k.queue[i].passed *= end.Transmittance
+	} else if k.queue[i].passed = 0; end.Fate == frame.Trapped {
 		k.trapped++
 	}
 }

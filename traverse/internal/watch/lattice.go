@@ -11,10 +11,11 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
-// Map is a lattice of eyes at one height above the floor, listed row by row.
+// Map is a lattice of eyes listed row by row.
 type Map struct {
 	Size [2]int     // columns and rows
 	Step [2]float64 // in x from column to column, and in y from row to row
+	Flat bool       // whether they are all at one height above the floor
 	Eye  func(col, row int) frame.Vec
 }
 
@@ -37,14 +38,9 @@ func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Se
 	unpainted := inside.around(core)
 	t := tile{watch: w, Map: m, side: side, shadows: make([]sweep.Shadow, min(len(w.dirs), mostShadows))}
 	storeys := sweep.NewStoreys(x.Stock)
-	for _, t.window = range core.split(sweep.MostPixels) {
-		origin, _ := x.Inside(m.Eye(t.window.first[0], t.window.first[1]))
-		t.lattice = sweep.Lattice{
-			Storeys: storeys, Origin: origin.Triple(), Size: t.window.size,
-			Step: [2]float64{m.Step[0] * x.PerWorld[0], m.Step[1] * x.PerWorld[1]},
-		}
-		if !t.lattice.Paintable() {
-			unpainted = append(unpainted, t.window)
+	for _, r := range core.split(sweep.MostPixels) {
+		if !t.lay(r, storeys) {
+			unpainted = append(unpainted, r)
 		} else if err := t.watchAll(); err != nil {
 			return Result{}, err
 		}
@@ -59,6 +55,13 @@ func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Se
 		}
 	}
 	w.tell(result.Outside * len(w.dirs))
+	for row := inside.first[1]; !m.Flat && row < inside.first[1]+inside.size[1]; row++ {
+		for col := inside.first[0]; col < inside.first[0]+inside.size[0]; col++ {
+			if _, within := x.Inside(m.Eye(col, row)); !within {
+				result.markOutside(row*m.Size[0] + col)
+			}
+		}
+	}
 	return result, err
 }
 
@@ -68,7 +71,11 @@ func (m *Map) inside(f *frame.Frame, spare float64) (r window) {
 		for i := range m.Size[a] {
 			var index [2]int
 			index[a] = i
-			at, _ := f.Inside(m.Eye(index[0], index[1]))
+			eye := m.Eye(index[0], index[1])
+			if !m.Flat {
+				eye.Z = f.Box.Floor(eye.X, eye.Y)
+			}
+			at, _ := f.Inside(eye)
 			if math.Abs(at.Z) > f.Half[2] || !at.Finite() {
 				return window{}
 			}

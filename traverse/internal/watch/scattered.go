@@ -80,12 +80,17 @@ func (c *cloud) rows(rows []int32) []int32 { return append(rows, c.members...) }
 func (c *cloud) giveTo(b *sweep.Beam) {
 	c.places = slices.Grow(c.places[:0], len(c.points))
 	for _, point := range c.points {
-		at, _ := c.stock.Inside(point)
-		c.places = append(c.places, at)
+		c.places = append(c.places, placeOf(c.stock.Frame, point))
 	}
 	b.Take(c.stock, c.places)
 }
 
-func (c *cloud) shadow(_ int, eyes []int32) (painted *sweep.Shadow, lit []int32, some bool, credit int) {
-	return nil, eyes, false, 4
+func (c *cloud) shadow(int) *sweep.Shadow { return nil }
+
+// placeOf returns an eye's place in units. Any will do for one that is outside, and is not read.
+func placeOf(f *frame.Frame, point frame.Vec) frame.Vec {
+	if at, inside := f.Inside(point); inside {
+		return at
+	}
+	return frame.Vec{}
 }

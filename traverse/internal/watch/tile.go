@@ -1,9 +1,6 @@
 package watch
 
 import (
-	"math/bits"
-
-	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
@@ -27,12 +24,35 @@ type tile struct {
 	side    int // of the largest patch
 	window  window
 	lattice sweep.Lattice
-	first   int // the direction of the first shadow
+	relief  *sweep.Relief // if the height field is what is painted
+	first   int           // the direction of the first shadow
 	shadows []sweep.Shadow
 	patches []window
 }
 
 func (t *tile) paints(dir int) bool { return t.dirs[dir].Sweeps && t.dirs[dir].needed }
+
+// lay readies the tile for a window, and reports whether anything can be painted on it.
+func (t *tile) lay(r window, storeys *sweep.Storeys) bool {
+	x := t.index
+	first := t.Eye(r.first[0], r.first[1])
+	if !t.Flat {
+		first.Z = x.Box.Floor(first.X, first.Y)
+	}
+	origin, _ := x.Inside(first)
+	t.window, t.lattice = r, sweep.Lattice{
+		Storeys: storeys, Origin: origin.Triple(), Size: r.size,
+		Step: [2]float64{t.Step[0] * x.PerWorld[0], t.Step[1] * x.PerWorld[1]},
+	}
+	if t.relief = sweep.NewRelief(&t.lattice); t.relief == nil {
+		return t.Flat && t.lattice.Paintable()
+	}
+	_ = pool.Phase(t.ctx, "survey", t.Workers, r.size[1], func(_, row int) { // the next phase reports a context that has ended
+		t.relief.Place(row, func(col int) float64 { return t.Eye(r.first[0]+col, r.first[1]+row).Z })
+	})
+	t.relief.Ready()
+	return true
+}
 
 func (t *tile) watchAll() error {
 	side := t.side
@@ -67,6 +87,12 @@ func (t *tile) paint(end int) error {
 	const bytesInUse = 32 << 10 // of a canvas, around the bricks of the moment
 	workers := pool.Size(t.Workers)
 	groups := min(pool.Chunks(pool.Chunks(len(painted), kernel.CacheBytes()/2/bytesInUse), workers)*workers, len(painted))
+	if t.relief != nil {
+		return pool.Phase(t.ctx, "survey", workers, len(painted), func(worker, i int) {
+			t.workers.Of(worker).surveyor.Survey(t.ctx, t.relief, &t.dirs[painted[i]].Direction, &t.shadows[painted[i]-t.first])
+			t.tell(credit)
+		})
+	}
 	return pool.Phase(t.ctx, "paint", workers, groups, func(worker, group int) {
 		k := t.workers.Of(worker)
 		if k.painter == nil {
@@ -81,41 +107,4 @@ func (t *tile) paint(end int) error {
 		k.swept, k.painter.Swept = k.swept+k.painter.Swept, 0
 		t.tell(credit * len(dirs))
 	})
-}
-
-// A pane is a patch of a tile. It starts on a whole word of the tile's shadows.
-type pane struct {
-	window
-	tile *tile
-}
-
-func (p *pane) point(eye int32) frame.Vec { return p.tile.Eye(p.at(int(eye))) }
-func (p *pane) normals() []frame.Vec      { return nil }
-func (p *pane) rows(rows []int32) []int32 { return p.window.rows(rows, p.tile.Size[0]) }
-func (p *pane) giveTo(b *sweep.Beam)      { b.TakeWindow(&p.tile.lattice, p.corner(), p.size) }
-
-func (p *pane) corner() [2]int {
-	return [2]int{p.first[0] - p.tile.window.first[0], p.first[1] - p.tile.window.first[1]}
-}
-
-func (p *pane) shadow(dir int, eyes []int32) (painted *sweep.Shadow, lit []int32, some bool, credit int) {
-	if !p.tile.paints(dir) {
-		return nil, eyes, false, 4
-	}
-	s := &p.tile.shadows[dir-p.tile.first]
-	if len(s.Dark) == 0 {
-		return s, eyes, false, 4 - paintQuarters
-	}
-	along, across, corner := s.Along, 1-s.Along, p.corner()
-	strides := [2]int32{1, int32(p.size[0])}
-	for line := range p.size[across] {
-		words := s.Dark[(corner[across]+line)*s.Pitch+corner[along]/32:]
-		for i := 0; i < p.size[along]; i += 32 {
-			first, stride := int32(line)*strides[across]+int32(i)*strides[along], strides[along]
-			for lit := ^words[i/32] & (1<<min(p.size[along]-i, 32) - 1); lit != 0; lit &= lit - 1 {
-				eyes = append(eyes, first+int32(bits.TrailingZeros32(lit))*stride)
-			}
-		}
-	}
-	return s, eyes, true, 4 - paintQuarters
 }

@@ -18,18 +18,19 @@ type patch interface {
 	rows(rows []int32) []int32 // appends each eye's row in the readings
 	giveTo(*sweep.Beam)
 
-	// shadow returns what a lattice has painted, or nil, and unless that leaves every eye lit,
-	// appends those that it does. Credit is the quarters of the direction's work not yet reported.
-	shadow(dir int, eyes []int32) (painted *sweep.Shadow, lit []int32, some bool, credit int)
+	// shadow returns what has been painted of a direction, or nil.
+	shadow(dir int) *sweep.Shadow
 }
 
 // A worker watches one patch at a time.
 type worker struct {
 	walker walk.Walker // first, so that its vectors are aligned
 	*watch
-	painter *sweep.Painter
-	beam    *sweep.Beam
-	adder   kernel.Adder
+	painter  *sweep.Painter
+	beam     *sweep.Beam
+	adder    kernel.Adder
+	surveyor sweep.Surveyor
+	tallies  [2]tally
 
 	patch   patch
 	taken   bool           // whether the beam has the patch
@@ -37,6 +38,7 @@ type worker struct {
 	eyes    []int32
 	numbers []int32 // 0, 1, 2 and so on
 	queue   []errand
+	shares  []float64
 	arrived []int32 // the eyes whose errands saw the sky
 	points  cloud
 
@@ -61,21 +63,31 @@ func (k *worker) watchPatch(p patch, hand, first, end int) {
 			continue
 		}
 		d := &k.dirs[dir]
-		painted, eyes, some, credit := p.shadow(dir, k.eyes[:0])
-		if untold += n - n*(4-credit)/4; untold >= tellEvery {
+		painted := p.shadow(dir)
+		if untold += n; painted != nil {
+			untold -= n * paintQuarters / 4
+		}
+		if untold >= tellEvery {
 			k.tell(untold)
 			untold = 0
 		}
-		if !d.needed {
-			continue
+		switch {
+		case !d.needed:
+		case painted == nil || len(painted.Dark) == 0:
+			if k.eyes = append(k.eyes[:0], k.numbers[:n]...); !d.always {
+				k.eyes = k.facing(k.eyes, d.Heading)
+			}
+			k.watchDirection(dir, k.eyes, painted)
+		case math.IsInf(painted.Clear, 1) && !k.rastersLeft(painted):
+			k.note(p.(*pane), painted, d)
+		default:
+			k.eyes = p.(*pane).lit(painted, k.eyes[:0])
+			k.watchDirection(dir, k.eyes, painted)
 		}
-		if !some {
-			eyes = append(eyes, k.numbers[:n]...)
-		}
-		if k.eyes = eyes; !d.always {
-			eyes = k.facing(eyes, d.Heading)
-		}
-		k.watchDirection(dir, eyes, painted)
+	}
+	if pane, ok := p.(*pane); ok {
+		k.settle(pane, &k.tallies[0])
+		k.settle(pane, &k.tallies[1])
 	}
 	k.runErrands()
 	k.tell(untold)
@@ -107,11 +119,10 @@ func (k *worker) watchDirection(dir int, eyes []int32, painted *sweep.Shadow) {
 	}
 	switch {
 	case len(eyes) == 0:
-	case math.IsInf(seen, 1):
-		k.adder.Dim(eyes, nil)
-		k.add(d)
+	case math.IsInf(seen, 1) || d.Sweeps && len(k.index.Sets) == 0:
+		k.pass(dir, eyes, nil, painted)
 	case !d.Sweeps || len(eyes) < fewEyes && !k.SweepOnly:
-		k.send(dir, eyes, seen)
+		k.send(dir, eyes, nil, seen, painted)
 	default:
 		if k.beam == nil {
 			k.beam = sweep.NewBeam()
@@ -122,10 +133,25 @@ func (k *worker) watchDirection(dir int, eyes []int32, painted *sweep.Shadow) {
 		}
 		r := k.beam.Sweep(k.ctx, &d.Direction, eyes, painted, k.SweepOnly)
 		k.swept, k.beam.Swept = k.swept+k.beam.Swept, 0
-		k.adder.Dim(r.Sky, r.Depth)
-		k.add(d)
-		k.send(dir, r.Unsure, 0)
-		k.send(dir, r.Lit, r.Clear)
+		k.pass(dir, r.Sky, r.Depth, painted)
+		k.send(dir, r.Unsure, nil, 0, painted)
+		k.send(dir, r.Lit, nil, r.Clear, painted)
+	}
+}
+
+// rastersLeft reports whether a gaze that the sweeps have passed must still be walked.
+func (k *worker) rastersLeft(painted *sweep.Shadow) bool {
+	rasters := len(k.index.Rasters)
+	return rasters > 1 || rasters == 1 && (painted == nil || !painted.Columns)
+}
+
+// pass takes the eyes that see the sky through all that is swept, and their depths or nil.
+func (k *worker) pass(dir int, eyes []int32, depths []uint32, painted *sweep.Shadow) {
+	if k.adder.Dim(eyes, depths); k.rastersLeft(painted) {
+		k.shares = append(k.shares[:0], k.adder.Passed...)
+		k.send(dir, eyes, k.shares, math.Inf(1), painted)
+	} else {
+		k.add(&k.dirs[dir])
 	}
 }
 

@@ -28,11 +28,16 @@ func begin(name string, parameters ...string) {
 // parameter returns a model of a parameter's struct, and a function that turns a pointer to a part
 // of the model into the address of that part of the parameter.
 func parameter[T any](name string) (*T, func(part any) mem) {
-	model, base := new(T), asm.Load(asm.Param(name), asm.GP64())
+	return pointee[T](asm.Load(asm.Param(name), asm.GP64()))
+}
+
+// pointee does the same for the struct that a register points to.
+func pointee[T any](base reg.Register) (*T, func(part any) mem) {
+	model := new(T)
 	return model, func(part any) mem {
 		offset := reflect.ValueOf(part).Pointer() - reflect.ValueOf(model).Pointer()
 		if offset >= reflect.TypeFor[T]().Size() {
-			panic("not a part of " + name)
+			panic(fmt.Sprintf("not a part of %T", model))
 		}
 		return mem{Base: base, Disp: int(offset)}
 	}

@@ -1,0 +1,53 @@
+package soa
+
+import "math"
+
+// HeightField is a surface held as a raster: a city or a terrain. Each cell is an opaque [Column]
+// with a flat top, and may have a [Canopy] over it: leaves between two heights, which light can
+// pass under.
+//
+// Its columns are listed north row first, west to east. Each is empty, or has Cols*Rows heights,
+// which are z coordinates. NaN is a cell without a column, or without a canopy.
+//
+// The Index of a cell counts on from the scene's earlier height fields.
+type HeightField struct {
+	West, North  float64 // the outer edges
+	CellX, CellY float64 // the sides of a cell
+	Cols, Rows   int
+
+	Top                 []float64 // a column reaches from here down to the box's floor
+	CrownBase, CrownTop []float64 // there is no canopy unless the top is above the base
+
+	LAD    float64 // of all the canopy, as in [Matter]
+	Layers uint32  // as in [Matter]
+}
+
+// Len returns the number of cells.
+func (f *HeightField) Len() int { return f.Cols * f.Rows }
+
+// TopAt returns the height of the column at a point, or NaN if there is none. A point on an edge
+// between two cells is in the one to the east or to the south.
+func (f *HeightField) TopAt(x, y float64) float64 {
+	col, row := (x-f.West)/f.CellX, (f.North-y)/f.CellY
+	if len(f.Top) != f.Len() || f.Len() <= 0 || !(col >= 0 && col <= float64(f.Cols) && row >= 0 && row <= float64(f.Rows)) {
+		return math.NaN()
+	}
+	return f.Top[min(int(row), f.Rows-1)*f.Cols+min(int(col), f.Cols-1)]
+}
+
+// VoxelBlock is a box of cells that are filled with leaves, such as a laser scan gives.
+//
+// The Index of a [Voxel] counts on from the scene's earlier blocks.
+type VoxelBlock struct {
+	Low, Cell  Vec // the block's low corner, and the sides of a cell
+	NX, NY, NZ int
+
+	// LAD is the leaves' one-sided area per unit of volume, finite and not negative. The cell i, j, k
+	// is at (k*NY+j)*NX + i. A path through it passes exp(-Leaves.Shadow(cosine) * LAD * length).
+	LAD    []float64
+	Leaves LeafAngles
+	Layers uint32 // as in [Matter]
+}
+
+// Len returns the number of cells.
+func (b *VoxelBlock) Len() int { return b.NX * b.NY * b.NZ }

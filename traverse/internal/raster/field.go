@@ -1,0 +1,136 @@
+package raster
+
+import (
+	"math"
+	"sync"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+)
+
+// Field is a raster of upright cells: opaque columns, or if it has a Base, leaves between two heights.
+// A line skips what it passes over by a pyramid of maxima; see Tevs, Ihrke and Seidel, "Maximum
+// Mipmaps for Fast, Accurate, and Scalable Dynamic Height Field Rendering", 2008.
+type Field struct {
+	Side      [2]float64 // of a cell
+	Top, Base *Sheet
+	Dimming   float64 // of the leaves
+
+	Lowest, Highest float32 // of the bases, or the box's floor; of the tops
+	pyramid         []*Sheet
+
+	// Turned returns Top with its rows and columns exchanged, made when it is first wanted.
+	Turned func() *Sheet
+}
+
+// Each level of the pyramid has cells 1<<levelBits times as wide as the last.
+const levelBits = 2
+
+// Summarise builds the pyramid, once the sheets are filled.
+func (f *Field) Summarise() {
+	f.pyramid, f.Turned = []*Sheet{f.Top}, sync.OnceValue(f.Top.Turned)
+	for fine := f.Top; fine.Size[0] > 1 || fine.Size[1] > 1; fine = f.pyramid[len(f.pyramid)-1] {
+		coarse := NewSheet((fine.Size[0]-1)>>levelBits+1, (fine.Size[1]-1)>>levelBits+1)
+		for row := range fine.Size[1] {
+			into := coarse.Row(row >> levelBits)
+			for col, height := range fine.Row(row) {
+				if height > into[col>>levelBits] {
+					into[col>>levelBits] = height
+				}
+			}
+		}
+		f.pyramid = append(f.pyramid, coarse)
+	}
+	f.Highest = f.pyramid[len(f.pyramid)-1].Row(0)[0]
+}
+
+// Bounds implements [Raster].
+func (f *Field) Bounds() (low, high frame.Vec) {
+	width, depth := f.Side[0]*float64(f.Top.Size[0]), f.Side[1]*float64(f.Top.Size[1])
+	return frame.V(0, -depth, float64(f.Lowest)), frame.V(width, 0, float64(f.Highest))
+}
+
+// Bytes implements [Raster].
+func (f *Field) Bytes() (bytes int64) {
+	for _, sheet := range f.pyramid {
+		bytes += sheet.Bytes()
+	}
+	return bytes + f.Base.Bytes()
+}
+
+// Trace implements [Raster].
+func (f *Field) Trace(t *Tracer) {
+	var x, y ruler
+	x.lay(t.From.X, t.Heading.X, f.Side[0], f.Top.Size[0])
+	y.lay(-t.From.Y, -t.Heading.Y, f.Side[1], f.Top.Size[1])
+	enter, leave := x.clip(t.Enter, t.Leave, t.Tie/f.Side[0])
+	if enter, leave = y.clip(enter, leave, t.Tie/f.Side[1]); enter+t.Tie >= leave {
+		return
+	}
+	x.seek(enter+t.Tie, 0, x.cells-1)
+	y.seek(enter+t.Tie, 0, y.cells-1)
+	// A rising line must be well inside a column to meet it, since it may have started on its top.
+	z, rise, skin := t.From.Z, t.Heading.Z, t.Tol
+	if rise < 0 {
+		skin = -t.Tol / 8
+	} else if f.Base != nil {
+		skin = 0
+	}
+	for level := uint(0); ; t.Cells++ {
+		bits := level * levelBits
+		across, other := &x, &y
+		exit, exitY := x.exit(bits), y.exit(bits)
+		if exitY < exit-t.Tie {
+			across, other, exit = &y, &x, exitY
+		}
+		until := max(min(exit, leave), enter)
+		lowest := z + float64(rise*enter)
+		if rise < 0 {
+			lowest = z + float64(rise*until)
+		} else if lowest > float64(f.Highest) {
+			return
+		}
+		if top := float64(f.pyramid[level].At(x.at>>bits, y.at>>bits)); lowest < top-skin {
+			if level > 0 {
+				level--
+				continue
+			}
+			if f.meet(t, x.at, y.at, top, enter, until) {
+				return
+			}
+		}
+		before := across.at
+		if exit+t.Tie >= leave || exit > t.Until || !across.step(bits) {
+			return
+		}
+		if enter = until; level > 0 {
+			other.slide(enter, bits)
+		}
+		if (before^across.at)>>(bits+levelBits) != 0 && int(level) < len(f.pyramid)-1 {
+			level++
+		}
+	}
+}
+
+// meet notes a passage through a cell, and reports whether that ends the trace.
+func (f *Field) meet(t *Tracer, col, row int, top, enter, leave float64) bool {
+	base := math.Inf(-1)
+	if f.Base != nil {
+		base = float64(f.Base.At(col, row))
+	}
+	if z, rise := t.From.Z, t.Heading.Z; rise != 0 {
+		low, high := (base-z)/rise, (top-z)/rise
+		enter, leave = max(enter, min(min(low, high), leave)), min(leave, max(low, high))
+	} else if z < base {
+		return false
+	}
+	cell := row*f.Top.Size[0] + col
+	if f.Base != nil {
+		t.dim(cell, enter, leave, f.Dimming)
+		return false
+	}
+	if leave <= t.Clear {
+		return false
+	}
+	t.Passages = append(t.Passages, Passage{Cell: cell, Distance: enter, Length: leave - enter})
+	return !t.List
+}

@@ -1,0 +1,117 @@
+// Package raster holds the objects that are grids already, height fields and blocks of voxels, and
+// walks a line through their own cells.
+//
+// Measures are metric, and count from a raster's site: the north-west corner of a field, at the
+// height of the box's low corner, or the low corner of a block.
+package raster
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+)
+
+// Raster is a [Field] or a [Block].
+type Raster interface {
+	// Bounds returns the corners of the box that holds everything in it.
+	Bounds() (low, high frame.Vec)
+
+	// Trace gives the tracer the passages of its line.
+	Trace(t *Tracer)
+
+	Bytes() int64
+}
+
+// Tracer is a stretch of a line, and what it finds there.
+type Tracer struct {
+	From, Heading frame.Vec
+	Enter, Leave  float64
+	Until         float64 // passages that begin later are not wanted
+	Tol, Tie      float64
+	Clear         float64 // an opaque cell that the line has left by here is the one that the eye is on
+
+	// List asks for every passage. Otherwise those through leaves are only summed in Depth, and
+	// the first opaque one ends the trace.
+	List     bool
+	Passages []Passage
+	Depth    float64
+	Cells    int64
+}
+
+// Passage is a line's way through one cell.
+type Passage struct {
+	Cell             int
+	Distance, Length float64
+	Dimming          float64 // optical depth per length; zero if the cell is opaque
+}
+
+func (t *Tracer) dim(cell int, enter, leave, dimming float64) {
+	switch {
+	case leave <= enter:
+	case !t.List:
+		t.Depth += float64((leave - enter) * dimming)
+	case leave > enter+t.Tie:
+		t.Passages = append(t.Passages, Passage{cell, enter, leave - enter, dimming})
+	}
+}
+
+// A ruler is a line as one axis of a raster has it. Each crossing is worked out from the number
+// of its plane, so nothing drifts.
+type ruler struct {
+	from, pace, inverse float64 // in cells
+	cells, at           int
+	ahead               int // 1 if the numbers rise, or stay; else 0
+}
+
+func (r *ruler) lay(from, heading, side float64, cells int) {
+	r.from, r.pace, r.cells, r.ahead = from/side, heading/side, cells, 1
+	if r.inverse = 1 / r.pace; math.IsInf(r.inverse, 0) {
+		r.pace = 0
+	} else if r.pace < 0 {
+		r.ahead = 0
+	}
+}
+
+// clip narrows a stretch to the cells, give or take some slack.
+func (r *ruler) clip(enter, leave, slack float64) (float64, float64) {
+	if r.pace == 0 {
+		if r.from < -slack || r.from > float64(r.cells)+slack {
+			return 1, 0
+		}
+		return enter, leave
+	}
+	low, high := -r.from*r.inverse, (float64(r.cells)-r.from)*r.inverse
+	if r.ahead == 0 {
+		low, high = high, low
+	}
+	return max(enter, low), min(leave, high)
+}
+
+// seek moves to the cell at a distance, but not beyond a first and a last.
+func (r *ruler) seek(distance float64, first, last int) {
+	r.at = min(max(int(r.from+float64(distance*r.pace)), first), last)
+}
+
+// exit returns where the line leaves its present run of 1<<bits cells.
+func (r *ruler) exit(bits uint) float64 {
+	if r.pace == 0 {
+		return math.Inf(1)
+	}
+	return (float64((r.at>>bits+r.ahead)<<bits) - r.from) * r.inverse
+}
+
+// step moves into the next run, and reports whether there is one.
+func (r *ruler) step(bits uint) bool {
+	r.at = (r.at>>bits+r.ahead)<<bits + r.ahead - 1
+	return uint(r.at) < uint(r.cells)
+}
+
+// slide moves as far as a distance within the present run.
+func (r *ruler) slide(distance float64, bits uint) {
+	first := r.at >> bits << bits
+	if r.ahead == 1 {
+		r.seek(distance, r.at, min(first+1<<bits, r.cells)-1)
+	} else {
+		r.seek(distance, first, r.at)
+	}
+}

@@ -1,0 +1,59 @@
+package raster
+
+import "math"
+
+// Margin is how far beyond its edges a sheet may be read. It is empty there.
+const Margin = 24
+
+// Empty is the height of a cell that has nothing.
+var Empty = float32(math.Inf(-1))
+
+// Sheet is a raster of heights, row by row.
+type Sheet struct {
+	Size    [2]int // columns and rows
+	Pitch   int
+	Heights []float32
+}
+
+// NewSheet returns an empty sheet.
+func NewSheet(cols, rows int) *Sheet {
+	s := &Sheet{Size: [2]int{cols, rows}, Pitch: cols + Margin}
+	s.Heights = make([]float32, s.Index(0, rows+Margin))
+	s.Heights[0] = Empty
+	for filled := 1; filled < len(s.Heights); filled *= 2 {
+		copy(s.Heights[filled:], s.Heights[:filled])
+	}
+	return s
+}
+
+// Index returns where a cell is in Heights.
+func (s *Sheet) Index(col, row int) int { return (row+Margin)*s.Pitch + col + Margin }
+
+// At returns the height of a cell.
+func (s *Sheet) At(col, row int) float32 { return s.Heights[s.Index(col, row)] }
+
+// Row returns the heights of a row.
+func (s *Sheet) Row(row int) []float32 { return s.Heights[s.Index(0, row):][:s.Size[0]] }
+
+// Turned returns the sheet with its rows and columns exchanged.
+func (s *Sheet) Turned() *Sheet {
+	const band = 16 // rows that are read together, so that writes fill whole cache lines
+	turned := NewSheet(s.Size[1], s.Size[0])
+	for first := 0; first < s.Size[1]; first += band {
+		for col := range s.Size[0] {
+			into := turned.Row(col)
+			for row := first; row < min(first+band, s.Size[1]); row++ {
+				into[row] = s.At(col, row)
+			}
+		}
+	}
+	return turned
+}
+
+// Bytes returns the memory that a sheet, or nil, holds.
+func (s *Sheet) Bytes() int64 {
+	if s == nil {
+		return 0
+	}
+	return 4 * int64(cap(s.Heights))
+}

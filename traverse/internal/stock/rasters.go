@@ -1,0 +1,188 @@
+package stock
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
+	"github.com/gazegrid/gazegrid/traverse/internal/raster"
+)
+
+// Raster is a height field's columns or canopy, or a block of voxels, with its places in the box.
+type Raster struct {
+	raster.Raster
+	Set    Set // names its cells, which are its records
+	Layers uint32
+	Sites  []frame.Vec // in units; more than one if it wraps
+}
+
+// mostSites bounds the images of the box that one raster reaches. Every leg of a gaze tries each.
+const mostSites = 1 << 10
+
+// takeRasters puts the opaque ones first, since they shorten a gaze.
+func (b builder) takeRasters(s *Stock, scene *soa.Scene) error {
+	var leafy []*Raster
+	first := 0
+	for i := range scene.HeightFields {
+		from := &scene.HeightFields[i]
+		columns, canopy, err := b.takeField(from, first)
+		if err != nil {
+			return fmt.Errorf("height field %d: %w", i, err)
+		}
+		s.Rasters, leafy, first = append(s.Rasters, columns...), append(leafy, canopy...), first+from.Len()
+	}
+	first = 0
+	for i := range scene.VoxelBlocks {
+		from := &scene.VoxelBlocks[i]
+		block, err := b.takeBlock(from, first)
+		if err != nil {
+			return fmt.Errorf("voxel block %d: %w", i, err)
+		}
+		leafy, first = append(leafy, block...), first+from.Len()
+	}
+	s.Rasters = append(s.Rasters, leafy...)
+	return nil
+}
+
+// checkLattice finds faults in what all rasters have.
+func checkLattice(corner, cell frame.Vec, counts ...int) error {
+	cells := 1.0
+	for _, n := range counts {
+		if cells *= float64(n); n < 0 || cells > MostRecords {
+			return fmt.Errorf("its size, %v, is not from 0 to %d cells", counts, MostRecords)
+		}
+	}
+	if !corner.Finite() {
+		return errors.New("its corner is not finite")
+	}
+	if !cell.Finite() || cell.Least() <= 0 {
+		return errors.New("the sides of a cell must be positive and finite")
+	}
+	return nil
+}
+
+func (b builder) takeField(from *soa.HeightField, first int) (columns, canopy []*Raster, err error) {
+	corner := frame.V(from.West, from.North, b.Box.Z.Min)
+	if err := checkLattice(corner, frame.V(from.CellX, from.CellY, 1), from.Cols, from.Rows); err != nil {
+		return nil, nil, err
+	}
+	if !(from.LAD >= 0 && from.LAD <= math.MaxFloat64) {
+		return nil, nil, fmt.Errorf("LAD is %g; it must be finite and not negative", from.LAD)
+	}
+	if len(from.CrownBase) != len(from.CrownTop) {
+		return nil, nil, fmt.Errorf("CrownBase has %d rows, but CrownTop has %d", len(from.CrownBase), len(from.CrownTop))
+	}
+	var sheets [3]*raster.Sheet
+	for i, c := range []column{{name: "Top", values: from.Top}, {name: "CrownBase", values: from.CrownBase}, {name: "CrownTop", values: from.CrownTop}} {
+		if sheets[i], err = b.sheetOf(c, from.Cols, from.Rows); err != nil {
+			return nil, nil, err
+		}
+	}
+	side := [2]float64{from.CellX * b.Metric, from.CellY * b.Metric}
+	if sheets[0] != nil {
+		field := &raster.Field{Side: side, Top: sheets[0], Lowest: -Farthest}
+		field.Summarise()
+		if columns, err = b.site(field, corner, Set{Shape: soa.Column, FirstRow: first}, from.Layers); err != nil {
+			return nil, nil, err
+		}
+	}
+	if sheets[1] == nil || from.LAD == 0 {
+		return columns, nil, nil
+	}
+	field := &raster.Field{Side: side, Base: sheets[1], Top: sheets[2], Dimming: projection * from.LAD / b.Metric, Lowest: -raster.Empty}
+	for i, base := range field.Base.Heights {
+		if base == raster.Empty || field.Top.Heights[i] <= base {
+			field.Top.Heights[i] = raster.Empty
+		} else {
+			field.Lowest = min(field.Lowest, base)
+		}
+	}
+	field.Summarise()
+	canopy, err = b.site(field, corner, Set{Shape: soa.Canopy, FirstRow: first}, from.Layers)
+	return columns, canopy, err
+}
+
+func (b builder) sheetOf(c column, cols, rows int) (*raster.Sheet, error) {
+	if len(c.values) == 0 {
+		return nil, nil
+	}
+	if len(c.values) != cols*rows {
+		return nil, fmt.Errorf("%s has %d rows, but there are %d by %d cells", c.name, len(c.values), cols, rows)
+	}
+	sheet, faults := raster.NewSheet(cols, rows), make([]error, rows)
+	err := pool.Phase(b.ctx, "stock", b.workers, rows, func(_, row int) {
+		into := sheet.Row(row)
+		for col, height := range c.values[row*cols:][:cols] {
+			if metric := (height - b.Box.Z.Min) * b.Metric; math.Abs(metric) <= Farthest*b.Longest {
+				into[col] = float32(metric)
+			} else if height == height && faults[row] == nil {
+				faults[row] = fmt.Errorf("row %d: %s is %g, too far from the box; use NaN for a cell without one", row*cols+col, c.name, height)
+			}
+		}
+	})
+	return sheet, cmp.Or(err, cmp.Or(faults...))
+}
+
+func (b builder) takeBlock(from *soa.VoxelBlock, first int) ([]*Raster, error) {
+	if err := checkLattice(frame.Vec(from.Low), frame.Vec(from.Cell), from.NX, from.NY, from.NZ); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(from.LAD) != from.Len():
+		return nil, fmt.Errorf("LAD has %d rows, but there are %d by %d by %d cells", len(from.LAD), from.NX, from.NY, from.NZ)
+	case from.Leaves > soa.Extremophile:
+		return nil, fmt.Errorf("there are no leaf angles %d", from.Leaves)
+	case from.Len() == 0:
+		return nil, nil
+	}
+	block := &raster.Block{
+		Cell: frame.Vec(from.Cell).Times(b.Metric), Size: [3]int{from.NX, from.NY, from.NZ},
+		Density: Make[float32](from.Len()), Leaves: from.Leaves,
+	}
+	for row, density := range from.LAD {
+		if !(density >= 0 && density <= math.MaxFloat64) {
+			return nil, fmt.Errorf("row %d: LAD is %g; it must be finite and not negative", row, density)
+		}
+		if block.Density[row] = float32(min(density/b.Metric, math.MaxFloat32)); row%chunk == 0 && b.ctx.Err() != nil {
+			return nil, b.ctx.Err()
+		}
+	}
+	return b.site(block, frame.Vec(from.Low), Set{Shape: soa.Voxel, FirstRow: first}, from.Layers)
+}
+
+// site places a raster in each image of the box that it reaches. If that is none, it returns none.
+func (b builder) site(r raster.Raster, corner frame.Vec, set Set, layers uint32) ([]*Raster, error) {
+	near, far := r.Bounds()
+	if far.Z == float64(raster.Empty) {
+		return nil, nil
+	}
+	at := b.Place(corner)
+	low, high := at.Add(b.ToUnits(near)), at.Add(b.ToUnits(near))
+	for _, x := range []float64{near.X, far.X} {
+		for _, y := range []float64{near.Y, far.Y} {
+			low, high = low.Min(at.Add(b.ToUnits(frame.V(x, y, near.Z)))), high.Max(at.Add(b.ToUnits(frame.V(x, y, far.Z))))
+		}
+	}
+	if set.Shape == soa.Column { // it stands on the floor, and is cut off at the ceiling
+		low.Z, high.Z = 0, 0
+	}
+	if b.misses(low, high) {
+		return nil, nil
+	}
+	if b.remote(low, high) {
+		return nil, fmt.Errorf("it reaches more than %g box lengths away, too far to be placed", Farthest)
+	}
+	first, count := b.images(low, high, -1)
+	if count[0]*count[1]*count[2] > mostSites {
+		return nil, fmt.Errorf("it wraps around the periodic walls more than %d times; make the box larger", mostSites)
+	}
+	placed := &Raster{Raster: r, Set: set, Layers: max(layers, 1)}
+	for i := range int(count[0] * count[1] * count[2]) {
+		placed.Sites = append(placed.Sites, at.Sub(b.shift(first, count, i)))
+	}
+	return []*Raster{placed}, nil
+}

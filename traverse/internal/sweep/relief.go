@@ -1,0 +1,108 @@
+package sweep
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/raster"
+	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+)
+
+// Relief is a lattice of eyes that has one in each cell of part of a height field, each at its own
+// height. Their gazes all pass the same pattern of cells.
+type Relief struct {
+	*stock.Stock
+	layers uint32
+	field  *raster.Field
+	first  [2]int     // the cell of the first eye
+	phase  [2]float64 // where in its cell each eye is, from 0 to 1
+	lowest float32    // of the eyes
+
+	// By whether lines run along the rows or the columns.
+	heights, eyes [2]*raster.Sheet
+}
+
+// NewRelief returns nil unless the lattice has the cells of the stock's one height field, and no
+// wall cuts that or repeats it. The eyes are still to be placed.
+func NewRelief(l *Lattice) *Relief {
+	var columns []*stock.Raster
+	for _, r := range l.Rasters {
+		if r.Set.Shape == soa.Column {
+			columns = append(columns, r)
+		}
+	}
+	if len(columns) != 1 || repeats(l.Frame, 0) || repeats(l.Frame, 1) || l.Box.SlopeX != 0 || l.Box.SlopeY != 0 {
+		return nil
+	}
+	field, site := columns[0].Raster.(*raster.Field), columns[0].Sites[0]
+	low, high := field.Bounds()
+	low.Z = high.Z
+	overhang := site.Add(l.ToUnits(low)).Times(-1).Max(site.Add(l.ToUnits(high))).Sub(l.Half.Vec())
+	if overhang.Mul(l.Frame.Size.Vec()).Most() > l.Tol {
+		return nil
+	}
+	r := &Relief{Stock: l.Stock, layers: columns[0].Layers, field: field}
+	offset := l.ToMetric(l.Origin.Vec().Sub(site))
+	for a, at := range [2]float64{offset.X / field.Side[0], -offset.Y / field.Side[1]} {
+		drift := math.Abs(math.Abs(l.Step[a])*l.Frame.Size[a]-field.Side[a]) * float64(l.Size[a])
+		r.first[a], r.phase[a] = int(at), at-math.Floor(at)
+		if at < 0 || at+float64(l.Size[a]-1) > float64(field.Top.Size[a]) || drift > l.Tie ||
+			min(r.phase[a], 1-r.phase[a])*field.Side[a] < 2*l.Tol {
+			return nil
+		}
+	}
+	r.heights, r.eyes[0] = [2]*raster.Sheet{field.Top, field.Turned()}, raster.NewSheet(l.Size[0], l.Size[1])
+	return r
+}
+
+// Place sets a row of eyes from their heights in the world. NaN is an eye that does not matter.
+func (r *Relief) Place(row int, height func(col int) float64) {
+	eyes := r.eyes[0].Row(row)
+	for col := range eyes {
+		if z := height(col); z == z {
+			eyes[col] = float32(float64((z-r.Box.Z.Min)*r.Metric) + r.Tol)
+		}
+	}
+}
+
+// Ready ends the placing.
+func (r *Relief) Ready() {
+	r.lowest = math.MaxFloat32
+	for _, z := range r.eyes[0].Heights {
+		if z < r.lowest && z != raster.Empty {
+			r.lowest = z
+		}
+	}
+	for i, z := range r.eyes[0].Heights { // these are then lit at once, and hold up no neighbour
+		if z == raster.Empty {
+			r.eyes[0].Heights[i] = math.MaxFloat32
+		}
+	}
+	r.eyes[1] = r.eyes[0].Turned()
+}
+
+// A course is a direction as the lines of a relief have it. Gazes cross the lines at least as fast
+// as they move along them.
+type course struct {
+	along       int     // the axis that the lines run along
+	sign        int     // of the step from line to line
+	slant, drop float64 // per line: the cells along, and the metric rise
+	begun, at   float64 // how much of its own line a gaze has behind it; where along its cell it starts
+	tie, reach  float64 // in lines
+}
+
+func (r *Relief) courseOf(d *Direction) (c course) {
+	pace := frame.Triple{d.Heading.X / r.field.Side[0], -d.Heading.Y / r.field.Side[1]}
+	if math.Abs(pace[0]) > math.Abs(pace[1]) {
+		c.along = 1
+	}
+	perLength := max(math.Abs(pace[1-c.along]), 1e-20)
+	c.sign, c.begun, c.at = 1, r.phase[1-c.along], r.phase[c.along]
+	if pace[1-c.along] < 0 {
+		c.sign, c.begun = -1, 1-c.begun
+	}
+	c.slant, c.drop = pace[c.along]/perLength, d.Heading.Z/perLength
+	c.tie, c.reach = r.Tie*perLength, (d.Farther-r.Tie)*perLength
+	return c
+}

@@ -1,0 +1,48 @@
+package walk
+
+import (
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+)
+
+// traceRasters takes the lane's leg through the objects that are their own grids.
+func (w *Walker) traceRasters(i int) {
+	l, t, f := &w.lanes[i], &w.tracer, w.index.Frame
+	t.Heading, t.Enter, t.Leave = l.path.Heading.Vec(), max(l.path.Enter, l.near), l.path.Leave
+	t.Tol, t.Tie, t.Clear, t.List = f.Tol, f.Tie, f.Tol-l.path.Before, w.goal == every
+	if l.path.Leave < l.listed {
+		return
+	}
+	for _, r := range w.index.Rasters {
+		if r.Layers&l.layers == 0 || l.overColumns && r.Set.Shape == soa.Column {
+			continue
+		}
+		for _, site := range r.Sites {
+			if l.over {
+				return
+			}
+			t.From, t.Until = f.ToMetric(l.path.From.Vec().Sub(site)), l.until
+			t.Passages, t.Depth, t.Cells = t.Passages[:0], 0, 0
+			r.Trace(t)
+			l.depth, w.Cells = l.depth+t.Depth, w.Cells+t.Cells
+			w.notePassages(i, r)
+		}
+	}
+}
+
+func (w *Walker) notePassages(i int, r *stock.Raster) {
+	l := &w.lanes[i]
+	for _, p := range w.tracer.Passages {
+		switch {
+		case p.Distance < l.listed || p.Distance > l.until:
+		case w.goal != every:
+			w.block(i, &r.Set, uint32(p.Cell), p.Distance)
+		default:
+			m := meeting{set: &r.Set, record: uint32(p.Cell), distance: p.Distance, length: p.Length, dimming: p.Dimming}
+			if p.Dimming > 0 {
+				m.share = 1
+			}
+			w.list(l, m)
+		}
+	}
+}
