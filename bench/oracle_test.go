@@ -107,6 +107,7 @@ func (o *oracle) check(gaze traverse.Gaze, answers map[string]answer) {
 		alike := slices.DeleteFunc(slices.Clone(truths), func(a answer) bool { return a.facts != got.facts })
 		if len(alike) > 0 && len(alike) < len(truths) {
 			o.grazes++
+			o.t.Logf("%s passes only as a graze: %+v\n got %v\nwant %v", name, gaze, got, truths[0])
 		} else if !got.among(alike, slack) {
 			o.t.Fatalf("%s, gaze %+v\n got %v\nwant %v", name, gaze, got, truths[0])
 		}

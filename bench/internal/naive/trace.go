@@ -51,7 +51,10 @@ func (w *World) trace(gaze traverse.Gaze, stopAtOpaque bool) ([]traverse.Hit, tr
 	end.At, end.Dir = last.at(end.Distance).Plus(w.room.origin).Vec(), last.dir.Vec()
 
 	slices.SortFunc(t.meetings, func(a, b meeting) int {
-		return cmp.Or(cmp.Compare(a.in, b.in), cmp.Compare(a.shape, b.shape), cmp.Compare(a.index, b.index))
+		if math.Abs(a.in-b.in) > t.slack {
+			return cmp.Compare(a.in, b.in)
+		}
+		return cmp.Or(cmp.Compare(a.shape, b.shape), cmp.Compare(a.index, b.index))
 	})
 	var hits []traverse.Hit
 	for _, m := range t.meetings {
@@ -114,7 +117,7 @@ func (m *meeting) hit(origin vec.V) traverse.Hit {
 		Length: m.out - m.in, Transmittance: m.transmit,
 	}
 	if m.lad > 0 {
-		hit.Transmittance = math.Exp(-0.5 * m.lad * hit.Length)
+		hit.Transmittance = math.Exp(-m.leaves.Shadow(m.dir.Z) * m.lad * hit.Length)
 	}
 	return hit
 }

@@ -37,6 +37,7 @@ type object struct {
 	index         int
 	transmit, lad float64
 	layers        uint32
+	leaves        soa.LeafAngles
 }
 
 // New copies a scene.
@@ -65,6 +66,7 @@ func New(scene *soa.Scene, box boundary.Box) *World {
 		form := newCrown(c.At(row), w.room.origin)
 		w.solids = place(w.solids, &w.room, newSolid(form), newObject(soa.Crown, row, &c.Matter))
 	}
+	w.addRasters(scene)
 	return w
 }
 

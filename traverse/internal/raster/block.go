@@ -47,8 +47,8 @@ func (b *Block) Trace(t *Tracer) {
 			a = 2
 		}
 		index := (rulers[2].at*b.Size[1]+rulers[1].at)*b.Size[0] + rulers[0].at
-		if dimming := shadow * float64(b.Density[index]); dimming > 0 {
-			t.dim(index, enter, min(exits[a], leave), dimming)
+		if density := float64(b.Density[index]); density > 0 {
+			t.dim(index, enter, min(exits[a], leave), shadow*density)
 		}
 		if exits[a] >= leave || exits[a] > t.Until || !rulers[a].step(0) {
 			return

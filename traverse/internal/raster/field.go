@@ -77,10 +77,10 @@ func (f *Field) Trace(t *Tracer) {
 	}
 	for level := uint(0); ; t.Cells++ {
 		bits := level * levelBits
-		across, other := &x, &y
+		across, other, lead := &x, &y, -t.Tie // at a corner, x goes first
 		exit, exitY := x.exit(bits), y.exit(bits)
 		if exitY < exit-t.Tie {
-			across, other, exit = &y, &x, exitY
+			across, other, lead, exit = &y, &x, t.Tie, exitY
 		}
 		until := max(min(exit, leave), enter)
 		lowest := z + float64(rise*enter)
@@ -99,11 +99,12 @@ func (f *Field) Trace(t *Tracer) {
 			}
 		}
 		before := across.at
-		if exit+t.Tie >= leave || exit > t.Until || !across.step(bits) {
+		corner := across == &x && exitY <= exit+t.Tie && y.last(bits) // the field ends, but x goes first
+		if exit+t.Tie >= leave && (!corner || exit > leave+t.Tie) || exit > t.Until || !across.step(bits) {
 			return
 		}
 		if enter = until; level > 0 {
-			other.slide(enter, bits)
+			other.slide(enter+lead, bits)
 		}
 		if (before^across.at)>>(bits+levelBits) != 0 && int(level) < len(f.pyramid)-1 {
 			level++

@@ -42,7 +42,7 @@ type Tracer struct {
 type Passage struct {
 	Cell             int
 	Distance, Length float64
-	Dimming          float64 // optical depth per length; zero if the cell is opaque
+	Share, Dimming   float64 // 1 and the optical depth per length; zero if the cell is opaque
 }
 
 func (t *Tracer) dim(cell int, enter, leave, dimming float64) {
@@ -51,7 +51,7 @@ func (t *Tracer) dim(cell int, enter, leave, dimming float64) {
 	case !t.List:
 		t.Depth += float64((leave - enter) * dimming)
 	case leave > enter+t.Tie:
-		t.Passages = append(t.Passages, Passage{cell, enter, leave - enter, dimming})
+		t.Passages = append(t.Passages, Passage{cell, enter, leave - enter, 1, dimming})
 	}
 }
 
@@ -104,6 +104,11 @@ func (r *ruler) exit(bits uint) float64 {
 func (r *ruler) step(bits uint) bool {
 	r.at = (r.at>>bits+r.ahead)<<bits + r.ahead - 1
 	return uint(r.at) < uint(r.cells)
+}
+
+// last reports whether no run follows the present one.
+func (r *ruler) last(bits uint) bool {
+	return uint((r.at>>bits+r.ahead)<<bits+r.ahead-1) >= uint(r.cells)
 }
 
 // slide moves as far as a distance within the present run.

@@ -38,11 +38,7 @@ func (w *Walker) notePassages(i int, r *stock.Raster) {
 		case w.goal != every:
 			w.block(i, &r.Set, uint32(p.Cell), p.Distance)
 		default:
-			m := meeting{set: &r.Set, record: uint32(p.Cell), distance: p.Distance, length: p.Length, dimming: p.Dimming}
-			if p.Dimming > 0 {
-				m.share = 1
-			}
-			w.list(l, m)
+			w.list(l, meeting{&r.Set, uint32(p.Cell), 0, p.Distance, p.Length, p.Share, p.Dimming})
 		}
 	}
 }
