@@ -15,15 +15,9 @@ func (v vector) cross(w vector) vector {
 
 func (v vector) times(k float64) vector { return vector{v.x * k, v.y * k, v.z * k} }
 
-// ordinary reports whether the square of the length is far from underflow and overflow, even in float32.
-func (v vector) ordinary() bool {
-	square := v.dot(v)
-	return square > 1e-30 && square < 1e30
-}
-
 // unit has NaNs if the vector is zero or not finite.
 func (v vector) unit() vector {
-	if !v.ordinary() {
+	if square := v.dot(v); square < 1e-100 || square > 1e100 {
 		longest := max(math.Abs(v.x), math.Abs(v.y), math.Abs(v.z))
 		v = vector{v.x / longest, v.y / longest, v.z / longest}
 	}

@@ -105,7 +105,7 @@ func (c *crowd) measure() (world extent, err error) {
 // holds reports whether all in an extent is sure to need no folding.
 func (w *walls) holds(e *extent) bool {
 	for a, axis := range w.axes {
-		tilted := a == 2 && w.slope != [3]float64{}
+		tilted := a == 2 && w.sloped()
 		if axis.Kind != boundary.Absorb && (tilted || e.low[a] < axis.Min || e.high[a] > axis.Max) {
 			return false
 		}

@@ -12,11 +12,17 @@ type sighting struct {
 	distance     float64
 }
 
+type ball struct {
+	centre vector
+	radius float64
+}
+
 // judge is the part of a scout that decides in float64 on what the kernels let through.
 type judge struct {
 	cones  [kernel.Party]cone
 	found  [kernel.Party][]sighting
 	listed []int32    // by the kernels
+	balls  []ball     // their bodies
 	fresh  []sighting // in view, but perhaps hidden
 	places []int32    // by agent: where in a list it was last kept
 	gazes  traverse.Gazes
@@ -71,15 +77,18 @@ func (s *scout) weigh() error {
 func (s *scout) admit(first int, m *image) error {
 	start := int32(0)
 	s.fresh = s.fresh[:0]
+	s.fetch()
 	for i, end := range s.look.Ends[:len(s.look.Members)] {
 		view, list := &s.cones[first+i], &s.found[first+i]
 		if s.opts.Obstacles != nil {
 			list = &s.fresh
 		}
-		for _, seen := range s.listed[start:end] {
-			offset := s.offset(view.apex, vectorAt(&s.agents.At, int(seen)), m)
-			if distance := offset.length(); view.touches(offset, distance, valueOr(s.agents.Radius, int(seen), 0)) {
-				*list = append(*list, sighting{int32(first + i), seen, offset, distance})
+		for k := start; k < end; k++ {
+			offset := s.offset(view.apex, s.balls[k].centre, m)
+			if distance := offset.length(); view.touches(offset, distance, s.balls[k].radius) {
+				*list = append(*list, sighting{})
+				last := &(*list)[len(*list)-1] // filled in place, which spares a stalled copy
+				last.member, last.seen, last.offset, last.distance = int32(first+i), s.listed[k], offset, distance
 			}
 		}
 		start = end
@@ -88,6 +97,15 @@ func (s *scout) admit(first int, m *image) error {
 		return nil
 	}
 	return s.castLines(first)
+}
+
+// fetch reads the bodies of those listed. With no verdict between them, the cache misses overlap.
+func (s *scout) fetch() {
+	resize(&s.balls, len(s.listed))
+	for i, seen := range s.listed {
+		b := &s.balls[i]
+		b.centre, b.radius = vectorAt(&s.agents.At, int(seen)), valueOr(s.agents.Radius, int(seen), 0)
+	}
 }
 
 // castLines keeps the fresh sightings that no obstacle hides.

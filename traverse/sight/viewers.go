@@ -46,19 +46,24 @@ func (c *crowd) describe(first, end int) error {
 func (c *crowd) capped(row int) float32 { return float32(min(c.reach(row)*c.scale, c.horizon)) }
 
 func (c *crowd) face(first, end int) error {
-	viewers, columns, angles, shared := c.viewers, c.agents.Facing, c.agents.Angle, c.angle(first)
-	for row := first; row < end; row++ {
-		if valueOr(angles, row, shared) == allRound {
+	if len(c.agents.Angle) == 0 && c.angle(first) == allRound {
+		return nil
+	}
+	columns, angles, viewers := &c.agents.Facing, part(c.agents.Angle, first, end), c.viewers[first:end]
+	xs, ys, zs := part(columns.X, first, end), part(columns.Y, first, end), part(columns.Z, first, end)
+	for i := range viewers {
+		if valueOr(angles, i, 0) == allRound {
 			continue
 		}
-		facing := vectorAt(&columns, row)
-		if !facing.ordinary() {
-			if facing = facing.unit(); !facing.ordinary() {
-				return rowError(row, "Facing is %v; a cone needs a finite direction", vectorAt(&columns, row).array())
+		facing := vector{valueOr(xs, i, 0), valueOr(ys, i, 0), valueOr(zs, i, 0)}
+		// Most callers give a length of 1, at least as nearly as float32 can tell.
+		if square := facing.dot(facing); !(square > 1-1e-7 && square < 1+1e-7) {
+			if facing = facing.unit(); math.IsNaN(facing.x) {
+				return rowError(first+i, "Facing is %v; a cone needs a finite direction", vectorAt(columns, first+i).array())
 			}
 		}
-		shrink, v := 1/float32(math.Sqrt(float64(float32(facing.dot(facing))))), &viewers[row]
-		v.Facing[0], v.Facing[1], v.Facing[2] = float32(facing.x)*shrink, float32(facing.y)*shrink, float32(facing.z)*shrink
+		v := &viewers[i]
+		v.Facing[0], v.Facing[1], v.Facing[2] = float32(facing.x), float32(facing.y), float32(facing.z)
 	}
 	return nil
 }

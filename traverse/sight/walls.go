@@ -35,6 +35,8 @@ func newWalls(opts *Options, flat bool) (walls, error) {
 	return walls{box.Axes(), [3]float64{box.SlopeX, box.SlopeY}, repeats}, box.Validate()
 }
 
+func (w *walls) sloped() bool { return w.slope[0] != 0 || w.slope[1] != 0 }
+
 // fold returns the image of a point that is in the box. There is none for a point behind a mirror.
 func (w *walls) fold(point vector) (folded vector, ok bool) {
 	p, floor := point.array(), 0.0
@@ -92,11 +94,11 @@ type laps struct {
 
 func (l *laps) images() float64 { return l.count[0] * l.count[1] * l.count[2] }
 
-// lapsOver returns the copies whose agents may lie in a region, given in the crowd's frame.
-func (c *crowd) lapsOver(region *extent) laps {
-	l := laps{count: [3]float64{1, 1, 1}}
+// lapsOver finds the copies whose agents may lie in a region, given in the crowd's frame.
+func (c *crowd) lapsOver(region *extent, l *laps) {
 	for a := range c.axes {
-		axis := &c.axes[a]
+		axis, tilted := &c.axes[a], a == 2 && c.sloped()
+		l.first[a], l.count[a] = 0, 1
 		if axis.Kind == boundary.Absorb {
 			continue
 		}
@@ -105,13 +107,15 @@ func (c *crowd) lapsOver(region *extent) laps {
 			low, high = c.local(a, axis.Min), c.local(a, axis.Max)
 		}
 		period := axis.Length() * c.scale
+		if !tilted && region.low[a] > high-period && region.high[a] < low+period {
+			continue
+		}
 		first, last := (region.low[a]-high)/period, (region.high[a]-low)/period
 		l.first[a], l.count[a] = first, max(math.Floor(last)-math.Ceil(first)+1, 1)
-		if a == 2 && c.slope != [3]float64{} {
+		if tilted {
 			l.count[a] = math.Floor(last-first) + 1
 		}
 	}
-	return l
 }
 
 // image returns one of a block of copies, by its number.

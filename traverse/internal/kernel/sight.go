@@ -40,8 +40,9 @@ type Bodies struct {
 // short list, and then runs each viewer down that list.
 type Lookout struct {
 	Detail  Detail
-	Viewers []Viewer // by ID
-	Sees    []uint32 // by ID, at Full detail
+	Viewers []Viewer  // by ID
+	Sees    []uint32  // by ID, at Full detail
+	Rows    []Stretch // by ID; only prefetched, for the caller to write
 	All     Bodies
 
 	// Members are the IDs of the party. The Party IDs after them in memory are prefetched.
@@ -51,8 +52,8 @@ type Lookout struct {
 	Runs        [][2]int32 // stretches of All, each with its first and its end
 	Sign, Shift [3]float32 // move those to one image of the box
 	Margin      float32    // bounds the rounding error of a length
-	Near        Bodies
-	Count       int // of Near
+	Near        Bodies     // with two vectors to spare
+	Count       int        // of Near
 
 	Seen     []int32      // receives IDs, member by member
 	Ends     [Party]int32 // of each member's part of Seen

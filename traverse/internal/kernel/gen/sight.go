@@ -29,11 +29,14 @@ func viewerOf(viewers op, id mem) mem {
 func muster() {
 	begin("muster", "l")
 	l, at := parameter[kernel.Lookout]("l")
-	viewers, members := get64(at(&l.Viewers)), get64(at(&l.Members))
+	viewers, members, rows := get64(at(&l.Viewers)), get64(at(&l.Members)), get64(at(&l.Rows))
 	low := clone(viewerOf(viewers, mem{Base: members}))
 	high := clone(low)
 	count(lengthOf(at(&l.Members)), 1, func(i scalar) {
 		asm.PREFETCHT0(viewerOf(viewers, item(members, i).Offset(4*kernel.Party)))
+		row := get32(item(members, i))
+		asm.ADDQ(row, row) // a row is two words
+		asm.PREFETCHT0(mem{Base: rows, Index: row, Scale: 8})
 		viewer := hold(viewerOf(viewers, item(members, i)))
 		set(low, lesser(low, viewer))
 		set(high, greater(high, viewer))
@@ -114,19 +117,30 @@ func spotBodies(name string, detail kernel.Detail) {
 		for a := range detail.Axes() {
 			from[a], facing[a] = field(a), field(3+a)
 		}
-		reach, cos, least := field(6), field(7), clone(integer(-1))
+		var reach, cos op = field(6), field(7)
+		least := clone(integer(-1))
 		var self, sees op = all(id), nil
+		if detail > kernel.Flat {
+			cos = spill(cos)
+		}
 		if detail == kernel.Full {
 			self, sees = spill(self), spill(all(item(get64(at(&l.Sees)), get32(id))))
 		}
-		count(at(&l.Count), width, func(i scalar) {
+		// A square root takes long, so each is begun one vector early.
+		measure := func(i scalar, early int) (distance, ahead vector) {
 			var squares, products []op
 			for a := range detail.Axes() {
-				offset := sub(item(columns[a], i), from[a])
+				offset := sub(item(columns[a], i).Offset(4*early), from[a])
 				squares, products = append(squares, offset, offset), append(products, offset, facing[a])
 			}
-			distance := sqrt(dot(squares...))
-			inRange, inCone := sub(reach, distance), sub(dot(products...), mul(distance, cos))
+			return sqrt(dot(squares...)), dot(products...)
+		}
+		distance, ahead := measure(get64(imm(0)), 0)
+		count(at(&l.Count), width, func(i scalar) {
+			inRange, inCone := sub(reach, distance), sub(ahead, mul(distance, cos))
+			nextDistance, nextAhead := measure(i, width)
+			set(distance, nextDistance)
+			set(ahead, nextAhead)
 			others := hold(item(ids, i))
 			barred := equalI(others, self)
 			if detail == kernel.Full {
@@ -142,6 +156,7 @@ func spotBodies(name string, detail kernel.Detail) {
 			set(item(seen, filled), p.of(others))
 			p.advance(filled)
 		})
+		asm.PREFETCHT0(item(seen, filled).Offset(512))
 		asm.MOVL(filled.As32(), at(&l.Ends).Idx(member, 4))
 		sure := label("sure")
 		leaveIfZero(signs(equalI(minU(least, add(margin, margin)), least)), sure)

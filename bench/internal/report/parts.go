@@ -1,0 +1,50 @@
+package report
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/bench/internal/embree"
+)
+
+// A section fills the page between <!-- name --> and <!-- end -->.
+type section struct {
+	name string
+	fill func(*report, context.Context) (string, error)
+}
+
+// parts can be run apart. Each says where it was measured and where it falls short.
+var parts = map[string][]section{
+	"agents": {{"agents", (*report).agents}},
+	"gazes": {
+		{"embree", (*report).againstEmbree},
+		{"memory", (*report).memory},
+		{"workers", (*report).workers},
+		{"reference", (*report).againstReference},
+		{"kernels", (*report).kernels},
+		{"eyes", (*report).eyes},
+		{"objects", (*report).objects},
+		{"shortfalls", (*report).listShortfalls},
+		{"machine", (*report).describeGazes},
+	},
+}
+
+func (s *Settings) sections() (sections []section, err error) {
+	names := s.Parts
+	if len(names) == 0 {
+		names = slices.Sorted(maps.Keys(parts))
+	}
+	for _, name := range names {
+		switch {
+		case parts[name] == nil:
+			return nil, fmt.Errorf("the report has no part called %q", name)
+		case name == "gazes" && !embree.Linked:
+			return nil, errors.New("the gazes need Embree: build with -tags embree, or report only the agents")
+		}
+		sections = append(sections, parts[name]...)
+	}
+	return sections, nil
+}
