@@ -49,6 +49,10 @@ var (
 	gazeRange = metres("range", "max distance")
 	weight    = number("weight", "w", "flux")
 
+	month        = label("month")
+	monthTotal   = &table.Column{Name: "Hrad", Aliases: []string{"global radiation", "radiation"}, Unit: table.Energy}
+	diffuseShare = &table.Column{Name: "DGratio", Aliases: []string{"diffuse share", "diffuse fraction"}, Unit: table.Share}
+
 	heading    = degrees("heading", "facing", "yaw")
 	opening    = degrees("angle", "view angle", "fov", "field of view")
 	agentRange = metres("range", "view range", "sight range", "view distance", "max distance")

@@ -18,6 +18,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -60,6 +61,8 @@ func readTable(ctx context.Context, path string, required, optional columns, fil
 		return t.Warnings, fill(t, rows)
 	})
 }
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 func contentOf(open opener, path string) (string, error) {
 	if open == nil {

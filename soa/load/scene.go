@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -48,6 +47,8 @@ type Scene struct {
 	Warnings []string
 
 	groups map[soa.Shape][]groupRun
+	order  []objectRun
+	trees  []tree // one per crown
 }
 
 // groupRun labels the objects of one shape from a row up to the next run.
@@ -81,7 +82,7 @@ func (s *Scene) label(shape soa.Shape, row int, group string) {
 	}
 }
 
-// ReadScene reads files into one scene. Names that end in .obj or .ply, in any letter case, are
+// ReadScene reads files into one scene. Names that end in .obj, .ply or .can, in any letter case, are
 // meshes, and others are tables. A file that holds no object is an error.
 func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error) {
 	if !(opts.Scale >= 0) || math.IsInf(opts.Scale, 0) {
@@ -115,17 +116,18 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 type builder struct {
 	*Scene
 	Options
-	trees []tree // one per crown
 }
 
 type meshReader func(ctx context.Context, content string) (*mesh.Mesh, error)
 
 func meshReaderFor(path string) meshReader {
-	switch strings.ToLower(filepath.Ext(path)) {
+	switch extension(path) {
 	case ".obj":
 		return mesh.ReadOBJ
 	case ".ply":
 		return mesh.ReadPLY
+	case ".can":
+		return mesh.ReadCAN
 	}
 	return nil
 }
@@ -148,6 +150,7 @@ func (b *builder) addMesh(ctx context.Context, read meshReader, content string) 
 	for _, c := range []*soa.Vecs{&b.Triangles.A, &b.Triangles.B, &b.Triangles.C} {
 		c.X, c.Y, c.Z = slices.Grow(c.X, count), slices.Grow(c.Y, count), slices.Grow(c.Z, count)
 	}
+	b.list(soa.Triangle, b.Triangles.Len(), b.Triangles.Len()+count)
 	return m.Triangles(ctx, func(p, q, r soa.Vec, group string) {
 		b.label(soa.Triangle, b.Triangles.Add(p, q, r), group)
 	})

@@ -66,6 +66,7 @@ func (b *builder) addShapes(ctx context.Context, t *table.Table, kind shapeTable
 		return err
 	}
 	matter, first := b.appendColumns(rows, kind)
+	b.list(kind.shape, first, first+rows.Len())
 	b.label(kind.shape, first, "")
 	for row, name := range rows.Labels(group) {
 		b.label(kind.shape, first+row, name)

@@ -18,12 +18,16 @@ type Sky struct {
 	Warnings []string
 }
 
-// ReadSky reads a table with dx,dy,dz,weight. No direction may point down, and some light must
-// reach level ground.
+// ReadSky reads a table with dx,dy,dz,weight, or Caribu's sky if the name ends in .light.
+// No light may come from below, and some must reach level ground.
 func ReadSky(ctx context.Context, path string) (*Sky, error) {
 	sky := new(Sky)
 	var err error
-	sky.Warnings, err = readTable(ctx, path, slices.Concat(direction, columns{weight}), nil, sky.fill)
+	if extension(path) == ".light" {
+		_, err = readFile(nil, path, func(content string) ([]string, error) { return nil, sky.fillFromCaribu(ctx, content) })
+	} else {
+		sky.Warnings, err = readTable(ctx, path, slices.Concat(direction, columns{weight}), nil, sky.fill)
+	}
 	if err != nil {
 		return nil, err
 	}

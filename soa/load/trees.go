@@ -70,6 +70,7 @@ func (b *builder) addTrees(ctx context.Context, t *table.Table) error {
 		return err
 	}
 	first := b.Crowns.Len()
+	b.list(soa.Crown, first, first+rows.Len())
 	for row := range rows.Len() {
 		if err := b.addTree(rows, row); err != nil {
 			return rows.Errorf(row, "%w", err)

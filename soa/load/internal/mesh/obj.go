@@ -85,7 +85,7 @@ func (r *objReader) readVertex(rest string) error {
 			return fmt.Errorf("a vertex needs 3 coordinates, and this has %d", axis)
 		}
 		// Some exporters follow the locale, and write decimal commas.
-		if xyz[axis], ok = text.Number(strings.Replace(word, ",", ".", 1)); !ok {
+		if xyz[axis], ok = text.LocalNumber(word); !ok {
 			return fmt.Errorf("the coordinate %s is not a finite number", text.Quote(word))
 		}
 	}

@@ -12,6 +12,7 @@ const (
 	Share       Unit = "shares of 1"
 	Density     Unit = "m2/m3"
 	Degrees     Unit = "degrees"
+	Energy      Unit = "MJ/m2"
 )
 
 var metresIn = map[string]float64{
@@ -24,6 +25,8 @@ var degreesIn = map[string]float64{
 	"°": 1, "deg": 1, "degree": 1, "degrees": 1,
 	"rad": 180 / math.Pi, "radian": 180 / math.Pi, "radians": 180 / math.Pi,
 }
+
+var megajoulesIn = map[string]float64{"mj": 1, "mjm2": 1, "kwh": 3.6, "kwhm2": 3.6}
 
 // size is the same for the spellings of one unit of length or of angle, and zero for any other word.
 func size(written string) [2]float64 { return [2]float64{metresIn[written], degreesIn[written]} }
@@ -43,6 +46,8 @@ func (u Unit) from(written string) (factor float64, known bool) {
 		return 1, name == "01" || name == "1" || name == "fraction" || name == "share"
 	case Degrees:
 		return degreesIn[written], degreesIn[written] != 0
+	case Energy:
+		return megajoulesIn[name], megajoulesIn[name] != 0
 	case Density:
 		return 1, name == "m2m3" || name == "m1" || name == "1m"
 	}

@@ -23,6 +23,13 @@ func (l *Lines) Next() (string, bool) {
 	return line, true
 }
 
+// NextWords returns the words of the next line, up to any comment.
+func (l *Lines) NextWords() []string {
+	line, _ := l.Next()
+	line, _, _ = strings.Cut(line, "#")
+	return strings.Fields(line)
+}
+
 // Errorf returns an error that names the line last read.
 func (l *Lines) Errorf(format string, args ...any) error {
 	return ErrorAt(l.Number, format, args...)

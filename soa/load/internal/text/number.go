@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -16,6 +17,26 @@ func Number(s string) (value float64, ok bool) {
 	}
 	value, err := strconv.ParseFloat(s, 64)
 	return value, err == nil && !math.IsNaN(value) && !math.IsInf(value, 0)
+}
+
+// LocalNumber is [Number] for formats that part numbers by blanks, where a comma is a decimal one.
+func LocalNumber(s string) (value float64, ok bool) {
+	if value, ok = shortDecimal(s); ok {
+		return value, true
+	}
+	return Number(strings.Replace(s, ",", ".", 1))
+}
+
+// Numbers reads each word as a [LocalNumber].
+func Numbers(words []string) ([]float64, error) {
+	values := make([]float64, len(words))
+	for i, word := range words {
+		var ok bool
+		if values[i], ok = LocalNumber(word); !ok {
+			return nil, fmt.Errorf("%s is not a finite number", Quote(word))
+		}
+	}
+	return values, nil
 }
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
