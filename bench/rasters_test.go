@@ -136,7 +136,14 @@ func TestTheSweepOfAHeightFieldEqualsTheWalk(t *testing.T) {
 			watch.Reach = 7.3
 		case 7:
 			d.addObject(scene, soa.Disc, d.point(box, 0), 5)
-			field.CrownBase, field.CrownTop, field.LAD = field.Top, slices.Repeat([]float64{1}, field.Len()), 0.1
+			d.addObject(scene, soa.Ellipsoid, d.point(box, 0), 5)
+		}
+		if trial%3 != 2 || trial == 5 {
+			trees, _ := d.town(size[0], size[1])
+			field.CrownTop, field.LAD = trees.HeightFields[0].Top, 0.3
+			for range field.Len() {
+				field.CrownBase = append(field.CrownBase, d.between(-2.5, 3))
+			}
 		}
 		for eye := range m.Len() {
 			at := traverse.Map{West: m.West, North: m.North, Step: m.Step, Cols: m.Cols}.Eye(box, eye)

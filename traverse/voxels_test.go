@@ -27,6 +27,9 @@ func TestAGazeStepsFromEachVoxelToANeighbour(t *testing.T) {
 			Dir:   soa.Vec{X: r.NormFloat64(), Y: r.NormFloat64(), Z: r.NormFloat64()},
 			Range: 100,
 		}
+		if r.IntN(3) == 0 { // along the sides of voxels
+			gaze.From.X, gaze.Dir.X = float64(r.IntN(17))/2, 0
+		}
 		last, covered := traverse.Voxel{To: gaze.From}, 0.0
 		grid.Voxels(gaze, func(v traverse.Voxel) bool {
 			if gap(v.From, last.To) > 1e-4 || math.Abs(v.Distance-covered) > 1e-3 {

@@ -90,3 +90,6 @@ func (b *Bounder) Bound() { run(b, boundShadeVector, boundShadePortable) }
 
 // March finds a line's dark eyes.
 func (m *Marcher) March() { run(m, marchVector, marchPortable) }
+
+// Wade finds the depth of the canopy for a line's lit eyes.
+func (m *Marcher) Wade() { run(m, wadeVector, wadePortable) }

@@ -4225,12 +4225,8 @@ loop1:
 	VMOVDQU (CX)(R11*4), Y2
 	VMOVDQU (DX)(R11*4), Y3
 	VMAXPS  Y3, Y2, Y4
-	VMINPS  Y3, Y2, Y2
-	VMOVDQU (BX)(R11*4), Y3
-	VMAXPS  Y3, Y4, Y4
-	VMINPS  Y3, Y2, Y2
-	VMOVDQU (SI)(R11*4), Y3
-	VMAXPS  Y3, Y4, Y4
+	VMAXPS  (BX)(R11*4), Y4, Y4
+	VMAXPS  (SI)(R11*4), Y4, Y4
 	VMINPS  Y3, Y2, Y2
 	VMOVDQU (R8)(R11*4), Y3
 	VSUBPS  Y0, Y3, Y3
@@ -4251,138 +4247,325 @@ test2:
 // func marchVector(m *byte)
 // Requires: AVX, AVX2
 TEXT ·marchVector(SB), $0-8
-	MOVQ   m+0(FP), AX
-	MOVQ   24(AX), CX
-	MOVQ   48(AX), DX
-	LEAQ   (CX)(DX*4), CX
-	MOVQ   72(AX), DX
-	MOVQ   120(AX), BX
-	MOVQ   64(AX), DI
-	IMUL3Q $+80, 104(AX), SI
-	ADDQ   96(AX), SI
-	ADDQ   $+8, DI
-	MOVQ   $+0, R8
-	JMP    test2
+	MOVQ m+0(FP), AX
+	MOVQ 72(AX), CX
+	MOVQ 120(AX), DX
+	MOVQ 24(AX), BX
+	MOVQ 48(AX), SI
+	LEAQ (BX)(SI*4), BX
+	MOVQ $+0, SI
+	JMP  test2
 
 loop1:
-	MOVQ         (AX), R9
-	VMOVDQU      (R9)(R8*4), Y0
+	MOVQ         (AX), DI
+	VMOVDQU      (DI)(SI*4), Y0
 	VMOVDQU      all00000000<>+0(SB), Y1
 	VMOVDQU      all00000000<>+0(SB), Y2
-	MOVQ         96(AX), R9
-	VBROADCASTSS 64(R9), Y3
-	MOVLQSX      76(R9), R10
-	VMOVDQU      (DX)(R10*4), Y4
+	MOVQ         96(AX), DI
+	MOVQ         104(AX), R8
+	VBROADCASTSS 64(DI), Y3
+	MOVLQSX      76(DI), R9
+	VMOVDQU      (CX)(R9*4), Y4
 	VSUBPS       Y3, Y4, Y4
-	MOVLQSX      (R9), R10
-	VBROADCASTSS 32(R9), Y5
-	VMOVDQU      (CX)(R10*4), Y6
-	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS 32(DI), Y5
+	MOVLQSX      (DI), R9
+	VADDPS       (BX)(R9*4), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
-	MOVLQSX      4(R9), R10
-	VBROADCASTSS 36(R9), Y5
-	VMOVDQU      (CX)(R10*4), Y6
-	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS 36(DI), Y5
+	MOVLQSX      4(DI), R9
+	VADDPS       (BX)(R9*4), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
 	VCMPPS       $0x11, Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
 	VMOVDQU      Y1, Y1
-	MOVLQSX      72(R9), R10
-	VMOVDQU      (DX)(R10*4), Y4
+	MOVLQSX      72(DI), R9
+	VMOVDQU      (CX)(R9*4), Y4
 	VSUBPS       Y3, Y4, Y3
 	VCMPPS       $0x12, Y0, Y3, Y3
 	VPOR         Y1, Y2, Y2
 	VPOR         Y3, Y2, Y2
 	VMOVDQU      Y2, Y2
-	VMOVMSKPS    Y2, R10
-	CMPQ         R10, $+255
-	JEQ          done4
-	MOVLQSX      68(R9), R10
-	ADDQ         56(AX), R10
-	LEAQ         8(R10)(R8*1), R10
-	CMPQ         R10, DI
-	JCC          done4
-	ADDQ         $+80, R9
-	CMPQ         R9, SI
-	JEQ          done4
+	VMOVMSKPS    Y2, R9
+	CMPQ         R9, $+255
+	JEQ          done3
+	MOVLQSX      68(DI), R9
+	MOVQ         64(AX), R10
+	ADDQ         56(AX), R9
+	ADDQ         $+8, R10
+	LEAQ         8(R9)(SI*1), R9
+	CMPQ         R9, R10
+	JCC          done3
+	ADDQ         $+80, DI
+	DECQ         R8
+	JEQ          done3
 
-hop3:
-	VBROADCASTSS 64(R9), Y3
-	MOVLQSX      76(R9), R10
-	VMOVDQU      (DX)(R10*4), Y4
+hop4:
+	VBROADCASTSS 64(DI), Y3
+	MOVLQSX      76(DI), R9
+	VMOVDQU      (CX)(R9*4), Y4
 	VSUBPS       Y3, Y4, Y4
-	MOVLQSX      (R9), R10
-	VBROADCASTSS 32(R9), Y5
-	VMOVDQU      (CX)(R10*4), Y6
-	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS 32(DI), Y5
+	MOVLQSX      (DI), R9
+	VADDPS       (BX)(R9*4), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
-	MOVLQSX      4(R9), R10
-	VBROADCASTSS 36(R9), Y5
-	VMOVDQU      (CX)(R10*4), Y6
-	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS 36(DI), Y5
+	MOVLQSX      4(DI), R9
+	VADDPS       (BX)(R9*4), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
-	MOVLQSX      8(R9), R10
-	VBROADCASTSS 40(R9), Y5
-	VMOVDQU      (CX)(R10*4), Y6
-	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS 40(DI), Y5
+	MOVLQSX      8(DI), R9
+	VADDPS       (BX)(R9*4), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
-	MOVLQSX      12(R9), R10
-	VBROADCASTSS 44(R9), Y5
-	VMOVDQU      (CX)(R10*4), Y6
-	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS 44(DI), Y5
+	MOVLQSX      12(DI), R9
+	VADDPS       (BX)(R9*4), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
-	MOVLQSX      16(R9), R10
-	VBROADCASTSS 48(R9), Y5
-	VMOVDQU      (CX)(R10*4), Y6
-	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS 48(DI), Y5
+	MOVLQSX      16(DI), R9
+	VADDPS       (BX)(R9*4), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
-	MOVLQSX      20(R9), R10
-	VBROADCASTSS 52(R9), Y5
-	VMOVDQU      (CX)(R10*4), Y6
-	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS 52(DI), Y5
+	MOVLQSX      20(DI), R9
+	VADDPS       (BX)(R9*4), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
-	MOVLQSX      24(R9), R10
-	VBROADCASTSS 56(R9), Y5
-	VMOVDQU      (CX)(R10*4), Y6
-	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS 56(DI), Y5
+	MOVLQSX      24(DI), R9
+	VADDPS       (BX)(R9*4), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
-	MOVLQSX      28(R9), R10
-	VBROADCASTSS 60(R9), Y5
-	VMOVDQU      (CX)(R10*4), Y6
-	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS 60(DI), Y5
+	MOVLQSX      28(DI), R9
+	VADDPS       (BX)(R9*4), Y5, Y5
 	VMAXPS       Y5, Y4, Y4
 	VCMPPS       $0x11, Y4, Y0, Y4
 	VPOR         Y4, Y1, Y1
 	VMOVDQU      Y1, Y1
-	MOVLQSX      72(R9), R10
-	VMOVDQU      (DX)(R10*4), Y4
+	MOVLQSX      72(DI), R9
+	VMOVDQU      (CX)(R9*4), Y4
 	VSUBPS       Y3, Y4, Y3
 	VCMPPS       $0x12, Y0, Y3, Y3
 	VPOR         Y1, Y2, Y2
 	VPOR         Y3, Y2, Y2
 	VMOVDQU      Y2, Y2
-	VMOVMSKPS    Y2, R10
-	CMPQ         R10, $+255
-	JEQ          done4
-	MOVLQSX      68(R9), R10
-	ADDQ         56(AX), R10
-	LEAQ         8(R10)(R8*1), R10
-	CMPQ         R10, DI
-	JCC          done4
-	ADDQ         $+80, R9
-	CMPQ         R9, SI
-	JNE          hop3
+	VMOVMSKPS    Y2, R9
+	CMPQ         R9, $+255
+	JEQ          done3
+	MOVLQSX      68(DI), R9
+	MOVQ         64(AX), R10
+	ADDQ         56(AX), R9
+	ADDQ         $+8, R10
+	LEAQ         8(R9)(SI*1), R9
+	CMPQ         R9, R10
+	JCC          done3
+	ADDQ         $+80, DI
+	DECQ         R8
+	JNE          hop4
 
-done4:
-	VMOVMSKPS Y1, R9
-	MOVB      R9, (BX)
-	INCQ      BX
+done3:
+	VMOVMSKPS Y1, DI
+	MOVB      DI, (DX)
+	INCQ      DX
+	ADDQ      $+32, BX
 	ADDQ      $+32, CX
-	ADDQ      $+32, DX
-	ADDQ      $+8, R8
+	ADDQ      $+8, SI
 
 test2:
-	CMPQ R8, 8(AX)
+	CMPQ SI, 8(AX)
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+// func wadeVector(m *byte)
+// Requires: AVX, AVX2
+TEXT ·wadeVector(SB), $0-8
+	MOVQ m+0(FP), AX
+	MOVQ 72(AX), CX
+	MOVQ 120(AX), DX
+	MOVQ 24(AX), BX
+	MOVQ 48(AX), SI
+	LEAQ (BX)(SI*4), BX
+	MOVQ $+0, SI
+	JMP  test2
+
+loop1:
+	MOVQ         (AX), DI
+	VMOVDQU      (DI)(SI*4), Y0
+	VBROADCASTSS 168(AX), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVDQU      all00000000<>+0(SB), Y1
+	VBROADCASTSS 172(AX), Y2
+	VMOVDQU      allbf800000<>+0(SB), Y3
+	VPAND        all80000000<>+0(SB), Y3, Y3
+	VPXOR        Y2, Y3, Y2
+	MOVQ         144(AX), DI
+	MOVQ         48(AX), R8
+	LEAQ         (DI)(R8*4), DI
+	LEAQ         (DI)(SI*4), DI
+	MOVBQZX      (DX), R8
+	CMPQ         R8, $+255
+	JEQ          done3
+	MOVQ         96(AX), R9
+	MOVQ         104(AX), R10
+	VBROADCASTSS 32(R9), Y3
+	VBROADCASTSS 64(R9), Y4
+	VBROADCASTSS 36(R9), Y5
+	MOVLQSX      (R9), R11
+	VSUBPS       (DI)(R11*4), Y0, Y6
+	VMINPS       Y6, Y3, Y3
+	VSUBPS       (BX)(R11*4), Y0, Y6
+	VMAXPS       Y2, Y5, Y7
+	VMAXPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y3, Y3
+	VMAXPS       all00000000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	VMOVDQU      allbf800000<>+0(SB), Y3
+	VPAND        all80000000<>+0(SB), Y3, Y3
+	VPXOR        Y4, Y3, Y3
+	MOVLQSX      4(R9), R11
+	VSUBPS       (DI)(R11*4), Y0, Y6
+	VMINPS       Y6, Y5, Y5
+	VSUBPS       (BX)(R11*4), Y0, Y6
+	VMAXPS       Y2, Y3, Y3
+	VMAXPS       Y6, Y3, Y3
+	VSUBPS       Y3, Y5, Y3
+	VMAXPS       all00000000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	MOVLQSX      72(R9), R11
+	VADDPS       Y4, Y0, Y3
+	VMOVDQU      (CX)(R11*4), Y4
+	VCMPPS       $0x12, Y3, Y4, Y3
+	VMOVMSKPS    Y3, R11
+	ORQ          R11, R8
+	CMPQ         R8, $+255
+	JEQ          done3
+	MOVLQSX      68(R9), R11
+	MOVQ         64(AX), R12
+	ADDQ         56(AX), R11
+	ADDQ         $+8, R12
+	LEAQ         8(R11)(SI*1), R11
+	CMPQ         R11, R12
+	JCC          done3
+	ADDQ         $+80, R9
+	DECQ         R10
+	JEQ          done3
+
+hop4:
+	VBROADCASTSS 32(R9), Y3
+	VBROADCASTSS 64(R9), Y4
+	VBROADCASTSS 36(R9), Y5
+	MOVLQSX      (R9), R11
+	VSUBPS       (DI)(R11*4), Y0, Y6
+	VMINPS       Y6, Y3, Y3
+	VSUBPS       (BX)(R11*4), Y0, Y6
+	VMAXPS       Y2, Y5, Y7
+	VMAXPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y3, Y3
+	VMAXPS       all00000000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	VBROADCASTSS 40(R9), Y3
+	MOVLQSX      4(R9), R11
+	VSUBPS       (DI)(R11*4), Y0, Y6
+	VMINPS       Y6, Y5, Y5
+	VSUBPS       (BX)(R11*4), Y0, Y6
+	VMAXPS       Y2, Y3, Y7
+	VMAXPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       all00000000<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VBROADCASTSS 44(R9), Y5
+	MOVLQSX      8(R9), R11
+	VSUBPS       (DI)(R11*4), Y0, Y6
+	VMINPS       Y6, Y3, Y3
+	VSUBPS       (BX)(R11*4), Y0, Y6
+	VMAXPS       Y2, Y5, Y7
+	VMAXPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y3, Y3
+	VMAXPS       all00000000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	VBROADCASTSS 48(R9), Y3
+	MOVLQSX      12(R9), R11
+	VSUBPS       (DI)(R11*4), Y0, Y6
+	VMINPS       Y6, Y5, Y5
+	VSUBPS       (BX)(R11*4), Y0, Y6
+	VMAXPS       Y2, Y3, Y7
+	VMAXPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       all00000000<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VBROADCASTSS 52(R9), Y5
+	MOVLQSX      16(R9), R11
+	VSUBPS       (DI)(R11*4), Y0, Y6
+	VMINPS       Y6, Y3, Y3
+	VSUBPS       (BX)(R11*4), Y0, Y6
+	VMAXPS       Y2, Y5, Y7
+	VMAXPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y3, Y3
+	VMAXPS       all00000000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	VBROADCASTSS 56(R9), Y3
+	MOVLQSX      20(R9), R11
+	VSUBPS       (DI)(R11*4), Y0, Y6
+	VMINPS       Y6, Y5, Y5
+	VSUBPS       (BX)(R11*4), Y0, Y6
+	VMAXPS       Y2, Y3, Y7
+	VMAXPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       all00000000<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VBROADCASTSS 60(R9), Y5
+	MOVLQSX      24(R9), R11
+	VSUBPS       (DI)(R11*4), Y0, Y6
+	VMINPS       Y6, Y3, Y3
+	VSUBPS       (BX)(R11*4), Y0, Y6
+	VMAXPS       Y2, Y5, Y7
+	VMAXPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y3, Y3
+	VMAXPS       all00000000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	VMOVDQU      allbf800000<>+0(SB), Y3
+	VPAND        all80000000<>+0(SB), Y3, Y3
+	VPXOR        Y4, Y3, Y3
+	MOVLQSX      28(R9), R11
+	VSUBPS       (DI)(R11*4), Y0, Y6
+	VMINPS       Y6, Y5, Y5
+	VSUBPS       (BX)(R11*4), Y0, Y6
+	VMAXPS       Y2, Y3, Y3
+	VMAXPS       Y6, Y3, Y3
+	VSUBPS       Y3, Y5, Y3
+	VMAXPS       all00000000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	MOVLQSX      72(R9), R11
+	VADDPS       Y4, Y0, Y3
+	VMOVDQU      (CX)(R11*4), Y4
+	VCMPPS       $0x12, Y3, Y4, Y3
+	VMOVMSKPS    Y3, R11
+	ORQ          R11, R8
+	CMPQ         R8, $+255
+	JEQ          done3
+	MOVLQSX      68(R9), R11
+	MOVQ         64(AX), R12
+	ADDQ         56(AX), R11
+	ADDQ         $+8, R12
+	LEAQ         8(R11)(SI*1), R11
+	CMPQ         R11, R12
+	JCC          done3
+	ADDQ         $+80, R9
+	DECQ         R10
+	JNE          hop4
+
+done3:
+	MOVQ         184(AX), DI
+	VBROADCASTSS 176(AX), Y0
+	VMULPS       Y0, Y1, Y0
+	VMINPS       all4e800000<>+0(SB), Y0, Y0
+	VCVTPS2DQ    Y0, Y0
+	VMOVDQU      Y0, (DI)(SI*4)
+	INCQ         DX
+	ADDQ         $+32, BX
+	ADDQ         $+32, CX
+	ADDQ         $+8, SI
+
+test2:
+	CMPQ SI, 8(AX)
 	JLT  loop1
 	VZEROUPPER
 	RET

@@ -30,6 +30,7 @@ var (
 	storeVector          = storePortable
 	boundShadeVector     = boundShadePortable
 	marchVector          = marchPortable
+	wadeVector           = wadePortable
 )
 
 func prefetchVector(*int32) {}

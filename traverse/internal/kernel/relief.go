@@ -4,7 +4,10 @@ package kernel
 // bounds on the line before it, which is nearer to the sun.
 type Bounder struct {
 	Heights []float32
-	Cells   [4]int // the first strip passes over these, and each next strip over those after them
+
+	// The first strip enters the line over the first two cells, and passes no others but the last
+	// two. Each next strip is a cell further on.
+	Cells [4]int
 
 	Ring                []float32
 	Over, Under         int // where to put the first strip's bounds
@@ -15,10 +18,8 @@ type Bounder struct {
 
 func boundShadePortable(b *Bounder) {
 	for i := range whole(b.Count) {
-		over, under := b.Heights[b.Cells[0]+i], b.Heights[b.Cells[0]+i]
-		for _, cell := range b.Cells[1:] {
-			over, under = greater(over, b.Heights[cell+i]), lesser(under, b.Heights[cell+i])
-		}
+		height := func(k int) float32 { return b.Heights[b.Cells[k]+i] }
+		over, under := greater(greater(greater(height(0), height(1)), height(2)), height(3)), lesser(height(0), height(1))
 		b.Ring[b.Over+i] = greater(b.Ring[b.LastOver+i]-b.OverDrop, over)
 		b.Ring[b.Under+i] = greater(b.Ring[b.LastUnder+i]-b.UnderDrop, under)
 	}
@@ -30,7 +31,7 @@ const HopCells, FirstHopCells = 8, 2
 // Hop is a part of the way that the gazes of all eyes share, up to the edge of a line.
 type Hop struct {
 	Cells       [HopCells]int32   // as offsets from the eye's own; repeats fill it up
-	Rises       [HopCells]float32 // where the gaze enters each
+	Falls       [HopCells]float32 // less its rise where the gaze enters each
 	Rise        float32           // at its end
 	Aside       int32             // the cells along the line at its end
 	Over, Under int32             // where the bounds at its end are in the ring, for the first eye
@@ -47,6 +48,13 @@ type Marcher struct {
 	Ring    []float32
 	Hops    []Hop
 	Dark    []uint32 // a bit for each eye
+
+	// For wading through a canopy, whose tops are the Heights.
+	Bases   []float32
+	Sink    float32  // lowers the eyes
+	Ceiling float32  // the rise at which a gaze ends
+	Dimming float32  // depth per rise
+	Depths  []uint32 // for each eye, with room for a whole vector; void where it is dark
 }
 
 func marchPortable(m *Marcher) {
@@ -62,7 +70,7 @@ func marchPortable(m *Marcher) {
 				i := first + lane
 				shade := m.Ring[int(hop.Under)+i] - hop.Rise
 				for c := range cells {
-					shade = greater(shade, m.Heights[m.Cell+int(hop.Cells[c])+i]-hop.Rises[c])
+					shade = greater(shade, hop.Falls[c]+m.Heights[m.Cell+int(hop.Cells[c])+i])
 				}
 				if eye < shade {
 					dark |= 1 << lane
@@ -70,10 +78,49 @@ func marchPortable(m *Marcher) {
 					known |= 1 << lane
 				}
 			}
-			if dark|known == 1<<Width-1 || uint(m.Col+first+int(hop.Aside)+Width) >= uint(m.Cols+Width) {
+			if dark|known == 1<<Width-1 || m.strays(first, hop) {
 				break
 			}
 		}
 		m.Dark[first/32] = m.Dark[first/32]&^((1<<Width-1)<<(first%32)) | dark<<(first%32)
+	}
+}
+
+// strays reports whether a vector of gazes has left the field by its side.
+func (m *Marcher) strays(first int, hop *Hop) bool {
+	return uint(m.Col+first+int(hop.Aside)+Width) >= uint(m.Cols+Width)
+}
+
+// wadePortable sums how much each gaze rises within the canopy, until all that are lit are above it.
+// Heights count down from the eye, which keeps the digits of a low gaze.
+func wadePortable(m *Marcher) {
+	for first := 0; first < len(m.Eyes); first += Width {
+		var risen [Width]float32
+		known := m.Dark[first/32] >> (first % 32) % (1 << Width)
+		for k := 0; k < len(m.Hops) && known != 1<<Width-1; k++ {
+			hop, cells := &m.Hops[k], HopCells
+			if k == 0 {
+				cells = FirstHopCells
+			}
+			for lane, eye := range m.Eyes[first:][:Width] {
+				eye -= m.Sink
+				for c := range cells {
+					cell, out := m.Cell+int(hop.Cells[c])+first+lane, -hop.Rise
+					if c+1 < cells {
+						out = hop.Falls[c+1]
+					}
+					risen[lane] += greater(lesser(hop.Falls[c], eye-m.Bases[cell])-greater(greater(out, -m.Ceiling), eye-m.Heights[cell]), 0)
+				}
+				if m.Ring[int(hop.Over)+first+lane] <= eye+hop.Rise {
+					known |= 1 << lane
+				}
+			}
+			if m.strays(first, hop) {
+				break
+			}
+		}
+		for lane, rise := range risen {
+			m.Depths[first:][:Width][lane] = uint32(nearest(lesser(rise*m.Dimming, Dark)))
+		}
 	}
 }

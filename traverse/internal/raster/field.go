@@ -2,7 +2,6 @@ package raster
 
 import (
 	"math"
-	"sync"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
@@ -17,9 +16,6 @@ type Field struct {
 
 	Lowest, Highest float32 // of the bases, or the box's floor; of the tops
 	pyramid         []*Sheet
-
-	// Turned returns Top with its rows and columns exchanged, made when it is first wanted.
-	Turned func() *Sheet
 }
 
 // Each level of the pyramid has cells 1<<levelBits times as wide as the last.
@@ -27,7 +23,7 @@ const levelBits = 2
 
 // Summarise builds the pyramid, once the sheets are filled.
 func (f *Field) Summarise() {
-	f.pyramid, f.Turned = []*Sheet{f.Top}, sync.OnceValue(f.Top.Turned)
+	f.pyramid = []*Sheet{f.Top}
 	for fine := f.Top; fine.Size[0] > 1 || fine.Size[1] > 1; fine = f.pyramid[len(f.pyramid)-1] {
 		coarse := NewSheet((fine.Size[0]-1)>>levelBits+1, (fine.Size[1]-1)>>levelBits+1)
 		for row := range fine.Size[1] {

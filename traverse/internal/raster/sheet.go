@@ -1,6 +1,9 @@
 package raster
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // Margin is how far beyond its edges a sheet may be read. It is empty there.
 const Margin = 24
@@ -13,6 +16,9 @@ type Sheet struct {
 	Size    [2]int // columns and rows
 	Pitch   int
 	Heights []float32
+
+	once   sync.Once
+	turned *Sheet
 }
 
 // NewSheet returns an empty sheet.
@@ -35,8 +41,17 @@ func (s *Sheet) At(col, row int) float32 { return s.Heights[s.Index(col, row)] }
 // Row returns the heights of a row.
 func (s *Sheet) Row(row int) []float32 { return s.Heights[s.Index(0, row):][:s.Size[0]] }
 
-// Turned returns the sheet with its rows and columns exchanged.
-func (s *Sheet) Turned() *Sheet {
+// Along returns the sheet if the axis is x. For y it returns the sheet with its rows and columns
+// exchanged, which is made when it is first wanted.
+func (s *Sheet) Along(axis int) *Sheet {
+	if axis == 0 {
+		return s
+	}
+	s.once.Do(s.turn)
+	return s.turned
+}
+
+func (s *Sheet) turn() {
 	const band = 16 // rows that are read together, so that writes fill whole cache lines
 	turned := NewSheet(s.Size[1], s.Size[0])
 	for first := 0; first < s.Size[1]; first += band {
@@ -47,7 +62,7 @@ func (s *Sheet) Turned() *Sheet {
 			}
 		}
 	}
-	return turned
+	s.turned = turned
 }
 
 // Bytes returns the memory that a sheet, or nil, holds.

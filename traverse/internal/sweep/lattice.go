@@ -81,8 +81,10 @@ type Shadow struct {
 	// Clear is how far the other eyes are known to see: +Inf if to the sky.
 	Clear float64
 
-	// Columns is set if what was painted is the height field's columns. Other rasters never are.
-	Columns bool
+	// Rasters is how many of the stock's were painted: none, a height field's columns, or those
+	// and its canopy. Depths is the canopy's optical depth, for each bit of Dark, or else empty.
+	Rasters int
+	Depths  []uint32
 
 	layers                   uint32
 	low, high, tallest, roof float64 // bounds on the bricks that were painted

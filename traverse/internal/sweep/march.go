@@ -12,7 +12,7 @@ import (
 // Surveyor is one worker's state for reliefs.
 //
 // It works line by line away from the sun, and carries two bounds on the height of the shadow in
-// each strip of gazes one cell wide. Most eyes are above the one or below the other as they leave
+// each narrow strip of gazes. Most eyes are above the one or below the other as they leave
 // their own line. The others march on, exactly, until they are.
 type Surveyor struct {
 	bounder kernel.Bounder
@@ -20,30 +20,55 @@ type Surveyor struct {
 	hops    []kernel.Hop
 	ends    []int // the lines from the eye's to the end of each hop
 
-	// The ring holds a row of upper and a row of lower bounds for each of the last lines, and then
-	// a row of nothing and a row of the greatest height.
+	// The ring holds a row of upper and a row of lower bounds for each phase of the last lines, and
+	// then a row of nothing and a row of the greatest height.
 	ring  []float32
 	pitch int
 }
 
 const (
-	ringLines         = 128
-	nothing, greatest = 2 * ringLines, 2*ringLines + 1
+	phases            = 2 // strips in the width of a cell
+	ringLines         = 64
+	nothing, greatest = 2 * phases * ringLines, 2*phases*ringLines + 1
 	ringMargin        = 32
 )
 
-// Survey casts the columns of a relief on its eyes.
+// Survey casts the columns of a relief on its eyes, and then any canopy.
 func (s *Surveyor) Survey(ctx context.Context, r *Relief, d *Direction, shadow *Shadow) {
-	c := r.courseOf(d)
-	heights, eyes := r.heights[c.along], r.eyes[c.along]
-	*shadow = Shadow{Dark: shadow.Dark[:0], Along: c.along, Pitch: eyes.Size[0]/32 + 1, Columns: true, surfacesLeft: true}
+	c, m := r.courseOf(d), &s.marcher
+	size := r.eyes.Along(c.along).Size
+	*shadow = Shadow{Dark: shadow.Dark[:0], Depths: shadow.Depths[:0], Along: c.along, Pitch: size[0]/32 + 1, Rasters: 1, surfacesLeft: true}
 	if len(r.Sets) == 0 {
 		shadow.Clear = math.Inf(1)
 	}
-	if r.layers&d.Layers == 0 {
+	if r.canopy != nil {
+		shadow.Rasters++
+	}
+	if r.columns.Layers&d.Layers == 0 {
 		return
 	}
-	shadow.Dark = slices.Grow(shadow.Dark, shadow.Pitch*eyes.Size[1])[:shadow.Pitch*eyes.Size[1]]
+	words := shadow.Pitch * size[1]
+	shadow.Dark = slices.Grow(shadow.Dark, words)[:words]
+	s.cross(ctx, r, r.field, c, func(line int) {
+		m.Dark = shadow.Dark[line*shadow.Pitch:]
+		m.March()
+	})
+	if r.canopy == nil {
+		return
+	}
+	canopy := r.canopy.Raster.(*raster.Field)
+	shadow.Depths = slices.Grow(shadow.Depths, 32*words)[:32*words]
+	m.Bases, m.Sink, m.Ceiling = canopy.Base.Along(c.along).Heights, float32(r.Tol), float32(min(d.Farther*d.Heading.Z, farthest))
+	m.Dimming = float32(min(canopy.Dimming/d.Heading.Z*kernel.DepthUnit, 1e30))
+	s.cross(ctx, r, canopy, c, func(line int) {
+		m.Dark, m.Depths = shadow.Dark[line*shadow.Pitch:], shadow.Depths[32*line*shadow.Pitch:]
+		m.Wade()
+	})
+}
+
+// cross aims the marcher at each line of eyes in turn, with the bounds on a field's tops ahead of it.
+func (s *Surveyor) cross(ctx context.Context, r *Relief, field *raster.Field, c course, march func(line int)) {
+	heights, eyes := field.Top.Along(c.along), r.eyes.Along(c.along)
 
 	// Lines are numbered towards the sun here, from the eyes' farthest from it.
 	col, lines := r.first[c.along], eyes.Size[1]
@@ -51,28 +76,30 @@ func (s *Surveyor) Survey(ctx context.Context, r *Relief, d *Direction, shadow *
 	if c.sign < 0 {
 		zero, edge = zero+lines-1, zero+lines
 	}
-	longest := max(float64(r.field.Highest-r.lowest), 0)/c.drop + 2
+	longest := max(float64(field.Highest-r.lowest)+r.Tol, 0)/c.drop + 2
 	ahead := int(min(longest, c.reach+2, float64(edge)))
 	end := min(lines+ahead, edge)
 	s.plot(c, heights.Pitch, ahead)
-	s.clearRing(heights.Size[0], r.field.Highest)
+	s.clearRing(heights.Size[0], field.Highest)
 
 	b, m := &s.bounder, &s.marcher
-	rounding := 0x1p-22 * max(math.Abs(float64(r.field.Highest)), math.Abs(float64(r.lowest)), c.drop)
+	rounding := 0x1p-22 * max(math.Abs(float64(field.Highest)), math.Abs(float64(r.lowest)), c.drop)
 	b.Heights, b.Ring, b.OverDrop, b.UnderDrop = heights.Heights, s.ring, float32(c.drop-rounding), float32(c.drop+rounding)
 	m.Heights, m.Ring, m.Col, m.Cols = heights.Heights, s.ring, col, heights.Size[0]
 	for line := end - 1; line >= 0 && ctx.Err() == nil; line-- {
 		row := zero + c.sign*line
 		if line < lines {
 			eyeRow := row - r.first[1-c.along]
-			m.Eyes, m.Cell, m.Dark = eyes.Row(eyeRow), heights.Index(col, row), shadow.Dark[eyeRow*shadow.Pitch:]
+			m.Eyes, m.Cell = eyes.Row(eyeRow), heights.Index(col, row)
 			s.probe(c, line, end, longest < c.reach)
-			m.March()
+			march(eyeRow)
 		}
 		spread := c.slant * float64(min(line, ahead+kernel.HopCells))
 		from := max(col+int(min(spread, 0))-4, -kernel.Width)
 		to := min(col+eyes.Size[0]+int(max(spread, 0))+4, heights.Size[0]+kernel.Width)
-		s.bound(c, line, end, heights.Index(from, row), from, to)
+		for phase := range phases {
+			s.bound(c, line, phase, end, heights.Index(from, row), from, to)
+		}
 	}
 }
 
@@ -92,8 +119,8 @@ func (s *Surveyor) plot(c course, pitch, lines int) {
 		cells := 0
 		enter := func(travel float64) {
 			for i := cells; i < kernel.HopCells; i++ {
-				if hop.Cells[i], hop.Rises[i] = int32(c.sign*line*pitch+aside), float32(travel*c.drop); travel > max(c.reach, 0) {
-					hop.Rises[i] = math.MaxFloat32
+				if hop.Cells[i], hop.Falls[i] = int32(c.sign*line*pitch+aside), float32(-travel*c.drop); travel > max(c.reach, 0) {
+					hop.Falls[i] = -math.MaxFloat32
 				}
 			}
 			cells++
@@ -131,14 +158,15 @@ func (s *Surveyor) clearRing(cols int, highest float32) {
 }
 
 // place returns where a strip's upper bound at a line is in the ring. Its lower one is a row on.
-// A strip is known by where it is along line 0.
-func (s *Surveyor) place(c course, line, strip int) int {
-	return 2*(line%ringLines)*s.pitch + ringMargin + strip + int(math.Floor(float64(line)*c.slant))
+// A strip is known by where it is along line 0: a cell, and a phase within it.
+func (s *Surveyor) place(c course, line, strip, phase int) int {
+	return 2*(line%ringLines*phases+phase)*s.pitch + ringMargin + strip + int(math.Floor(float64(line)*c.slant))
 }
 
 // probe gives the marcher the hops from a line, and points each at the bounds for the first eye.
 func (s *Surveyor) probe(c course, line, end int, inReach bool) {
-	strip := s.marcher.Col + int(math.Floor(c.at-float64((c.begun+float64(line))*c.slant)))
+	at := c.at - float64((c.begun+float64(line))*c.slant)
+	strip, phase := s.marcher.Col+int(math.Floor(at)), min(int((at-math.Floor(at))*phases), phases-1)
 	last, _ := slices.BinarySearch(s.ends, end-line)
 	s.marcher.Hops = s.hops[:min(last+1, len(s.hops))]
 	for i := range s.marcher.Hops {
@@ -149,7 +177,7 @@ func (s *Surveyor) probe(c course, line, end int, inReach bool) {
 		case line+lines >= end:
 			hop.Over, hop.Under = int32(nothing*s.pitch), int32(nothing*s.pitch)
 		default:
-			if hop.Over = int32(s.place(c, line+lines, strip)); inReach {
+			if hop.Over = int32(s.place(c, line+lines, strip, phase)); inReach {
 				hop.Under = hop.Over + int32(s.pitch)
 			}
 		}
@@ -157,20 +185,23 @@ func (s *Surveyor) probe(c course, line, end int, inReach bool) {
 }
 
 // bound works out the bounds at a line, for the strips that begin it over the cells from one to another.
-func (s *Surveyor) bound(c course, line, end, cell, from, to int) {
+func (s *Surveyor) bound(c course, line, phase, end, cell, from, to int) {
 	const blur = 1e-4 // of a cell; covers ties and rounding
 	b := &s.bounder
 	shift := math.Floor(float64(line) * c.slant)
-	within := float64(float64(line)*c.slant) - shift
-	first, last := int(math.Floor(within+min(c.slant, 0)-blur-c.tie)), int(within+1+max(c.slant, 0)+blur+c.tie)
-	for k := range b.Cells {
-		b.Cells[k] = cell + min(first+k, last)
+	low := float64(float64(line)*c.slant) - shift + float64(phase)/phases - blur - c.tie
+	high := low + 1.0/phases + 2*(blur+c.tie)
+	// Being under two cells wide, the strip can pass only one cell between the outermost.
+	first, last := int(math.Floor(low+min(c.slant, 0))), int(math.Floor(high+max(c.slant, 0)))
+	b.Cells = [4]int{cell + int(math.Floor(low)), cell + int(math.Floor(high)), cell + (first+last+8)/2 - 4, cell + last}
+	if c.slant < 0 {
+		b.Cells[3] = cell + first
 	}
 	strip := from - int(shift)
-	b.Count, b.Over = to-from, s.place(c, line, strip)
+	b.Count, b.Over = to-from, s.place(c, line, strip, phase)
 	b.Under, b.LastOver, b.LastUnder = b.Over+s.pitch, nothing*s.pitch, nothing*s.pitch
 	if line+1 < end {
-		b.LastOver = s.place(c, line+1, strip)
+		b.LastOver = s.place(c, line+1, strip, phase)
 		b.LastUnder = b.LastOver + s.pitch
 	}
 	b.Bound()

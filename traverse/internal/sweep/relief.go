@@ -13,15 +13,16 @@ import (
 // height. Their gazes all pass the same pattern of cells.
 type Relief struct {
 	*stock.Stock
-	layers uint32
-	field  *raster.Field
-	first  [2]int     // the cell of the first eye
-	phase  [2]float64 // where in its cell each eye is, from 0 to 1
-	lowest float32    // of the eyes
-
-	// By whether lines run along the rows or the columns.
-	heights, eyes [2]*raster.Sheet
+	columns, canopy *stock.Raster // the canopy is nil unless it has the same cells
+	field           *raster.Field // the columns
+	eyes            *raster.Sheet
+	first           [2]int     // the cell of the first eye
+	phase           [2]float64 // where in its cell each eye is, from 0 to 1
+	lowest          float32    // of the eyes
 }
+
+// Leafy reports whether the relief's shadows have depths.
+func (r *Relief) Leafy() bool { return r != nil && r.canopy != nil }
 
 // NewRelief returns nil unless the lattice has the cells of the stock's one height field, and no
 // wall cuts that or repeats it. The eyes are still to be placed.
@@ -36,13 +37,21 @@ func NewRelief(l *Lattice) *Relief {
 		return nil
 	}
 	field, site := columns[0].Raster.(*raster.Field), columns[0].Sites[0]
-	low, high := field.Bounds()
-	low.Z = high.Z
-	overhang := site.Add(l.ToUnits(low)).Times(-1).Max(site.Add(l.ToUnits(high))).Sub(l.Half.Vec())
-	if overhang.Mul(l.Frame.Size.Vec()).Most() > l.Tol {
+	fits := func(f *raster.Field) bool {
+		low, high := f.Bounds()
+		low.Z = high.Z
+		overhang := site.Add(l.ToUnits(low)).Times(-1).Max(site.Add(l.ToUnits(high))).Sub(l.Half.Vec())
+		return overhang.Mul(l.Frame.Size.Vec()).Most() <= l.Tol
+	}
+	if !fits(field) {
 		return nil
 	}
-	r := &Relief{Stock: l.Stock, layers: columns[0].Layers, field: field}
+	r := &Relief{Stock: l.Stock, columns: columns[0], field: field}
+	for _, other := range l.Rasters {
+		if f, ok := other.Raster.(*raster.Field); ok && f.Base != nil && other.Set.FirstRow == r.columns.Set.FirstRow && fits(f) {
+			r.canopy = other
+		}
+	}
 	offset := l.ToMetric(l.Origin.Vec().Sub(site))
 	for a, at := range [2]float64{offset.X / field.Side[0], -offset.Y / field.Side[1]} {
 		drift := math.Abs(math.Abs(l.Step[a])*l.Frame.Size[a]-field.Side[a]) * float64(l.Size[a])
@@ -52,13 +61,13 @@ func NewRelief(l *Lattice) *Relief {
 			return nil
 		}
 	}
-	r.heights, r.eyes[0] = [2]*raster.Sheet{field.Top, field.Turned()}, raster.NewSheet(l.Size[0], l.Size[1])
+	r.eyes = raster.NewSheet(l.Size[0], l.Size[1])
 	return r
 }
 
 // Place sets a row of eyes from their heights in the world. NaN is an eye that does not matter.
 func (r *Relief) Place(row int, height func(col int) float64) {
-	eyes := r.eyes[0].Row(row)
+	eyes := r.eyes.Row(row)
 	for col := range eyes {
 		if z := height(col); z == z {
 			eyes[col] = float32(float64((z-r.Box.Z.Min)*r.Metric) + r.Tol)
@@ -69,17 +78,16 @@ func (r *Relief) Place(row int, height func(col int) float64) {
 // Ready ends the placing.
 func (r *Relief) Ready() {
 	r.lowest = math.MaxFloat32
-	for _, z := range r.eyes[0].Heights {
+	for _, z := range r.eyes.Heights {
 		if z < r.lowest && z != raster.Empty {
 			r.lowest = z
 		}
 	}
-	for i, z := range r.eyes[0].Heights { // these are then lit at once, and hold up no neighbour
+	for i, z := range r.eyes.Heights { // these are then lit at once, and hold up no neighbour
 		if z == raster.Empty {
-			r.eyes[0].Heights[i] = math.MaxFloat32
+			r.eyes.Heights[i] = math.MaxFloat32
 		}
 	}
-	r.eyes[1] = r.eyes[0].Turned()
 }
 
 // A course is a direction as the lines of a relief have it. Gazes cross the lines at least as fast

@@ -71,13 +71,13 @@ func (x *Index) Bytes() int64 {
 	return x.Stock.Bytes() + stock.Bytes(x.Regions) + stock.Bytes(x.Occupied) + stock.Bytes(x.Starts) + stock.Bytes(x.Words)
 }
 
-// Bounds returns the box of one of the part's cells.
-func (p *Part) Bounds(cell int32) (bounds Region) {
+// Bounds returns the low and the high corner of one of the part's cells.
+func (p *Part) Bounds(cell int32) (sides [2]frame.Triple) {
 	for a, stride := range p.Stride {
 		layer := int((cell-p.Cell)/stride) % p.cells[a]
-		for side := range bounds.Sides {
-			bounds.Sides[side][a] = (float64((layer+side)*kernel.Fine) - p.Shift[a]) / p.Scale[a]
+		for side := range sides {
+			sides[side][a] = (float64((layer+side)*kernel.Fine) - p.Shift[a]) / p.Scale[a]
 		}
 	}
-	return bounds
+	return sides
 }

@@ -17,7 +17,7 @@ type errand struct {
 // shares of their light, or if there are none, all. Swept is metric.
 func (k *worker) send(dir int, eyes []int32, shares []float64, swept float64, painted *sweep.Shadow) {
 	const plenty = 4096
-	e := errand{dir: int32(dir), swept: swept / k.index.Metric, passed: 1, sweptColumns: painted != nil && painted.Columns}
+	e := errand{dir: int32(dir), swept: swept / k.index.Metric, passed: 1, sweptColumns: painted != nil && painted.Rasters > 0}
 	for i, eye := range eyes {
 		if e.eye = eye; len(shares) > 0 {
 			e.passed = shares[i]

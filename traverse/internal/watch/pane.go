@@ -2,8 +2,10 @@ package watch
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
 )
 
@@ -60,4 +62,18 @@ func (p *pane) lit(s *sweep.Shadow, eyes []int32) []int32 {
 		}
 	}
 	return eyes
+}
+
+// depths refills a list with the depth of a shadow at each eye, added to any that it has so far.
+func (p *pane) depths(s *sweep.Shadow, eyes []int32, before, list []uint32) []uint32 {
+	list = slices.Grow(list[:0], len(eyes)+kernel.Width)[:len(eyes)]
+	all, cols := s.Depths[32*p.word(s, 0):], uint32(p.size[0])
+	strides := [2]uint32{1, uint32(32 * s.Pitch)}
+	for i, eye := range eyes {
+		list[i] = all[uint32(eye)%cols*strides[s.Along&1]+uint32(eye)/cols*strides[^s.Along&1]]
+	}
+	for i, depth := range before {
+		list[i] = min(list[i]+depth, kernel.Dark)
+	}
+	return list
 }

@@ -10,6 +10,9 @@ const (
 	// mostShadows bounds the directions that are painted before their light is added up.
 	mostShadows = 256
 
+	// mostDepths bounds their pixels, where each has a depth.
+	mostDepths = 1 << 25
+
 	// The sides of a map's patches: one whose sums stay in cache, and one that few solids overlap.
 	smallSide, largeSide = 128, 256
 
@@ -60,8 +63,12 @@ func (t *tile) watchAll() error {
 		side /= 2
 	}
 	t.patches = t.window.split(side)
-	for t.first = 0; t.first < len(t.dirs); t.first += mostShadows {
-		end := min(t.first+mostShadows, len(t.dirs))
+	batch := mostShadows
+	if t.relief.Leafy() {
+		batch = min(mostDepths/t.window.len(), batch)
+	}
+	for t.first = 0; t.first < len(t.dirs); t.first += batch {
+		end := min(t.first+batch, len(t.dirs))
 		if err := t.paint(end); err != nil {
 			return err
 		}

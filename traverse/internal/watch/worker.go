@@ -38,6 +38,7 @@ type worker struct {
 	eyes    []int32
 	numbers []int32 // 0, 1, 2 and so on
 	queue   []errand
+	depths  []uint32
 	shares  []float64
 	arrived []int32 // the eyes whose errands saw the sky
 	points  cloud
@@ -78,7 +79,7 @@ func (k *worker) watchPatch(p patch, hand, first, end int) {
 				k.eyes = k.facing(k.eyes, d.Heading)
 			}
 			k.watchDirection(dir, k.eyes, painted)
-		case math.IsInf(painted.Clear, 1) && !k.rastersLeft(painted):
+		case math.IsInf(painted.Clear, 1) && !k.rastersLeft(painted) && len(painted.Depths) == 0:
 			k.note(p.(*pane), painted, d)
 		default:
 			k.eyes = p.(*pane).lit(painted, k.eyes[:0])
@@ -141,13 +142,20 @@ func (k *worker) watchDirection(dir int, eyes []int32, painted *sweep.Shadow) {
 
 // rastersLeft reports whether a gaze that the sweeps have passed must still be walked.
 func (k *worker) rastersLeft(painted *sweep.Shadow) bool {
-	rasters := len(k.index.Rasters)
-	return rasters > 1 || rasters == 1 && (painted == nil || !painted.Columns)
+	if painted == nil {
+		return len(k.index.Rasters) > 0
+	}
+	return len(k.index.Rasters) > painted.Rasters
 }
 
 // pass takes the eyes that see the sky through all that is swept, and their depths or nil.
 func (k *worker) pass(dir int, eyes []int32, depths []uint32, painted *sweep.Shadow) {
-	if k.adder.Dim(eyes, depths); k.rastersLeft(painted) {
+	left := k.rastersLeft(painted)
+	if !left && painted != nil && len(painted.Depths) > 0 { // a walk would add the canopy itself
+		k.depths = k.patch.(*pane).depths(painted, eyes, depths, k.depths)
+		depths = k.depths
+	}
+	if k.adder.Dim(eyes, depths); left {
 		k.shares = append(k.shares[:0], k.adder.Passed...)
 		k.send(dir, eyes, k.shares, math.Inf(1), painted)
 	} else {

@@ -85,7 +85,7 @@ func TestLeavesDimAGazeAndRockStopsIt(t *testing.T) {
 // Round numbers put many of these gazes on walls and through corners.
 func TestTheVoxelsCoverTheGazeUpToItsEnd(t *testing.T) {
 	v, random := visit(t), rand.New(rand.NewPCG(3, 4))
-	anywhere := func() point { return point{float64(20 * random.IntN(6)), float64(20 * random.IntN(6))} }
+	anywhere := func() point { return point{float64(10 * random.IntN(11)), float64(10 * random.IntN(11))} }
 	for range 2000 {
 		eye, aim, wallX, wallY := anywhere(), anywhere(), wallNames[random.IntN(3)], wallNames[random.IntN(3)]
 		a, covered := walkOf(v, eye, aim, wallX, wallY), 0.0

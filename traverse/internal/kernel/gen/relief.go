@@ -3,6 +3,8 @@ package main
 import (
 	"reflect"
 
+	"github.com/mmcloughlin/avo/operand"
+
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
@@ -18,62 +20,105 @@ func boundShade() {
 	unders, lastUnders := from(&b.Ring, &b.Under), from(&b.Ring, &b.LastUnder)
 	overDrop, underDrop := all(at(&b.OverDrop)), all(at(&b.UnderDrop))
 	count(at(&b.Count), width, func(i scalar) {
-		over := hold(item(cells[0], i))
-		under := over
-		for _, cell := range cells[1:] {
-			height := hold(item(cell, i))
-			over, under = greater(over, height), lesser(under, height)
-		}
+		first, second := hold(item(cells[0], i)), hold(item(cells[1], i))
+		over, under := greater(first, second, item(cells[2], i), item(cells[3], i)), lesser(first, second)
 		set(item(overs, i), greater(sub(item(lastOvers, i), overDrop), over))
 		set(item(unders, i), greater(sub(item(lastUnders, i), underDrop), under))
 	})
 }
 
-func march() {
-	begin("march", "m")
-	m, at := parameter[kernel.Marcher]("m")
-	hopSize := int(reflect.TypeFor[kernel.Hop]().Size())
-	heights, ring := address(item(get64(at(&m.Heights)), get64(at(&m.Cell)))), get64(at(&m.Ring))
-	out, end, beyond := get64(at(&m.Dark)), asm.GP64(), get64(at(&m.Cols))
-	asm.IMUL3Q(imm(hopSize), length(at(&m.Hops)), end)
-	asm.ADDQ(at(&m.Hops), end)
-	asm.ADDQ(imm(width), beyond)
+// marcher is what the kernels for columns and for a canopy share.
+type marcher struct {
+	*kernel.Marcher
+	at                     func(any) mem
+	i, heights, ring, dark scalar // at the present vector of eyes
+}
+
+func marching(name string, vectorOfEyes func(m *marcher, eyes vector)) {
+	begin(name, "m")
+	model, at := parameter[kernel.Marcher]("m")
+	m := &marcher{Marcher: model, at: at, ring: get64(at(&model.Ring)), dark: get64(at(&model.Dark))}
+	m.heights = address(item(get64(at(&m.Heights)), get64(at(&m.Cell))))
 	count(length(at(&m.Eyes)), width, func(i scalar) {
-		eyes, dark, known := hold(item(get64(at(&m.Eyes)), i)), clone(integer(0)), clone(integer(0))
-		hop := get64(at(&m.Hops))
-		h, of := pointee[kernel.Hop](hop)
-		offset := func(part any) scalar {
-			r := asm.GP64()
-			asm.MOVLQSX(of(part), r)
-			return r
+		m.i = i
+		vectorOfEyes(m, hold(item(get64(at(&m.Eyes)), i)))
+		asm.INCQ(m.dark)
+		asm.ADDQ(imm(4*width), m.heights)
+		asm.ADDQ(imm(4*width), m.ring)
+	})
+}
+
+func getSigned(at mem) scalar {
+	r := asm.GP64()
+	asm.MOVLQSX(at, r)
+	return r
+}
+
+// hops takes one hop after another, until take returns a bit for every lane.
+func (m *marcher) hops(done operand.LabelRef, take func(h *kernel.Hop, of func(any) mem, cells int) scalar) {
+	hop, hopsLeft, more := get64(m.at(&m.Hops)), get64(length(m.at(&m.Hops))), label("hop")
+	h, of := pointee[kernel.Hop](hop)
+	for _, cells := range []int{kernel.FirstHopCells, kernel.HopCells} {
+		if cells == kernel.HopCells {
+			asm.JEQ(done)
+			mark(more)
 		}
-		more, done := label("hop"), label("done")
-		take := func(cells int) {
+		asm.CMPQ(take(h, of, cells), imm(1<<width-1))
+		asm.JEQ(done)
+		col, beyond := getSigned(of(&h.Aside)), get64(m.at(&m.Cols))
+		asm.ADDQ(m.at(&m.Col), col)
+		asm.ADDQ(imm(width), beyond)
+		asm.CMPQ(address(mem{Base: col, Index: m.i, Scale: 1, Disp: width}), beyond)
+		asm.JCC(done)
+		asm.ADDQ(imm(int(reflect.TypeFor[kernel.Hop]().Size())), hop)
+		asm.DECQ(hopsLeft)
+	}
+	asm.JNE(more)
+	mark(done)
+}
+
+func march() {
+	marching("march", func(m *marcher, eyes vector) {
+		dark, known := clone(integer(0)), clone(integer(0))
+		m.hops(label("done"), func(h *kernel.Hop, of func(any) mem, cells int) scalar {
 			rise := all(of(&h.Rise))
-			shade := sub(item(ring, offset(&h.Under)), rise)
+			shade := sub(item(m.ring, getSigned(of(&h.Under))), rise)
 			for c := range cells {
-				shade = greater(shade, sub(item(heights, offset(&h.Cells[c])), all(of(&h.Rises[c]))))
+				shade = greater(shade, add(all(of(&h.Falls[c])), item(m.heights, getSigned(of(&h.Cells[c])))))
 			}
 			set(dark, or(dark, below(eyes, shade)))
-			set(known, or(known, dark, atMost(sub(item(ring, offset(&h.Over)), rise), eyes)))
-			asm.CMPQ(signs(known), imm(1<<width-1))
-			asm.JEQ(done)
-			col := offset(&h.Aside)
-			asm.ADDQ(at(&m.Col), col)
-			asm.CMPQ(address(mem{Base: col, Index: i, Scale: 1, Disp: width}), beyond)
-			asm.JCC(done)
-			asm.ADDQ(imm(hopSize), hop)
-			asm.CMPQ(hop, end)
-		}
-		take(kernel.FirstHopCells)
+			set(known, or(known, dark, atMost(sub(item(m.ring, getSigned(of(&h.Over))), rise), eyes)))
+			return signs(known)
+		})
+		asm.MOVB(signs(dark).As8(), mem{Base: m.dark})
+	})
+}
+
+func wade() {
+	marching("wade", func(m *marcher, eyes vector) {
+		eyes = sub(eyes, all(m.at(&m.Sink)))
+		risen, ceiling := clone(float(0)), signed(all(m.at(&m.Ceiling)), float(-1))
+		bases := address(item(address(item(get64(m.at(&m.Bases)), get64(m.at(&m.Cell)))), m.i))
+		known, done := asm.GP64(), label("done")
+		asm.MOVBQZX(mem{Base: m.dark}, known)
+		asm.CMPQ(known, imm(1<<width-1))
 		asm.JEQ(done)
-		mark(more)
-		take(kernel.HopCells)
-		asm.JNE(more)
-		mark(done)
-		asm.MOVB(signs(dark).As8(), mem{Base: out})
-		asm.INCQ(out)
-		asm.ADDQ(imm(4*width), heights)
-		asm.ADDQ(imm(4*width), ring)
+		m.hops(done, func(h *kernel.Hop, of func(any) mem, cells int) scalar {
+			in, rise := all(of(&h.Falls[0])), all(of(&h.Rise))
+			for c := range cells {
+				var out vector
+				if c+1 < cells {
+					out = all(of(&h.Falls[c+1]))
+				} else {
+					out = signed(rise, float(-1))
+				}
+				cell := getSigned(of(&h.Cells[c]))
+				asm.VADDPS(greater(sub(lesser(in, sub(eyes, item(bases, cell))), greater(out, ceiling, sub(eyes, item(m.heights, cell)))), float(0)), risen, risen)
+				in = out
+			}
+			asm.ORQ(signs(atMost(item(m.ring, getSigned(of(&h.Over))), add(eyes, rise))), known)
+			return known
+		})
+		set(item(get64(m.at(&m.Depths)), m.i), nearest(lesser(mul(risen, all(m.at(&m.Dimming))), float(kernel.Dark))))
 	})
 }
