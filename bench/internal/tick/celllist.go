@@ -135,14 +135,21 @@ func (v *view) scan(places []point, ids, found []int32) []int32 {
 	return found
 }
 
+// scanWithoutBranches first notes who is in range, and then tries the cone on those alone.
 func (v *view) scanWithoutBranches(places []point, ids, found []int32) []int32 {
-	n, own := len(found), *v
-	ids, found = ids[:len(places)], slices.Grow(found, len(places))[:n+len(places)]
+	n, eye, facing, self := len(found), v.eye, v.facing, v.id
+	found = slices.Grow(found, len(places))[:n+len(places)]
+	near, inRange, squaredRange := found[n:], 0, v.squaredRange
 	for i, p := range places {
-		x, y := p.x-own.eye.x, p.y-own.eye.y
-		square, ahead := x*x+y*y, x*own.facing.x+y*own.facing.y
-		found[n] = ids[i]
-		n += bit(square <= own.squaredRange) & bit(ahead*math.Abs(ahead) >= own.signedSquaredCos*square) & bit(ids[i] != own.id)
+		x, y := p.x-eye.x, p.y-eye.y
+		near[inRange] = int32(i)
+		inRange += bit(x*x+y*y <= squaredRange)
+	}
+	for _, i := range near[:inRange] {
+		x, y := places[i].x-eye.x, places[i].y-eye.y
+		ahead, id := x*facing.x+y*facing.y, ids[i]
+		found[n] = id
+		n += bit(ahead*math.Abs(ahead) >= v.signedSquaredCos*(x*x+y*y)) & bit(id != self)
 	}
 	return found[:n]
 }

@@ -47,7 +47,7 @@ type Lookout struct {
 
 	// Members are the IDs of the party. The Party IDs after them in memory are prefetched.
 	Members   []int32
-	Low, High Viewer // the least and the most of each field among them
+	Low, High Viewer // the least and the most of At and Reach among them
 
 	Runs        [][2]int32 // stretches of All, each with its first and its end
 	Sign, Shift [3]float32 // move those to one image of the box
@@ -78,18 +78,15 @@ func (l *Lookout) Spot() {
 const Nowhere = 1 << 62
 
 func musterPortable(l *Lookout) {
-	l.Low, l.High = l.Viewers[l.Members[0]], l.Viewers[l.Members[0]]
+	low, high := &l.Low, &l.High
+	*low, *high = l.Viewers[l.Members[0]], l.Viewers[l.Members[0]]
 	for _, id := range l.Members {
-		l.Low.merge(&l.Viewers[id], lesser)
-		l.High.merge(&l.Viewers[id], greater)
+		v := &l.Viewers[id]
+		for a, at := range v.At {
+			low.At[a], high.At[a] = min(low.At[a], at), max(high.At[a], at)
+		}
+		low.Reach, high.Reach = min(low.Reach, v.Reach), max(high.Reach, v.Reach)
 	}
-}
-
-func (v *Viewer) merge(other *Viewer, pick func(a, b float32) float32) {
-	for a := range 3 {
-		v.At[a], v.Facing[a] = pick(v.At[a], other.At[a]), pick(v.Facing[a], other.Facing[a])
-	}
-	v.Reach, v.Cos = pick(v.Reach, other.Reach), pick(v.Cos, other.Cos)
 }
 
 func drawPortable(l *Lookout) {
@@ -119,8 +116,8 @@ func spotPortable(l *Lookout) {
 	near, filled := &l.Near, 0
 	l.Doubtful = 0
 	for member, id := range l.Members {
-		v, least := l.Viewers[id], uint32(math.MaxUint32)
-		for i, other := range near.ID[:l.Count] {
+		v, least := &l.Viewers[id], uint32(math.MaxUint32)
+		for _, i := range l.inReach(v, l.Seen[filled:]) {
 			x, y := near.At[0][i]-v.At[0], near.At[1][i]-v.At[1]
 			square, ahead := float32(x*x)+float32(y*y), float32(x*v.Facing[0])+float32(y*v.Facing[1])
 			if l.Detail >= Solid {
@@ -136,7 +133,7 @@ func spotPortable(l *Lookout) {
 				// A step moves the cone's score by at most twice its length.
 				inRange, inCone = inRange+near.Radius[i], inCone+near.Radius[i]+near.Radius[i]
 			}
-			if other != id {
+			if other := near.ID[i]; other != id {
 				score := math.Float32bits(min(inCone, inRange) + l.Margin)
 				l.Seen[filled] = other
 				filled, least = filled+int(^score>>31), min(least, score)
@@ -147,4 +144,20 @@ func spotPortable(l *Lookout) {
 			l.Doubtful |= 1 << member
 		}
 	}
+}
+
+// inReach returns the places in Near of all but those that a cheap test shows to be far out of
+// range. It changes no result, and the twins have no use for it.
+func (l *Lookout) inReach(v *Viewer, places []int32) []int32 {
+	xs, ys, x, y, n := l.Near.At[0][:l.Count], l.Near.At[1][:l.Count], v.At[0], v.At[1], uint32(0)
+	bound := 1.01 * (v.Reach + l.Margin)
+	if l.Detail == Full {
+		bound = 2 * Nowhere
+	}
+	for i := range xs {
+		dx, dy := xs[i]-x, ys[i]-y
+		places[n] = int32(i)
+		n += math.Float32bits(dx*dx+dy*dy-bound*bound) >> 31
+	}
+	return places[:n]
 }

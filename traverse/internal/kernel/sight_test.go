@@ -37,7 +37,10 @@ func TestSightKernelsMatchTheirTwins(t *testing.T) {
 	}
 	outcome := func(l *Lookout) []any {
 		ends := l.Ends[:len(l.Members)]
-		return []any{l.Low, l.High, l.Near.ID[:l.Count], l.Near.At[1][:l.Count], ends, l.Seen[:ends[len(ends)-1]], l.Doubtful}
+		return []any{
+			l.Low.At, l.Low.Reach, l.High.At, l.High.Reach,
+			l.Near.ID[:l.Count], l.Near.At[1][:l.Count], ends, l.Seen[:ends[len(ends)-1]], l.Doubtful,
+		}
 	}
 	for seed := range uint64(3000) {
 		twin, portable := randomLookout(seed, Detail(seed%3)), randomLookout(seed, Detail(seed%3))
