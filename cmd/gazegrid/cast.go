@@ -13,7 +13,7 @@ import (
 )
 
 type castCommand struct {
-	Scenes []string `arg:"" name:"scene" help:"Tables of shapes or trees, OBJ and PLY. Several make one scene."`
+	Scenes []string `arg:"" name:"scene" help:"Tables of shapes or trees, meshes, surface rasters and voxels. Several make one scene."`
 
 	Gazes string `group:"Gazes" required:"" placeholder:"FILE" help:"A table with x,y,z,dx,dy,dz, and optionally range."`
 	Hits  bool   `group:"Gazes" help:"List everything that each gaze meets, in place of where it ends."`

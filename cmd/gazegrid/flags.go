@@ -21,6 +21,7 @@ type sceneFlags struct {
 	Slope    numbers   `placeholder:"GX,GY" help:"The rise of the floor per unit of x and of y."`
 	Mesh     meshFlags `embed:""`
 	NoTrunks bool      `help:"Trees are crowns only."`
+	Leaves   leafFlags `embed:""`
 }
 
 func (f *sceneFlags) check() error {
@@ -32,7 +33,7 @@ func (f *sceneFlags) check() error {
 	case f.Slope != nil && len(f.Slope) != 2:
 		return errors.New("--slope takes two numbers, as in --slope 0,0.1")
 	}
-	return f.Mesh.check()
+	return errors.Join(f.Mesh.check(), f.Leaves.check())
 }
 
 func (f *sceneFlags) options() load.Options {
@@ -43,6 +44,7 @@ func (f *sceneFlags) options() load.Options {
 	}
 	opts := f.Mesh.options()
 	opts.NoTrunks, opts.Plot = f.NoTrunks, plot
+	opts.Canopy, opts.LeafAngles = f.Leaves.canopy(), f.Leaves.LeafAngles.chosen
 	return opts
 }
 
@@ -65,21 +67,26 @@ func (f *meshFlags) options() load.Options {
 
 // jobFlags say how to run and where to write.
 type jobFlags struct {
-	Output     []string `short:"o" sep:"none" placeholder:"FILE" help:"Write here in place of standard output: .csv, .png for a map, or .svg for an outline. May be repeated."`
+	Output     []string `short:"o" sep:"none" placeholder:"FILE" help:"Write here in place of standard output: .csv; .png, .asc or .tif for a map; .svg for an outline. May be repeated."`
 	Workers    uint16   `placeholder:"N" help:"Default: all cores."`
 	Stats      string   `placeholder:"FILE" help:"Write counts and timings as JSON."`
 	CPUProfile string   `name:"cpuprofile" placeholder:"FILE" help:"Write a profile for go tool pprof."`
 	Quiet      bool     `short:"q" help:"No progress and no summary. Warnings are still shown."`
+
+	takesRasters bool // the command makes maps
 }
 
 // check takes the extension of the command's pictures, or none if it draws none.
 func (f *jobFlags) check(picture string) error {
 	for _, path := range f.Output {
 		switch {
-		case !isPicture(path):
+		case !isPicture(path), f.takesRasters && isRaster(path):
 		case picture == "":
 			return fmt.Errorf("-o %s: the name must end in .csv", path)
-		case !strings.EqualFold(filepath.Ext(path), picture):
+		case strings.EqualFold(filepath.Ext(path), picture):
+		case f.takesRasters:
+			return fmt.Errorf("-o %s: the name must end in .csv or %s, or for a raster in .asc or .tif", path, picture)
+		default:
 			return fmt.Errorf("-o %s: the name must end in .csv or %s", path, picture)
 		}
 	}

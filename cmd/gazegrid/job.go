@@ -23,8 +23,10 @@ import (
 type job struct {
 	console
 	flags    jobFlags
-	table    io.Writer   // all the CSV outputs as one; nil if there is none
+	table    io.Writer // all the CSV outputs as one; nil if there is none
+	rasters  []rasterFile
 	pictures []io.Writer // the other outputs
+	files    *output.Files
 	progress progress
 	stats    stats
 	counts   traverse.Counts
@@ -53,7 +55,8 @@ func runJob(c console, flags jobFlags, inputs []string, work func(*job) error) e
 	}
 	files := output.NewFiles(inputs)
 	defer files.Discard()
-	if err := j.openOutputs(files); err != nil {
+	j.files = files
+	if err := j.openOutputs(); err != nil {
 		return err
 	}
 	statsFile, err := createIfNamed(files, flags.Stats)
@@ -88,7 +91,7 @@ func createIfNamed(files *output.Files, path string) (io.Writer, error) {
 	return files.Create(path)
 }
 
-func (j *job) openOutputs(files *output.Files) error {
+func (j *job) openOutputs() error {
 	var tables []io.Writer
 	if len(j.flags.Output) == 0 {
 		tables = append(tables, j.out)
@@ -98,13 +101,16 @@ func (j *job) openOutputs(files *output.Files) error {
 			tables = append(tables, j.out)
 			continue
 		}
-		file, err := files.Create(path)
+		file, err := j.files.Create(path)
 		if err != nil {
 			return err
 		}
-		if isPicture(path) {
+		switch {
+		case isRaster(path):
+			j.rasters = append(j.rasters, rasterFile{file, path})
+		case isPicture(path):
 			j.pictures = append(j.pictures, file)
-		} else {
+		default:
 			tables = append(tables, file)
 		}
 	}
@@ -135,6 +141,9 @@ func stopwatch(seconds *float64) (stop func()) {
 
 func (j *job) readScene(ctx context.Context, paths []string, opts load.Options) (*load.Scene, error) {
 	defer stopwatch(&j.stats.ReadSeconds)()
+	if err := j.files.Protect(opts.Canopy.Top, opts.Canopy.Base); err != nil {
+		return nil, err
+	}
 	scene, err := load.ReadScene(ctx, paths, opts)
 	if err == nil {
 		j.warn(scene.Warnings...)

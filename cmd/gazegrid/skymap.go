@@ -2,25 +2,20 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"math"
 
-	"github.com/gazegrid/gazegrid/boundary"
+	"github.com/gazegrid/gazegrid/cmd/gazegrid/internal/gis"
 	"github.com/gazegrid/gazegrid/cmd/gazegrid/internal/output"
 	"github.com/gazegrid/gazegrid/cmd/gazegrid/internal/picture"
 	"github.com/gazegrid/gazegrid/soa/load"
 	"github.com/gazegrid/gazegrid/traverse"
 )
 
-const (
-	// bandEyes is the least size of a band of rows. A sweep's cost per object is shared by all
-	// the eyes of a band, and memory does not grow with the map.
-	bandEyes = 1 << 20
-
-	mostMapEyes = math.MaxInt32
-	mostMapSide = 1 << 20
-)
+// BeforeApply is called by kong.
+func (c *skyCommand) BeforeApply() error {
+	c.Job.takesRasters = true
+	return nil
+}
 
 func (c *skyCommand) watchMap(ctx context.Context, w *skyWatch, opts load.Options) error {
 	opts.Plot.Extent, opts.Plot.Headroom = c.Extent, c.Height
@@ -28,7 +23,11 @@ func (c *skyCommand) watchMap(ctx context.Context, w *skyWatch, opts load.Option
 	if err != nil {
 		return err
 	}
-	whole, err := c.layMap(scene.Box)
+	whole, err := c.layMap(scene)
+	if err != nil {
+		return err
+	}
+	out, err := beginMap(w, whole, scene)
 	if err != nil {
 		return err
 	}
@@ -36,64 +35,71 @@ func (c *skyCommand) watchMap(ctx context.Context, w *skyWatch, opts load.Option
 	if err != nil {
 		return err
 	}
-	var drawing *picture.Map
-	if w.pictures != nil {
-		drawing = picture.NewMap(whole, w.names())
-	}
-	table := output.NewCSV(w.table, append([]string{"x", "y", "z"}, w.names()...)...)
-	done := 0
-	for _, band := range splitIntoBands(whole, bandEyes) {
-		light, err := w.trace(w.part(done, done+band.Len(), whole.Len()), func(watch traverse.Watch) (*traverse.Light, error) {
+	groundless := 0
+	for _, band := range splitIntoBands(whole, bandEyes(whole, scene)) {
+		groundless += standOnSurface(&band, scene)
+		light, err := w.trace(w.part(out.done, out.done+band.Len(), whole.Len()), func(watch traverse.Watch) (*traverse.Light, error) {
 			return grid.SkyMap(ctx, band, w.sky, watch)
 		})
-		if err == nil && w.table != nil {
-			err = writeRows(ctx, table, band.Len(), func(eye int) {
-				writePoint(table, whole.Eye(grid.Box(), done+eye), output.Length)
-				writeReadings(table, light, eye)
-			})
+		if err == nil {
+			err = out.add(ctx, band, light)
 		}
 		if err != nil {
 			return err
 		}
-		if drawing != nil {
-			drawing.Add(done, light.Readings)
-		}
-		done += band.Len()
 	}
-	if drawing == nil {
+	if groundless > 0 {
+		w.outside -= groundless
+		w.warn("no reading for " + counted(groundless, "eye") + " where the surface has no data")
+	}
+	if out.drawing == nil {
 		return nil
 	}
-	return drawing.WritePNG(io.MultiWriter(w.pictures...))
+	return out.drawing.WritePNG(io.MultiWriter(w.pictures...))
 }
 
-// layMap lays cells from the low corner of the area, and keeps those whose centres are in it.
-func (c *skyCommand) layMap(box boundary.Box) (traverse.Map, error) {
-	area, step := c.Extent, *c.Map
-	if area == nil {
-		area = numbers{box.X.Min, box.Y.Min, box.X.Max, box.Y.Max}
-	}
-	width, depth := area[2]-area[0], area[3]-area[1]
-	cols, rows := math.Round(width/step), math.Round(depth/step)
-	switch {
-	case cols < 1 || rows < 1:
-		return traverse.Map{}, fmt.Errorf("--map %g is too coarse for an area of %.6g by %.6g", step, width, depth)
-	case cols*rows > mostMapEyes || max(cols, rows) > mostMapSide:
-		return traverse.Map{}, fmt.Errorf("--map %g makes %.6g by %.6g eyes; the most is %d a side and %d in all",
-			step, cols, rows, mostMapSide, mostMapEyes)
-	}
-	north := area[1] + float64(rows*step)
-	return traverse.Map{West: area[0], North: north, Step: step, Cols: int(cols), Rows: int(rows), Height: c.Height}, nil
+// mapOutputs takes a map band by band.
+type mapOutputs struct {
+	whole   traverse.Map
+	scene   *load.Scene
+	done    int          // eyes
+	table   *output.CSV  // or nil
+	drawing *picture.Map // or nil
+	rasters []gis.Raster
 }
 
-// splitIntoBands cuts a map, north first, into near-equal bands of about the given eyes to twice that.
-func splitIntoBands(whole traverse.Map, eyes int) []traverse.Map {
-	bands := make([]traverse.Map, min(max(1, whole.Len()/eyes), whole.Rows))
-	row := 0
-	for i := range bands {
-		bands[i] = whole
-		bands[i].North -= float64(float64(row) * whole.Step)
-		bands[i].Rows = (whole.Rows - row) / (len(bands) - i)
-		row += bands[i].Rows
+func beginMap(w *skyWatch, whole traverse.Map, scene *load.Scene) (out *mapOutputs, err error) {
+	out = &mapOutputs{whole: whole, scene: scene}
+	if w.table != nil {
+		out.table = output.NewCSV(w.table, append([]string{"x", "y", "z"}, w.names()...)...)
 	}
-	return bands
+	if w.pictures != nil {
+		out.drawing = picture.NewMap(whole, w.names())
+	}
+	out.rasters, err = w.beginRasters(whole, w.names(), scene.CoordinateSystem)
+	return out, err
+}
+
+func (o *mapOutputs) add(ctx context.Context, band traverse.Map, light *traverse.Light) error {
+	first := o.done
+	o.done += band.Len()
+	for _, raster := range o.rasters {
+		if err := raster.Add(light.Readings); err != nil {
+			return err
+		}
+	}
+	if o.drawing != nil {
+		o.drawing.Add(first, light.Readings)
+	}
+	if o.table == nil {
+		return nil
+	}
+	return writeRows(ctx, o.table, band.Len(), func(eye int) {
+		at := o.whole.Eye(o.scene.Box, first+eye)
+		if band.Ground != nil {
+			at.Z = band.Ground[eye] + band.Height
+		}
+		writePoint(o.table, at, output.Length)
+		writeReadings(o.table, light, eye)
+	})
 }

@@ -72,6 +72,7 @@ func (b *builder) measure(r ruler) span {
 		s.take(r.at(base), float64(b.Cones.BaseRadius[row]*rim))
 		s.take(r.at(tip), float64(b.Cones.TipRadius[row]*rim))
 	}
+	b.measureRasters(&s, r)
 	if s.low > s.high {
 		return span{}
 	}
@@ -89,4 +90,50 @@ func (b *builder) measureTree(s *span, r ruler, row int) {
 	s.take(r.at(soa.Vec{X: c.X, Y: c.Y, Z: b.trees[row].foot}), 0)
 	downhill := float64(max(c.North, c.East, c.South, c.West) * r.rim(soa.Vec{Z: 1}))
 	s.take(r.at(soa.Vec{X: c.X, Y: c.Y, Z: c.Top})+downhill, 0)
+}
+
+func (b *builder) measureRasters(s *span, r ruler) {
+	for _, v := range b.VoxelBlocks {
+		high := soa.Vec{
+			X: v.Low.X + float64(float64(v.NX)*v.Cell.X),
+			Y: v.Low.Y + float64(float64(v.NY)*v.Cell.Y),
+			Z: v.Low.Z + float64(float64(v.NZ)*v.Cell.Z),
+		}
+		s.takeBox(r, v.Low, high)
+	}
+	for i := range b.HeightFields {
+		f := &b.HeightFields[i]
+		if r.along.Z != 0 {
+			b.measureHeights(s, r, f)
+		} else if f.Top != nil { // crowns are only where a surface is
+			s.takeBox(r, soa.Vec{X: f.West, Y: b.surfaces[i].South()}, soa.Vec{X: b.surfaces[i].East(), Y: f.North})
+		}
+	}
+}
+
+func (s *span) takeBox(r ruler, low, high soa.Vec) {
+	for _, x := range []float64{low.X, high.X} {
+		for _, y := range []float64{low.Y, high.Y} {
+			s.take(r.at(soa.Vec{X: x, Y: y, Z: low.Z}), 0)
+			s.take(r.at(soa.Vec{X: x, Y: y, Z: high.Z}), 0)
+		}
+	}
+}
+
+// measureHeights leaves the side of a cell below and above, so that the lowest column has a body
+// and eyes over the highest are inside.
+func (b *builder) measureHeights(s *span, r ruler, f *soa.HeightField) {
+	heights := span{math.Inf(1), math.Inf(-1)}
+	for _, tops := range [][]float64{f.Top, f.CrownTop} {
+		for row := range len(tops) / f.Cols {
+			y := f.North - float64((float64(row)+0.5)*f.CellY)
+			for col, top := range tops[row*f.Cols:][:f.Cols] {
+				if isNumber(top) {
+					heights.take(r.at(soa.Vec{X: f.West + float64((float64(col)+0.5)*f.CellX), Y: y, Z: top}), 0)
+				}
+			}
+		}
+	}
+	margin := max(f.CellX, f.CellY) + dot(soa.Vec{X: math.Abs(r.along.X), Y: math.Abs(r.along.Y)}, soa.Vec{X: f.CellX, Y: f.CellY})/2
+	s.low, s.high = min(s.low, heights.low-margin), max(s.high, heights.high+margin+b.Plot.Headroom)
 }

@@ -4,7 +4,8 @@
 //	...
 //	grid, err := traverse.Build(ctx, &scene.Scene, scene.Box, traverse.Options{})
 //
-// Meshes are OBJ and PLY. Everything else is a table with a header, read as people save them:
+// Meshes are OBJ, PLY and Caribu's .can, surfaces ESRI .asc and GeoTIFF, and voxels AMAPVox's .vox.
+// Everything else is a table with a header, read as people save them:
 // with commas, semicolons, tabs or spaces, decimal points or commas, titles, comments and units,
 // in UTF-8, UTF-16, Windows-1252 or Shift-JIS. What could mean two things is refused, and an error
 // names the file, the line and the cause. docs/files.md lists the columns.
@@ -88,7 +89,7 @@ var foreignFormats = []struct{ magic, advice string }{
 	{"PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV, or unpack it"},
 	{"\xd0\xcf\x11\xe0", "an Excel workbook; save the sheet as CSV"},
 	{"\x1f\x8b", "compressed with gzip; unpack it"},
-	{"LASF", "a point cloud, which has no surfaces to cast shade"},
+	{"LASF", "a point cloud, which has no surfaces to cast shade; turn it into a .vox with AMAPVox, or into a surface raster"},
 }
 
 func refuseForeign(content string) error {

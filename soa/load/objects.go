@@ -1,7 +1,10 @@
 package load
 
 import (
+	"cmp"
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/gazegrid/gazegrid/soa"
 )
@@ -17,6 +20,7 @@ type Object struct {
 type objectRun struct {
 	shape      soa.Shape
 	first, end int
+	holds      func(index int) bool // nil if all do
 }
 
 // Objects yields the objects in the order of the files and their rows. A tree comes once, with its
@@ -25,6 +29,9 @@ func (s *Scene) Objects() iter.Seq[Object] {
 	return func(yield func(Object) bool) {
 		for _, run := range s.order {
 			for index := run.first; index < run.end; index++ {
+				if run.holds != nil && !run.holds(index) {
+					continue
+				}
 				object := Object{Shape: run.shape, Index: index, Trunk: -1}
 				if run.shape == soa.Crown {
 					object.Trunk = s.trees[index].trunk
@@ -43,5 +50,41 @@ func (s *Scene) list(shape soa.Shape, first, end int) {
 		s.order[last].end = end
 		return
 	}
-	s.order = append(s.order, objectRun{shape, first, end})
+	s.order = append(s.order, objectRun{shape, first, end, nil})
+}
+
+// listCells notes that those cells come next whose values are full.
+func (s *Scene) listCells(shape soa.Shape, first int, values []float64, full func(float64) bool) {
+	s.order = append(s.order, objectRun{shape, first, first + len(values), func(index int) bool { return full(values[index-first]) }})
+}
+
+// groupRun labels the objects of one shape from a row up to the next run.
+type groupRun struct {
+	first int
+	label string
+}
+
+// Group returns an object's label: its group in a table or an OBJ file, or else a tree's species.
+// It is empty if there is none.
+func (s *Scene) Group(shape soa.Shape, row int) string {
+	runs := s.groups[shape]
+	after, _ := slices.BinarySearchFunc(runs, row+1, func(r groupRun, row int) int { return cmp.Compare(r.first, row) })
+	if after == 0 {
+		return ""
+	}
+	return runs[after-1].label
+}
+
+// HasGroups reports whether any object has a label.
+func (s *Scene) HasGroups() bool { return len(s.groups) > 0 }
+
+// label sets the group of a row and of all after it.
+func (s *Scene) label(shape soa.Shape, row int, group string) {
+	runs, current := s.groups[shape], ""
+	if len(runs) > 0 {
+		current = runs[len(runs)-1].label
+	}
+	if group != current {
+		s.groups[shape] = append(runs, groupRun{row, strings.Clone(group)})
+	}
 }

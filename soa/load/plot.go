@@ -12,6 +12,9 @@ import (
 //
 // A fitted floor lies at the lowest object, eye or foot of a tree. A fitted axis that would be flat
 // is padded by a hundredth of the longest side: x and y both ways, and z upwards.
+//
+// A fitted box reaches the side of a cell below and above a surface raster. Fitted walls that wrap
+// or mirror lie at the surface's edges, whatever overhangs them.
 type Plot struct {
 	// Bounds is x0,y0,z0,x1,y1,z1; or x0,y0,x1,y1 to fit the height; or empty to fit all three axes.
 	Bounds []float64
@@ -19,8 +22,8 @@ type Plot struct {
 	// Walls are the kinds of wall across x, y and z.
 	Walls [3]boundary.Kind
 
-	// SlopeX and SlopeY are the rise of the floor per unit of x and of y. Trees that have no z stand
-	// on a plane with this slope, which is at height 0 at the box's low corner.
+	// SlopeX and SlopeY are the rise of the floor per unit of x and of y. Trees that have no z and no
+	// surface raster stand on a plane with this slope, which is at height 0 at the box's low corner.
 	SlopeX, SlopeY float64
 
 	// Eyes are points that a fitted axis must take in.
@@ -29,7 +32,8 @@ type Plot struct {
 	// Extent, as x0,y0,x1,y1, is an area that fitted sides must take in. It may be empty.
 	Extent []float64
 
-	// Headroom is the least height of a fitted box, for eyes that stand above the floor.
+	// Headroom is the least height of a fitted box, for eyes that stand above the floor. As much is
+	// left over a surface raster.
 	Headroom float64
 }
 
@@ -61,7 +65,9 @@ func (b *builder) enclose() error {
 	}
 	corner := soa.Vec{X: spans[0].low, Y: spans[1].low}
 	ground := boundary.Box{X: boundary.Axis{Min: corner.X}, Y: boundary.Axis{Min: corner.Y}, SlopeX: p.SlopeX, SlopeY: p.SlopeY}
-	b.plant(ground.Floor)
+	if err := b.plant(ground.Floor); err != nil {
+		return err
+	}
 	if known < 3 {
 		z := b.measure(ruler{corner, soa.Vec{X: -p.SlopeX, Y: -p.SlopeY, Z: 1}})
 		z.high = max(z.high, z.low+p.Headroom)
@@ -71,8 +77,8 @@ func (b *builder) enclose() error {
 	b.Box = ground
 	for i, axis := range []*boundary.Axis{&b.Box.X, &b.Box.Y, &b.Box.Z} {
 		*axis = boundary.Axis{Kind: p.Walls[i], Min: spans[i].low, Max: spans[i].high}
-		if i >= known && axis.Kind == boundary.Wrap {
-			b.Warnings = append(b.Warnings, fmt.Sprintf("the period along %c is fitted to the scene, at %.6g; give the box to set it", "xyz"[i], axis.Length()))
+		if i >= known && axis.Kind == boundary.Wrap && (b.surfaces == nil || i == 2) {
+			b.warnf("the period along %c is fitted to the scene, at %.6g; give the box to set it", "xyz"[i], axis.Length())
 		}
 	}
 	b.warnOfStrayTrees()
@@ -85,10 +91,29 @@ func (b *builder) fitSides() (x, y span) {
 	if e := b.Plot.Extent; len(e) > 0 {
 		x, y = span{min(x.low, e[0]), max(x.high, e[2])}, span{min(y.low, e[1]), max(y.high, e[3])}
 	}
+	if b.surfaces != nil {
+		return b.endAtSurface(x, y)
+	}
 	longest := max(x.length(), y.length(), b.measure(ruler{along: soa.Vec{Z: 1}}).length())
 	for _, s := range []*span{&x, &y} {
 		pad := s.padding(longest)
 		s.low, s.high = s.low-pad, s.high+pad
+	}
+	return x, y
+}
+
+// endAtSurface draws in the walls that repeat the scene, so that its ground has no gaps.
+func (b *builder) endAtSurface(x, y span) (span, span) {
+	edgesX, edgesY := span{math.Inf(1), math.Inf(-1)}, span{math.Inf(1), math.Inf(-1)}
+	for _, r := range b.surfaces {
+		edgesX = span{min(edgesX.low, r.West), max(edgesX.high, r.East())}
+		edgesY = span{min(edgesY.low, r.South()), max(edgesY.high, r.North)}
+	}
+	if b.Plot.Walls[0] != boundary.Absorb {
+		x = edgesX
+	}
+	if b.Plot.Walls[1] != boundary.Absorb {
+		y = edgesY
 	}
 	return x, y
 }
@@ -113,8 +138,7 @@ func (b *builder) warnOfStrayTrees() {
 		}
 	}
 	if strays > 0 {
-		b.Warnings = append(b.Warnings, fmt.Sprintf(
-			"%d of %d trees stand outside the box: periodic walls wrap them in, and others cut them off", strays, len(b.trees)))
+		b.warnf("%d of %d trees stand outside the box: periodic walls wrap them in, and others cut them off", strays, len(b.trees))
 	}
 }
 
@@ -125,8 +149,7 @@ func (b *builder) warnOfUnevenGround() {
 	for row, t := range b.trees {
 		feet.take(t.foot-b.Box.Floor(b.Crowns.X[row], b.Crowns.Y[row]), 0)
 	}
-	if b.Plot.Eyes.Len() == 0 && feet.length() > slight {
-		b.Warnings = append(b.Warnings, fmt.Sprintf(
-			"the trees' feet lie from %.1f to %.1f above the floor; if the ground slopes, give its slope", feet.low, feet.high))
+	if b.Plot.Eyes.Len() == 0 && b.surfaces == nil && feet.length() > slight {
+		b.warnf("the trees' feet lie from %.1f to %.1f above the floor; if the ground slopes, give its slope", feet.low, feet.high)
 	}
 }

@@ -8,11 +8,12 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load/internal/mesh"
+	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
+	"github.com/gazegrid/gazegrid/soa/load/internal/vox"
 )
 
 // Options tune [ReadScene]. The zero value reads the files as they are, into a box that just
@@ -27,6 +28,12 @@ type Options struct {
 
 	// NoTrunks makes trees crowns only.
 	NoTrunks bool
+
+	// Canopy adds crowns from rasters.
+	Canopy Canopy
+
+	// LeafAngles, if set, takes the place of what .vox files say. It is an error if there is none.
+	LeafAngles *soa.LeafAngles
 
 	// Plot says how to fit the box.
 	Plot Plot
@@ -43,6 +50,9 @@ type Scene struct {
 	soa.Scene
 	Box boundary.Box
 
+	// CoordinateSystem is that of the first surface raster that states one, or nil.
+	CoordinateSystem *CoordinateSystem
+
 	// Warnings are likely slips that did not stop the reading.
 	Warnings []string
 
@@ -51,39 +61,9 @@ type Scene struct {
 	trees  []tree // one per crown
 }
 
-// groupRun labels the objects of one shape from a row up to the next run.
-type groupRun struct {
-	first int
-	label string
-}
-
-// Group returns an object's label: its group in a table or an OBJ file, or else a tree's species.
-// It is empty if there is none.
-func (s *Scene) Group(shape soa.Shape, row int) string {
-	runs := s.groups[shape]
-	after, _ := slices.BinarySearchFunc(runs, row+1, func(r groupRun, row int) int { return cmp.Compare(r.first, row) })
-	if after == 0 {
-		return ""
-	}
-	return runs[after-1].label
-}
-
-// HasGroups reports whether any object has a label.
-func (s *Scene) HasGroups() bool { return len(s.groups) > 0 }
-
-// label sets the group of a row and of all after it.
-func (s *Scene) label(shape soa.Shape, row int, group string) {
-	runs, current := s.groups[shape], ""
-	if len(runs) > 0 {
-		current = runs[len(runs)-1].label
-	}
-	if group != current {
-		s.groups[shape] = append(runs, groupRun{row, strings.Clone(group)})
-	}
-}
-
-// ReadScene reads files into one scene. Names that end in .obj, .ply or .can, in any letter case, are
-// meshes, and others are tables. A file that holds no object is an error.
+// ReadScene reads files into one scene. The end of a name, in any letter case, tells the format:
+// .obj, .ply and .can are meshes, .asc, .tif and .tiff surfaces, .vox voxels, and others are tables.
+// A file that holds no object is an error.
 func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error) {
 	if !(opts.Scale >= 0) || math.IsInf(opts.Scale, 0) {
 		return nil, fmt.Errorf("the scale is %g; it must be positive and finite", opts.Scale)
@@ -91,20 +71,19 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 	opts.Scale = cmp.Or(opts.Scale, 1)
 	isMesh := func(path string) bool { return meshReaderFor(path) != nil }
 	if (opts.YUp || opts.Scale != 1) && !slices.ContainsFunc(paths, isMesh) {
-		return nil, errors.New("a scale or an up axis applies to OBJ and PLY meshes, and the scene has none")
+		return nil, errors.New("a scale or an up axis applies to meshes, and the scene has none")
 	}
 	b := &builder{Scene: &Scene{groups: map[soa.Shape][]groupRun{}}, Options: opts}
 	for _, path := range paths {
-		warnings, err := readFile(opts.Open, path, func(content string) ([]string, error) {
-			if read := meshReaderFor(path); read != nil {
-				return nil, b.addMesh(ctx, read, content)
-			}
-			return b.addTable(ctx, content)
-		})
-		if err != nil {
+		if err := b.read(path, func(content string) ([]string, error) { return b.add(ctx, path, content) }); err != nil {
 			return nil, err
 		}
-		b.Warnings = append(b.Warnings, warnings...)
+	}
+	if opts.LeafAngles != nil && b.VoxelBlocks == nil {
+		return nil, errors.New("leaf angles apply to .vox files, and the scene has none")
+	}
+	if err := b.addCanopy(ctx); err != nil {
+		return nil, err
 	}
 	if err := b.enclose(); err != nil {
 		return nil, err
@@ -116,6 +95,43 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 type builder struct {
 	*Scene
 	Options
+	surfaces []*raster.Raster // the first height fields
+}
+
+func (b *builder) read(path string, parse func(content string) (warnings []string, err error)) error {
+	warnings, err := readFile(b.Open, path, parse)
+	b.Warnings = append(b.Warnings, warnings...)
+	return err
+}
+
+func (b *builder) warnf(format string, args ...any) {
+	b.Warnings = append(b.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (b *builder) add(ctx context.Context, path, content string) (warnings []string, err error) {
+	switch read := meshReaderFor(path); {
+	case read != nil:
+		return nil, b.addMesh(ctx, read, content)
+	case isRaster(path):
+		return b.addSurface(ctx, path, content)
+	case extension(path) == ".vox":
+		return b.addVoxels(ctx, content)
+	}
+	return b.addTable(ctx, content)
+}
+
+func (b *builder) addVoxels(ctx context.Context, content string) ([]string, error) {
+	block, warnings, err := vox.Read(ctx, content, b.LeafAngles)
+	if err != nil {
+		return nil, err
+	}
+	first := 0
+	for i := range b.VoxelBlocks {
+		first += b.VoxelBlocks[i].Len()
+	}
+	b.listCells(soa.Voxel, first, block.LAD, func(density float64) bool { return density > 0 })
+	b.VoxelBlocks = append(b.VoxelBlocks, *block)
+	return warnings, nil
 }
 
 type meshReader func(ctx context.Context, content string) (*mesh.Mesh, error)

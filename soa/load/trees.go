@@ -80,7 +80,7 @@ func (b *builder) addTrees(ctx context.Context, t *table.Table) error {
 		t.Warnings = append(t.Warnings, fmt.Sprintf("a tree is %g m tall; if heights are in centimetres, name the column h_cm", tallest))
 	}
 	if feet := rows.Numbers(position[2]); slices.ContainsFunc(feet, math.IsNaN) {
-		t.Warnings = append(t.Warnings, "trees whose z is empty stand at height 0")
+		t.Warnings = append(t.Warnings, "trees whose z is empty stand at height 0, or on the surface raster")
 	}
 	if t.Has(compass...) && !t.Has(crownType) {
 		t.Warnings = append(t.Warnings, "without crown_type the four radii are averaged; 8E and 4P keep them apart")
@@ -167,14 +167,19 @@ func (r treeRows) radii(row int, lopsided bool) (around [4]float64, err error) {
 	return [4]float64{one, one, one, one}, nil
 }
 
-// plant raises the trees whose files gave no z onto the ground.
-func (b *builder) plant(ground func(x, y float64) float64) {
+// plant raises the trees whose files gave no z onto the surface raster, or without one onto a plane.
+func (b *builder) plant(ground func(x, y float64) float64) error {
+	if b.surfaces != nil {
+		ground = b.Ground
+	}
 	for row := range b.trees {
 		t, crowns := &b.trees[row], &b.Crowns
 		if !t.onGround {
 			continue
 		}
-		t.foot = ground(crowns.X[row], crowns.Y[row])
+		if t.foot = ground(crowns.X[row], crowns.Y[row]); math.IsNaN(t.foot) && b.surfaces != nil {
+			return fmt.Errorf("the surface raster has no height for the tree at %.13g, %.13g; give it a z, or leave it out", crowns.X[row], crowns.Y[row])
+		}
 		crowns.Base[row] += t.foot
 		crowns.Widest[row] += t.foot
 		crowns.Top[row] += t.foot
@@ -182,4 +187,5 @@ func (b *builder) plant(ground func(x, y float64) float64) {
 			b.Cones.Base.Z[t.trunk], b.Cones.Tip.Z[t.trunk] = t.foot, crowns.Base[row]
 		}
 	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // Files is a set of outputs. Each is written as a draft beside its target, and takes the target's
@@ -27,6 +28,26 @@ type draft struct {
 // NewFiles returns an empty set that refuses to write over the given inputs.
 func NewFiles(inputs []string) *Files { return &Files{inputs: inputs} }
 
+var errIsInput = errors.New("it is an input")
+
+// Protect adds inputs. It is an error if one is an output already.
+func (f *Files) Protect(inputs ...string) error {
+	f.inputs = slices.Concat(f.inputs, inputs)
+	for _, d := range f.drafts {
+		if existing, _ := os.Stat(d.path); f.isInput(existing) {
+			return d.explain(errIsInput)
+		}
+	}
+	return nil
+}
+
+func (f *Files) isInput(file fs.FileInfo) bool {
+	return file != nil && slices.ContainsFunc(f.inputs, func(input string) bool {
+		info, err := os.Stat(input)
+		return err == nil && os.SameFile(info, file)
+	})
+}
+
 // Create adds an output. A file that is replaced keeps its permissions, and a link its place.
 func (f *Files) Create(path string) (io.Writer, error) {
 	d := &draft{path: path}
@@ -38,10 +59,8 @@ func (f *Files) Create(path string) (io.Writer, error) {
 
 func (f *Files) open(d *draft) (err error) {
 	existing, _ := os.Stat(d.path) // if it cannot be seen, creating the draft says why
-	for _, input := range f.inputs {
-		if info, err := os.Stat(input); err == nil && existing != nil && os.SameFile(info, existing) {
-			return errors.New("it is an input")
-		}
+	if f.isInput(existing) {
+		return errIsInput
 	}
 	if existing != nil && isStream(existing) {
 		if d.file, err = os.OpenFile(d.path, os.O_WRONLY|os.O_APPEND, 0); err == nil {

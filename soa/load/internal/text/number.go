@@ -68,3 +68,8 @@ func shortDecimal(s string) (float64, bool) {
 	}
 	return sign * float64(whole) / powersOfTen[digits-point], true
 }
+
+// IsNaN knows the ways that programs write a missing number.
+func IsNaN(word string) bool {
+	return word == "NA" || strings.EqualFold(strings.TrimPrefix(word, "-"), "nan")
+}

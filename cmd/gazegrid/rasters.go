@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gazegrid/gazegrid/cmd/gazegrid/internal/gis"
+	"github.com/gazegrid/gazegrid/soa/load"
+	"github.com/gazegrid/gazegrid/traverse"
+)
+
+// rasterFile is an output that is open, and waits for the map's grid.
+type rasterFile struct {
+	io.Writer
+	path string
+}
+
+func isRaster(path string) bool {
+	return slices.Contains([]string{".asc", ".tif", ".tiff"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// beginRasters writes the headers of the outputs that are rasters.
+func (j *job) beginRasters(m traverse.Map, names []string, system *load.CoordinateSystem) (rasters []gis.Raster, err error) {
+	for _, file := range j.rasters {
+		begun := make([]gis.Raster, 1)
+		if strings.EqualFold(filepath.Ext(file.path), ".asc") {
+			begun, err = j.beginGrids(file, m, names, system)
+		} else {
+			begun[0], err = gis.NewGeoTIFF(file, m, names, system)
+		}
+		if err != nil {
+			return nil, err
+		}
+		rasters = append(rasters, begun...)
+	}
+	return rasters, nil
+}
+
+// beginGrids puts the first sky into the named .asc, and each other into one beside it.
+func (j *job) beginGrids(named rasterFile, m traverse.Map, names []string, system *load.CoordinateSystem) (grids []gis.Raster, err error) {
+	ending := filepath.Ext(named.path)
+	var contents []string
+	for sky, name := range names {
+		file, stem := named.Writer, strings.TrimSuffix(named.path, ending)
+		if sky > 0 {
+			stem += "_" + name
+			if file, err = j.files.Create(stem + ending); err != nil {
+				return nil, err
+			}
+		}
+		grid, err := gis.NewASC(file, m, sky)
+		if err == nil && system != nil && system.WKT != "" {
+			err = j.writeBeside(stem+".prj", system.WKT+"\n")
+		}
+		if err != nil {
+			return nil, err
+		}
+		grids, contents = append(grids, grid), append(contents, fmt.Sprintf("%s has %s", stem+ending, name))
+	}
+	if len(names) > 1 {
+		j.warn("an .asc holds one sky, so " + strings.Join(contents, ", "))
+	}
+	if system != nil && system.WKT == "" {
+		j.warn(named.path + " cannot state a GeoTIFF's coordinate system; write a .tif to keep it")
+	}
+	return grids, nil
+}
+
+func (j *job) writeBeside(path, content string) error {
+	file, err := j.files.Create(path)
+	if err == nil {
+		_, err = io.WriteString(file, content)
+	}
+	return err
+}

@@ -1,0 +1,117 @@
+package geotiff
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
+)
+
+const rewrite = "rewrite it with: gdal_translate -b 1 -ot Float32 -co COMPRESS=DEFLATE IN.tif OUT.tif"
+
+// layout is how an image is cut into blocks, which are strips or tiles.
+type layout struct {
+	*directory
+	cols, rows, bands    int
+	blockCols, blockRows int
+	stride               int      // samples from one cell to the next
+	blocks               []string // of the first band, row by row; one that was left out is empty
+	sample               sample
+	predictor            int
+	codec                codec
+}
+
+func (d *directory) layout() (*layout, error) {
+	l := &layout{
+		directory: d, cols: d.integer(tagWidth, 0), rows: d.integer(tagHeight, 0), bands: d.integer(tagBands, 1), stride: 1,
+		sample: sample{d.integer(tagSampleFormat, unsigned), d.integer(tagBits, 1)}, predictor: d.integer(tagPredictor, noPredictor),
+	}
+	l.blockCols, l.blockRows = d.integer(tagTileWidth, l.cols), d.integer(tagTileHeight, min(l.rows, d.integer(tagRowsPerStrip, l.rows)))
+	if interleaved := d.integer(tagPlanar, 1) == 1; interleaved {
+		l.stride = l.bands
+	}
+	compression := d.integer(tagCompression, uncompressed)
+	l.codec = codecs[compression]
+	if !l.codec.predicts {
+		l.predictor = noPredictor
+	}
+	switch {
+	case min(l.cols, l.rows, l.bands, l.blockCols, l.blockRows) < 1:
+		return nil, errors.New("the file is damaged: the image or its blocks have no size")
+	case l.codec.open == nil:
+		return nil, fmt.Errorf("compression %d is not LZW, Deflate or PackBits; %s", compression, rewrite)
+	case sampleReaders[l.sample] == nil:
+		return nil, fmt.Errorf("samples of format %d with %d bits are not read; %s", l.sample.format, l.sample.bits, rewrite)
+	case l.predictor < noPredictor || l.predictor > floatPredictor:
+		return nil, fmt.Errorf("predictor %d is not read; %s", l.predictor, rewrite)
+	}
+	const densest = 4096 // cells per byte, beyond what any of the codecs reaches
+	if err := raster.CheckSize(float64(l.cols)*float64(l.rows), len(d.content), densest); err != nil {
+		return nil, err
+	}
+	return l, l.findBlocks()
+}
+
+func (l *layout) across() int { return (l.cols-1)/l.blockCols + 1 }
+
+// corner returns the first cell of a block, and how many of its rows are in the image.
+func (l *layout) corner(block int) (col, row, rows int) {
+	col, row = block%l.across()*l.blockCols, block/l.across()*l.blockRows
+	return col, row, min(l.blockRows, l.rows-row)
+}
+
+// findBlocks makes sure that each block is in the file, and long enough to unpack to its size.
+func (l *layout) findBlocks() error {
+	offsets, sizes := l.integers(tagTileOffsets), l.integers(tagTileBytes)
+	if offsets == nil {
+		offsets, sizes = l.integers(tagStripOffsets), l.integers(tagStripBytes)
+	}
+	count := l.across() * ((l.rows-1)/l.blockRows + 1)
+	if listed := min(len(offsets), len(sizes)); listed < count {
+		return fmt.Errorf("%d by %d cells need %d blocks, and the file lists %d", l.cols, l.rows, count, listed)
+	}
+	for i := range count {
+		block, ok := l.slice(offsets[i], sizes[i], 1)
+		if !ok {
+			return errCutShort
+		}
+		_, _, rows := l.corner(i)
+		rowBytes := float64(l.blockCols) * float64(l.stride) * float64(l.sample.bits/8)
+		if block != "" && (float64(rows)*rowBytes > float64(len(block))*l.codec.mostGain || rowBytes > math.MaxInt32) {
+			return fmt.Errorf("block %d has %d bytes, too few for %d by %d cells", i, len(block), l.blockCols, rows)
+		}
+		l.blocks = append(l.blocks, block)
+	}
+	return nil
+}
+
+func (l *layout) decode(ctx context.Context) ([]float64, error) {
+	values := slices.Repeat([]float64{math.NaN()}, l.cols*l.rows)
+	var rows *rowReader
+	for i, block := range l.blocks {
+		if block == "" {
+			continue
+		}
+		if rows == nil {
+			rows = newRowReader(l)
+		}
+		col, first, count := l.corner(i)
+		unpacked, err := l.codec.open(block)
+		for row := first; row < first+count && err == nil; row++ {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			err = rows.read(unpacked, values[row*l.cols+col:][:min(l.blockCols, l.cols-col)])
+		}
+		if err == nil && count == l.blockRows {
+			err = verify(unpacked)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("block %d is damaged: %w", i, err)
+		}
+	}
+	return values, nil
+}

@@ -1,0 +1,147 @@
+package geotiff
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+)
+
+// The tags that are read.
+const (
+	tagWidth           = 256
+	tagHeight          = 257
+	tagBits            = 258
+	tagCompression     = 259
+	tagStripOffsets    = 273
+	tagBands           = 277
+	tagRowsPerStrip    = 278
+	tagStripBytes      = 279
+	tagPlanar          = 284
+	tagPredictor       = 317
+	tagTileWidth       = 322
+	tagTileHeight      = 323
+	tagTileOffsets     = 324
+	tagTileBytes       = 325
+	tagSampleFormat    = 339
+	tagPixelScale      = 33550
+	tagTiePoints       = 33922
+	tagTransformation  = 34264
+	tagGeoKeys         = 34735
+	tagGeoDoubles      = 34736
+	tagGeoText         = 34737
+	tagGDALMetadata    = 42112
+	tagGDALNoDataValue = 42113
+)
+
+const typeDouble = 12
+
+// typeSizes has the types of field that those tags use: bytes, text, unsigned integers and doubles.
+var typeSizes = map[uint64]uint64{1: 1, 2: 1, 3: 2, 4: 4, typeDouble: 8, 16: 8}
+
+var errCutShort = errors.New("the file is cut short or damaged: it points past its own end")
+
+// directory is the tags of a file's first image.
+type directory struct {
+	content   string
+	bigEndian bool
+	fields    map[uint64]field
+}
+
+type field struct {
+	kind uint64
+	data string
+}
+
+func readDirectory(content string) (*directory, error) {
+	d := &directory{content: content, bigEndian: strings.HasPrefix(content, "MM"), fields: map[uint64]field{}}
+	var word, countSize uint64
+	switch content[:min(4, len(content))] {
+	case "II*\x00", "MM\x00*":
+		word, countSize = 4, 2
+	case "II+\x00", "MM\x00+": // BigTIFF
+		word, countSize = 8, 8
+	default:
+		return nil, errors.New("the file is not a TIFF")
+	}
+	pointer, hasPointer := d.slice(word, 1, word)
+	start := d.unsigned(pointer)
+	count, hasCount := d.slice(start, 1, countSize)
+	entrySize := 4 + 2*word
+	entries, hasEntries := d.slice(start+countSize, d.unsigned(count), entrySize)
+	if !hasPointer || !hasCount || !hasEntries {
+		return nil, errCutShort
+	}
+	for ; entries != ""; entries = entries[entrySize:] {
+		tag, kind, count := d.unsigned(entries[:2]), d.unsigned(entries[2:4]), d.unsigned(entries[4:4+word])
+		size, data, ok := typeSizes[kind], entries[4+word:entrySize], true
+		switch {
+		case size == 0:
+			continue
+		case count <= word/size:
+			data = data[:count*size]
+		default:
+			data, ok = d.slice(d.unsigned(data), count, size)
+		}
+		if !ok {
+			return nil, fmt.Errorf("tag %d: %w", tag, errCutShort)
+		}
+		d.fields[tag] = field{kind, data}
+	}
+	return d, nil
+}
+
+// slice returns count items of a size, if the file holds them.
+func (d *directory) slice(offset, count, size uint64) (string, bool) {
+	length := uint64(len(d.content))
+	if offset > length || count > (length-offset)/size {
+		return "", false
+	}
+	return d.content[offset:][:count*size], true
+}
+
+func (d *directory) unsigned(bytes string) (value uint64) {
+	for i := range len(bytes) {
+		if !d.bigEndian {
+			i = len(bytes) - 1 - i
+		}
+		value = value<<8 | uint64(bytes[i])
+	}
+	return value
+}
+
+func (d *directory) order() binary.ByteOrder {
+	if d.bigEndian {
+		return binary.BigEndian
+	}
+	return binary.LittleEndian
+}
+
+func (d *directory) integers(tag uint64) (values []uint64) {
+	f := d.fields[tag]
+	for size := typeSizes[f.kind]; f.data != ""; f.data = f.data[size:] {
+		values = append(values, d.unsigned(f.data[:size]))
+	}
+	return values
+}
+
+// integer returns a tag's first value, capped so that it is an int everywhere.
+func (d *directory) integer(tag uint64, otherwise int) int {
+	if values := d.integers(tag); len(values) > 0 {
+		return int(min(values[0], math.MaxInt32))
+	}
+	return otherwise
+}
+
+func (d *directory) doubles(tag uint64) (values []float64) {
+	if d.fields[tag].kind != typeDouble {
+		return nil
+	}
+	for _, bits := range d.integers(tag) {
+		values = append(values, math.Float64frombits(bits))
+	}
+	return values
+}
+
+func (d *directory) text(tag uint64) string { return strings.TrimRight(d.fields[tag].data, "\x00") }
