@@ -1,7 +1,8 @@
 // Package sky holds the directions that light comes from, and how much comes from each.
 //
 // A [Sky] is one set of directions with any number of weightings, so that a scene is traced once
-// and weighed several ways. [Hemisphere] makes the standard skies, and [Join] combines skies.
+// and weighed several ways. [Hemisphere] makes the standard skies, [Period.Daylight] the sky of the
+// sun over a day, a season or a year, and [Join] combines skies. [Site.Sun] says where the sun stands.
 //
 // With T the transmittance towards the unit direction d, w its weight and n the eye's normal,
 //
@@ -34,22 +35,35 @@ type Weighting struct {
 }
 
 // Join returns one sky with the directions and weightings of all the given valid skies, in order.
-// A weighting gives no weight to the directions of the other skies.
+// A weighting gives no weight to the directions of the other skies. A direction that an earlier
+// sky has, bit for bit, is not listed again, and so is traced once.
 func Join(skies ...*Sky) *Sky {
-	total := 0
-	for _, s := range skies {
-		total += s.Dirs.Len()
-	}
 	joined := new(Sky)
-	for _, s := range skies {
-		for _, w := range s.Weightings {
-			padded := make([]float64, total)
-			copy(padded[joined.Dirs.Len():], w.Weights)
-			w.Weights = padded
-			joined.Weightings = append(joined.Weightings, w)
-		}
+	rows := make([][]int, len(skies)) // where each sky's directions went
+	earlier := map[soa.Vec]int{}
+	for i, s := range skies {
 		for row := range s.Dirs.Len() {
-			joined.Dirs.Add(s.Dirs.At(row))
+			to, known := earlier[s.Dirs.At(row)]
+			if !known {
+				to = joined.Dirs.Len()
+				joined.Dirs.Add(s.Dirs.At(row))
+			}
+			rows[i] = append(rows[i], to)
+		}
+		if i < len(skies)-1 {
+			for row, to := range rows[i] {
+				earlier[s.Dirs.At(row)] = to
+			}
+		}
+	}
+	for i, s := range skies {
+		for _, w := range s.Weightings {
+			weights := make([]float64, joined.Dirs.Len())
+			for row, weight := range w.Weights {
+				weights[rows[i][row]] += weight
+			}
+			w.Weights = weights
+			joined.Weightings = append(joined.Weightings, w)
 		}
 	}
 	return joined
