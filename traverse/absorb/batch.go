@@ -1,0 +1,161 @@
+package absorb
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse"
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
+	"github.com/gazegrid/gazegrid/traverse/sky"
+)
+
+// batchEyes bounds memory. A sweep's cost per object is shared by all the eyes of a batch.
+const batchEyes = 1 << 20
+
+// A batch is samples that watch the sky together. Those in leaves have no normals.
+type batch struct {
+	eyes    traverse.Eyes
+	owners  []owner // by eye
+	leaves  soa.LeafAngles
+	planned int64
+}
+
+// An owner is the object that an eye's light goes to. The eye of a back follows that of its front.
+type owner struct {
+	index   int
+	area    float64
+	exposed float64 // the share that other surfaces at the same place leave to it
+	shape   soa.Shape
+	side    uint8 // 1 for the back
+}
+
+func (b *batch) full() bool { return len(b.owners) >= batchEyes }
+
+func (b *batch) add(body *body, samples []sample) {
+	b.leaves = body.leaves
+	sides := uint8(1)
+	if body.shape <= soa.Disc {
+		sides = 2
+	}
+	for _, s := range samples {
+		for side := range sides {
+			if !(s.weight > 0) {
+				continue
+			}
+			b.eyes.At.Add(s.at)
+			if body.lad == 0 {
+				b.eyes.Normal.Add(times(1-2*float64(side), s.normal))
+			}
+			b.owners = append(b.owners, owner{index: body.index, area: s.weight, exposed: 1, shape: body.shape, side: side})
+		}
+	}
+}
+
+func (b *batch) clear() {
+	for _, c := range []*soa.Vecs{&b.eyes.At, &b.eyes.Normal} {
+		c.X, c.Y, c.Z = c.X[:0], c.Y[:0], c.Z[:0]
+	}
+	b.owners, b.planned = b.owners[:0], 0
+}
+
+// watch books the light of a batch to its owners, and empties it.
+func (v *survey) watch(ctx context.Context, b *batch) error {
+	if len(b.owners) == 0 {
+		return nil
+	}
+	s, scales := v.sky, slices.Repeat([]float64{1}, len(v.sky.Weightings))
+	if b == &v.fillings {
+		s, scales = amongLeaves(v.sky, b.leaves)
+	} else if err := v.expose(ctx, b); err != nil {
+		return err
+	}
+	opts := v.Watch
+	if v.Progress != nil {
+		opts.Progress = func(done, total int64) {
+			v.Progress(min(v.done+int64(float64(b.planned)*float64(done)/float64(max(total, 1))), v.total-1), v.total)
+		}
+	}
+	light, err := v.grid.SkyWatch(ctx, &b.eyes, s, opts)
+	if err != nil {
+		return err
+	}
+	for eye, o := range b.owners {
+		if len(scales) > 0 && math.IsNaN(light.Readings[0][eye]) {
+			continue
+		}
+		book := &v.light.ledgers[o.shape]
+		if o.side == 0 {
+			book.area[o.index] += o.area
+		}
+		for k, scale := range scales {
+			book.light[2*(o.index*len(scales)+k)+int(o.side)] += o.area * o.exposed * scale * light.Readings[k][eye]
+		}
+	}
+	v.light.Trapped, v.done = v.light.Trapped+light.Trapped, v.done+b.planned
+	b.clear()
+	return nil
+}
+
+// amongLeaves returns a sky whose readings, times their scales, are the light that a unit of leaf
+// area takes: sum(w * G * T) / sum(w * d.Z).
+func amongLeaves(s *sky.Sky, leaves soa.LeafAngles) (shadowed *sky.Sky, scales []float64) {
+	shadowed = &sky.Sky{Dirs: s.Dirs}
+	for _, w := range s.Weightings {
+		weights, taken, level := relative(w.Weights), 0.0, 0.0
+		for row, weight := range weights {
+			rise := unit(s.Dirs.At(row)).Z
+			weights[row] = weight * leaves.Shadow(rise)
+			taken, level = taken+weights[row], level+weight*rise
+		}
+		if taken == 0 { // upright leaves under the zenith; the scale is 0, but the sky must be valid
+			weights = w.Weights
+		}
+		shadowed.Weightings = append(shadowed.Weightings, sky.Weighting{Name: w.Name, Weights: weights, Plain: true})
+		scales = append(scales, taken/level)
+	}
+	return shadowed, scales
+}
+
+// relative returns weights as shares of the largest, so that no sum overflows.
+func relative(weights []float64) []float64 {
+	shares, largest := slices.Clone(weights), slices.Max(weights)
+	for i := range shares {
+		shares[i] /= largest
+	}
+	return shares
+}
+
+// expose finds the surfaces that lie at each sample and come before its own. A sky watch looks
+// past them all, so without this each would catch the same light.
+func (v *survey) expose(ctx context.Context, b *batch) error {
+	const chunk, standOff = 1 << 10, 3 // tolerances
+	box := v.grid.Box()
+	tolerance := traverse.Tolerance * max(box.X.Length(), box.Y.Length(), box.Z.Length())
+	err := pool.Phase(ctx, "absorb", v.Workers, pool.Chunks(len(b.owners), chunk), func(_, task int) {
+		var o *owner
+		meet := func(hit traverse.Hit) bool {
+			earlier := hit.Shape < o.shape || hit.Shape == o.shape && hit.Index < o.index
+			if earlier && math.Abs(hit.Distance-standOff*tolerance) <= tolerance {
+				o.exposed *= hit.Transmittance
+			}
+			return true
+		}
+		for eye, end := pool.Chunk(len(b.owners), chunk, task); eye < end; eye++ {
+			if o = &b.owners[eye]; o.side == 0 {
+				normal := b.eyes.Normal.At(eye)
+				v.grid.Walk(traverse.Gaze{
+					From: along(b.eyes.At.At(eye), standOff*tolerance, normal), Dir: times(-1, normal),
+					Range: (standOff + 1) * tolerance, Layers: v.Layers,
+				}, meet)
+			}
+		}
+	})
+	for eye := range b.owners {
+		if b.owners[eye].side == 1 {
+			b.owners[eye].exposed = b.owners[eye-1].exposed
+		}
+	}
+	return err
+}

@@ -1,0 +1,180 @@
+package absorb
+
+import (
+	"iter"
+
+	"github.com/gazegrid/gazegrid/boundary"
+	"github.com/gazegrid/gazegrid/soa"
+)
+
+// floor is the box's floor, which is sampled as one more object, after all others.
+const floor = soa.Voxel + 1
+
+// A body is an object made ready for sampling.
+type body struct {
+	shape    soa.Shape
+	index    int
+	transmit float64
+	lad      float64 // positive if it is filled with leaves
+	leaves   soa.LeafAngles
+	layers   uint32
+	pieces   []piece
+}
+
+func count(scene *soa.Scene, shape soa.Shape) (n int) {
+	switch shape {
+	case soa.Column, soa.Canopy:
+		for i := range scene.HeightFields {
+			n += scene.HeightFields[i].Len()
+		}
+	case soa.Voxel:
+		for i := range scene.VoxelBlocks {
+			n += scene.VoxelBlocks[i].Len()
+		}
+	case floor:
+		n = 1
+	default:
+		n = [...]int{scene.Triangles.Len(), scene.Discs.Len(), scene.Ellipsoids.Len(), scene.Cones.Len(), scene.Crowns.Len()}[shape-soa.Triangle]
+	}
+	return n
+}
+
+// bodies yields the objects that have any area, and then the floor. It reuses one body.
+func bodies(scene *soa.Scene, box boundary.Box) iter.Seq[*body] {
+	return func(yield func(*body) bool) {
+		b := new(body)
+		for _, table := range []struct {
+			shape  soa.Shape
+			matter *soa.Matter
+			cut    func(row int)
+		}{
+			{soa.Triangle, &scene.Triangles.Matter, func(row int) { b.triangle(&scene.Triangles, row) }},
+			{soa.Disc, &scene.Discs.Matter, func(row int) { b.disc(&scene.Discs, row) }},
+			{soa.Ellipsoid, &scene.Ellipsoids.Matter, func(row int) { b.ellipsoid(&scene.Ellipsoids, row) }},
+			{soa.Cone, &scene.Cones.Matter, func(row int) { b.cone(&scene.Cones, row) }},
+			{soa.Crown, &scene.Crowns.Matter, func(row int) { b.crown(scene.Crowns.At(row)) }},
+		} {
+			for row := range count(scene, table.shape) {
+				b.reset(table.shape, row, cell(table.matter.Layers, row))
+				b.transmit, b.lad = cell(table.matter.Transmit, row), cell(table.matter.LAD, row)
+				if table.cut(row); !b.offer(yield) {
+					return
+				}
+			}
+		}
+		if b.heightFields(scene.HeightFields, box, yield) && b.voxelBlocks(scene.VoxelBlocks, yield) {
+			b.floor(box)
+			b.offer(yield)
+		}
+	}
+}
+
+// cell reads an optional column.
+func cell[T any](column []T, row int) (value T) {
+	if row < len(column) {
+		value = column[row]
+	}
+	return value
+}
+
+func (b *body) reset(shape soa.Shape, index int, layers uint32) {
+	*b = body{shape: shape, index: index, layers: layers, pieces: b.pieces[:0]}
+}
+
+func (b *body) offer(yield func(*body) bool) bool { return len(b.pieces) == 0 || yield(b) }
+
+func (b *body) add(p piece) {
+	if p.size = p.measure(); p.size > 0 {
+		if b.lad > 0 {
+			p.size *= b.lad
+		}
+		b.pieces = append(b.pieces, p)
+	}
+}
+
+func (b *body) area() (sum float64) {
+	for i := range b.pieces {
+		sum += b.pieces[i].size
+	}
+	return sum
+}
+
+func (b *body) triangle(t *soa.Triangles, row int) {
+	a := t.A.At(row)
+	u, v := minus(t.B.At(row), a), minus(t.C.At(row), a)
+	b.add(piece{form: triangle, origin: a, u: u, v: v, axis: unit(cross(u, v))})
+}
+
+func (b *body) disc(d *soa.Discs, row int) {
+	normal, r := unit(d.Normal.At(row)), d.Radius[row]
+	u, v := across(normal)
+	b.add(piece{form: disc, origin: d.Centre.At(row), u: u, v: v, axis: normal, radii: [4]float64{r, r, r, r}, profile: [3]float64{1}})
+}
+
+func (b *body) ellipsoid(e *soa.Ellipsoids, row int) {
+	c, r := e.Centre.At(row), e.Radii.At(row)
+	b.crown(soa.CrownRow{X: c.X, Y: c.Y, Base: c.Z - r.Z, Widest: c.Z, Top: c.Z + r.Z, East: r.X, West: r.X, North: r.Y, South: r.Y})
+}
+
+func (b *body) cone(c *soa.Cones, row int) {
+	axis, r, widening := minus(c.Tip.At(row), c.Base.At(row)), c.BaseRadius[row], c.TipRadius[row]-c.BaseRadius[row]
+	u, v := across(unit(axis))
+	b.capped(piece{
+		origin: c.Base.At(row), u: u, v: v, axis: unit(axis), height: length(axis),
+		radii: [4]float64{1, 1, 1, 1}, profile: [3]float64{r * r, 2 * r * widening, widening * widening},
+	})
+}
+
+var profiles = [...][3]float64{
+	soa.Ellipsoidal: {1, 0, -1}, soa.Paraboloidal: {1, -1, 0}, soa.Conical: {1, -2, 1}, soa.Cylindrical: {1, 0, 0},
+}
+
+func (b *body) crown(c soa.CrownRow) {
+	p := piece{
+		origin: soa.Vec{X: c.X, Y: c.Y, Z: c.Base}, u: east, v: north, axis: up, height: c.Top - c.Base,
+		radii: [4]float64{c.East, c.North, c.West, c.South}, profile: profiles[c.Profile],
+	}
+	if c.Profile != soa.Ellipsoidal {
+		b.capped(p)
+	} else if hasVolume(p) {
+		p.origin.Z, p.height = c.Widest, c.Top-c.Widest
+		b.quadric(p)
+		p.axis, p.height = times(-1, up), c.Widest-c.Base
+		b.quadric(p)
+	}
+}
+
+func hasVolume(p piece) bool {
+	p.form = filling
+	return p.measure() > 0
+}
+
+func (b *body) quadric(p piece) {
+	if p.form = skin; b.lad > 0 {
+		p.form = filling
+	}
+	b.add(p)
+}
+
+// capped adds a quadric with flat ends.
+func (b *body) capped(p piece) {
+	if !hasVolume(p) {
+		return
+	}
+	if b.quadric(p); b.lad > 0 {
+		return
+	}
+	base, tip := p, p
+	base.form, base.axis = disc, times(-1, p.axis)
+	tip.form, tip.origin, tip.profile = disc, along(p.origin, p.height, p.axis), [3]float64{p.squared(1)}
+	b.add(base)
+	b.add(tip)
+}
+
+func (b *body) floor(box boundary.Box) {
+	b.reset(floor, 0, ^uint32(0))
+	if box.Z.Kind == boundary.Absorb {
+		u, v := times(box.X.Length(), soa.Vec{X: 1, Z: box.SlopeX}), times(box.Y.Length(), soa.Vec{Y: 1, Z: box.SlopeY})
+		b.add(piece{form: parallelogram, origin: soa.Vec{X: box.X.Min, Y: box.Y.Min, Z: box.Z.Min}, u: u, v: v, axis: unit(cross(u, v))})
+	}
+}

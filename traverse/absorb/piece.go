@@ -1,0 +1,141 @@
+package absorb
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/soa"
+)
+
+// form says how a piece maps the unit cube onto itself.
+type form uint8
+
+const (
+	triangle      form = iota // from origin, with the sides u and v
+	parallelogram             // the same
+	block                     // from origin, with the sides u, v and axis times height
+	disc                      // the level section at the origin
+	skin                      // the side of a quadric
+	filling                   // the inside of one
+)
+
+// A piece is part of an object that is sampled in one go.
+type piece struct {
+	form   form
+	origin soa.Vec
+	u, v   soa.Vec // of unit length in the round forms
+	axis   soa.Vec // of unit length; the normal of a flat piece
+	height float64
+
+	// The round forms have four quarters of ellipses as their section. At the share t of the
+	// height, their radii along u, v, -u and -v are these times the root of a quadratic in t.
+	radii   [4]float64
+	profile [3]float64
+
+	size float64 // its area, or that of the leaves in it
+}
+
+// sample is a point of a piece.
+type sample struct {
+	at, normal soa.Vec
+	weight     float64 // the area that it stands for
+}
+
+// spread appends n points whose weights add up to area. They follow Roberts's R2 sequence and its
+// one-dimensional kin, the golden ratio, shifted by a seed so that the errors of objects cancel.
+func (p *piece) spread(samples []sample, n int, area float64, seed uint64) []sample {
+	const plastic = 1.324717957244746
+	strides := [2]float64{math.Phi - 1, 0}
+	if p.form == block || p.form == filling {
+		strides = [2]float64{1 / plastic, 1 / (plastic * plastic)}
+	}
+	shift := func(part int) float64 { return (float64(seed>>(21*part)&(1<<21-1)) + 0.5) / (1 << 21) }
+	first, sum := len(samples), 0.0
+	for i := range n {
+		b, c := shift(1)+float64(i)*strides[0], shift(2)+float64(i)*strides[1]
+		s := p.point((float64(i)+shift(0))/float64(n), b-math.Floor(b), c-math.Floor(c))
+		samples, sum = append(samples, s), sum+s.weight
+	}
+	if !(sum > 0) {
+		return samples[:first]
+	}
+	for i := range samples[first:] {
+		samples[first+i].weight *= area / sum
+	}
+	return samples
+}
+
+// point maps a point of the unit cube. Its weight is in proportion to the map's stretch there.
+func (p *piece) point(a, b, c float64) sample {
+	switch p.form {
+	case triangle:
+		a = math.Sqrt(a)
+		return sample{along(along(p.origin, a*(1-b), p.u), a*b, p.v), p.axis, 1}
+	case parallelogram:
+		return sample{along(along(p.origin, a, p.u), b, p.v), p.axis, 1}
+	case block:
+		return sample{along(along(along(p.origin, b, p.u), c, p.v), a*p.height, p.axis), p.axis, 1}
+	}
+	sin, cos := math.Sincos(2 * math.Pi * b)
+	ru, rv := p.quarter(cos, sin)
+	at := func(t, squared float64) soa.Vec {
+		r := math.Sqrt(squared)
+		return along(along(along(p.origin, t*p.height, p.axis), r*ru*cos, p.u), r*rv*sin, p.v)
+	}
+	switch p.form {
+	case disc:
+		return sample{at(0, a*p.squared(0)), p.axis, ru * rv}
+	case filling:
+		return sample{at(a, c*p.squared(a)), p.axis, ru * rv * p.squared(a)}
+	}
+	outwards := p.outwards(a, cos, sin)
+	return sample{at(a, p.squared(a)), unit(along(along(times(outwards.X, p.u), outwards.Y, p.v), outwards.Z, p.axis)), length(outwards)}
+}
+
+// squared returns the square of the factor on the radii at a share of the height.
+func (p *piece) squared(t float64) float64 {
+	return max(0, p.profile[0]+t*(p.profile[1]+t*p.profile[2]))
+}
+
+func (p *piece) quarter(cos, sin float64) (ru, rv float64) {
+	return p.radii[2*(math.Float64bits(cos)>>63)], p.radii[1+2*(math.Float64bits(sin)>>63)]
+}
+
+// outwards returns the skin's normal along u, v and the axis. Its length is the area per unit of t
+// and radian.
+func (p *piece) outwards(t, cos, sin float64) soa.Vec {
+	ru, rv := p.quarter(cos, sin)
+	r := p.height * math.Sqrt(p.squared(t))
+	return soa.Vec{X: r * rv * cos, Y: r * ru * sin, Z: -(p.profile[1]/2 + t*p.profile[2]) * ru * rv}
+}
+
+// measure returns the area or the volume.
+func (p *piece) measure() float64 {
+	section := math.Pi / 4 * (p.radii[0] + p.radii[2]) * (p.radii[1] + p.radii[3])
+	switch p.form {
+	case triangle:
+		return length(cross(p.u, p.v)) / 2
+	case parallelogram:
+		return length(cross(p.u, p.v))
+	case block:
+		return length(cross(p.u, p.v)) * p.height
+	case disc:
+		return section * p.squared(0)
+	case filling:
+		return section * p.height * (p.profile[0] + p.profile[1]/2 + p.profile[2]/3)
+	}
+	return p.skinArea()
+}
+
+// skinArea sums by the midpoint rule: exactly for spheres and cones, and else to about 1e-3.
+func (p *piece) skinArea() float64 {
+	const rings, spokes = 16, 16
+	sum := 0.0
+	for spoke := range spokes {
+		sin, cos := math.Sincos(2 * math.Pi * (float64(spoke) + 0.5) / spokes)
+		for ring := range rings {
+			d := p.outwards((float64(ring)+0.5)/rings, cos, sin)
+			sum += math.Sqrt(dot(d, d))
+		}
+	}
+	return sum * 2 * math.Pi / (rings * spokes)
+}
