@@ -2,8 +2,11 @@
 //
 //	gazegrid sky trees.csv --box 0,0,100,100 --walls p,p --map 1 -o light.csv -o light.png
 //	gazegrid cast leaves.obj --gazes gazes.csv
+//	gazegrid absorb plant.obj --by group
+//	gazegrid fisheye trees.csv --eye 50,50,1.5 --site 46.5,5.8 -o sky.png
 //	gazegrid see agents.csv --range 10 --angle 120
 //	gazegrid outline die.obj --eye 3,4,5 -o die.svg
+//	gazegrid sun --site 46.5,5.8 --time 2025-06-21T12:00+02:00
 //	gazegrid play
 //
 // docs/command.md is the manual.
@@ -32,8 +35,11 @@ const (
 type commands struct {
 	Sky     skyCommand     `cmd:"" help:"Light at eyes or over a map. With no scene, runs a built-in stand."`
 	Cast    castCommand    `cmd:"" help:"Where given gazes end."`
+	Absorb  absorbCommand  `cmd:"" help:"The light that each object catches."`
+	Fisheye fisheyeCommand `cmd:"" help:"The hemisphere over one eye, with gap fractions by ring."`
 	See     seeCommand     `cmd:"" help:"Who sees whom."`
 	Outline outlineCommand `cmd:"" help:"The front faces and the outline of a mesh, from an eye."`
+	Sun     sunCommand     `cmd:"" help:"Where the sun stands."`
 	Play    playCommand    `cmd:"" help:"The playground, in a browser."`
 }
 

@@ -16,11 +16,12 @@ const mostDirections = 1 << 22
 
 var builtInSkies = []sky.Model{sky.Openness, sky.Uniform, sky.Overcast}
 
-// skyFlags say where light comes from.
+// skyFlags say where light comes from. A command sets the variable "skies" to its default.
 type skyFlags struct {
-	Sky        []string `default:"openness,svf,overcast" placeholder:"SKY" help:"Any of openness, svf and overcast (the default is all three), or a table with dx,dy,dz,weight."`
-	Directions int      `default:"512" help:"How many directions sample the built-in skies."`
+	Sky        []string `default:"${skies}" placeholder:"SKY" help:"Any of openness, svf, overcast and sun, a table with dx,dy,dz,weight, or a .light file. Default: ${skies}."`
+	Directions int      `default:"512" help:"How many directions sample the built-in skies, and about how many the sun's track."`
 	Reach      float64  `placeholder:"R" help:"Ignore what is further away than this on the level."`
+	Sun        sunFlags `embed:"" group:"Sun"`
 }
 
 func (f *skyFlags) check() error {
@@ -32,8 +33,10 @@ func (f *skyFlags) check() error {
 	case f.Reach != 0 && !isPositive(f.Reach):
 		return errors.New("--reach must be positive")
 	}
-	return nil
+	return f.Sun.check(slices.ContainsFunc(f.Sky, isSun))
 }
+
+func isSun(name string) bool { return strings.EqualFold(strings.TrimSpace(name), "sun") }
 
 func builtInSky(name string) (sky.Model, bool) {
 	for _, model := range builtInSkies {
@@ -45,46 +48,67 @@ func builtInSky(name string) (sky.Model, bool) {
 }
 
 func (f *skyFlags) files() []string {
-	return slices.DeleteFunc(slices.Clone(f.Sky), func(name string) bool {
+	return slices.DeleteFunc(append(slices.Clone(f.Sky), f.Sun.Radiation), func(name string) bool {
 		_, builtIn := builtInSky(name)
-		return builtIn
+		return builtIn || isSun(name) || name == ""
 	})
 }
 
-// assemble returns one sky with its weightings in the order asked for. The built-in skies share
-// their directions, so that they are traced once.
-func (f *skyFlags) assemble(ctx context.Context, j *job) (*sky.Sky, error) {
+// scales turn readings into hours and MJ/m², by the names of their weightings.
+type scales map[string]float64
+
+func (s scales) of(name string) float64 {
+	if scale, ok := s[name]; ok {
+		return scale
+	}
+	return 1
+}
+
+// assemble returns one sky with its weightings in the order asked for.
+func (f *skyFlags) assemble(ctx context.Context, j *job) (*sky.Sky, scales, error) {
 	defer stopwatch(&j.stats.ReadSeconds)()
-	var models []sky.Model
 	var parts []*sky.Sky
-	var order []string
+	var models []sky.Model
+	var units scales
+	files := 0
 	for _, name := range f.Sky {
-		if model, ok := builtInSky(name); ok {
-			if !slices.Contains(models, model) {
-				models, order = append(models, model), append(order, model.String())
+		switch model, builtIn := builtInSky(name); {
+		case builtIn && slices.Contains(models, model), isSun(name) && units != nil:
+		case builtIn:
+			parts, models = append(parts, sky.Hemisphere(f.Directions, model)), append(models, model)
+		case isSun(name):
+			daylight, err := f.Sun.daylight(ctx, j, f.Directions)
+			if err != nil {
+				return nil, nil, err
 			}
-			continue
+			parts, units = append(parts, &daylight.Sky), scales{}
+			for i, w := range daylight.Weightings {
+				units[w.Name] = daylight.Scale[i]
+			}
+		default:
+			files++
+			part, err := readSky(ctx, j, name, files)
+			if err != nil {
+				return nil, nil, err
+			}
+			parts = append(parts, part)
 		}
-		file, err := load.ReadSky(ctx, name)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("--sky %s: it is not openness, svf or overcast, and there is no such file", name)
-		} else if err != nil {
-			return nil, err
-		}
-		j.warn(file.Warnings...)
-		column := "light"
-		if len(parts) > 0 {
-			column = fmt.Sprintf("light_%d", len(parts)+1)
-		}
-		parts = append(parts, &sky.Sky{Dirs: file.Dirs, Weightings: []sky.Weighting{{Name: column, Weights: file.Weights}}})
-		order = append(order, column)
 	}
-	if models != nil {
-		parts = append(parts, sky.Hemisphere(f.Directions, models...))
+	return sky.Join(parts...), units, nil
+}
+
+// readSky names the weighting after the file's place among the files, counted from 1.
+func readSky(ctx context.Context, j *job, path string, place int) (*sky.Sky, error) {
+	file, err := load.ReadSky(ctx, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("--sky %s: it is not openness, svf, overcast or sun, and there is no such file", path)
+	} else if err != nil {
+		return nil, err
 	}
-	all := sky.Join(parts...)
-	slices.SortFunc(all.Weightings, func(a, b sky.Weighting) int {
-		return slices.Index(order, a.Name) - slices.Index(order, b.Name)
-	})
-	return all, nil
+	j.warn(file.Warnings...)
+	column := "light"
+	if place > 1 {
+		column = fmt.Sprintf("light_%d", place)
+	}
+	return &sky.Sky{Dirs: file.Dirs, Weightings: []sky.Weighting{{Name: column, Weights: file.Weights}}}, nil
 }

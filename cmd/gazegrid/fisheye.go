@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/gazegrid/gazegrid/cmd/gazegrid/internal/output"
+	"github.com/gazegrid/gazegrid/cmd/gazegrid/internal/picture"
+	"github.com/gazegrid/gazegrid/traverse"
+	"github.com/gazegrid/gazegrid/traverse/fisheye"
+)
+
+type fisheyeCommand struct {
+	Scenes []string `arg:"" name:"scene" help:"Tables of shapes or trees, meshes, voxels and rasters. Several make one scene."`
+
+	Eye   numbers `group:"Picture" required:"" placeholder:"X,Y,Z" help:"Where the camera stands."`
+	Rings int     `group:"Picture" default:"9" help:"How many rings of equal width, from the zenith to the horizon."`
+	LAITo float64 `group:"Picture" name:"lai-to" default:"90" help:"Take the leaf area index from the rings that end by this zenith angle."`
+	Size  int     `group:"Picture" default:"800" help:"The width of the circle in pixels, each of which is a gaze."`
+	Reach float64 `group:"Picture" placeholder:"R" help:"Ignore what is further away than this on the level."`
+
+	Track trackFlags `embed:"" group:"The sun's track"`
+	World sceneFlags `embed:"" group:"Scene"`
+	Job   jobFlags   `embed:"" group:"Output"`
+}
+
+// Validate is called by kong.
+func (c *fisheyeCommand) Validate() error {
+	switch {
+	case len(c.Eye) != 3:
+		return errors.New("say where the camera stands, with --eye X,Y,Z")
+	case c.Size < 2 || c.Size > 8192:
+		return errors.New("--size must be from 2 to 8192")
+	case c.Rings < 1 || c.Rings > c.Size/2:
+		return fmt.Errorf("--rings must be from 1 to %d, half of --size", c.Size/2)
+	case !(c.LAITo >= 90/float64(c.Rings) && c.LAITo <= 90):
+		return fmt.Errorf("--lai-to must be from %g, the end of the first ring, to 90", 90/float64(c.Rings))
+	case c.Reach != 0 && !isPositive(c.Reach):
+		return errors.New("--reach must be positive")
+	}
+	return errors.Join(c.Track.check(), c.World.check(), c.Job.check(".png"))
+}
+
+// Run is called by kong.
+func (c *fisheyeCommand) Run(ctx context.Context, con console) error {
+	return runJob(con, c.Job, c.Scenes, func(j *job) error {
+		view, err := c.take(ctx, j)
+		if err != nil {
+			return err
+		}
+		rings, err := view.Rings(c.Rings)
+		if err != nil {
+			return err
+		}
+		c.conclude(j, view, rings)
+		if j.table != nil {
+			table := output.NewCSV(j.table, "zenith_from", "zenith_to", "gap")
+			err = writeRows(ctx, table, len(rings), func(row int) {
+				for _, value := range [...]float64{rings[row].From, rings[row].To, rings[row].Gap} {
+					table.Number(value, output.Share)
+				}
+			})
+		}
+		if err != nil || j.pictures == nil {
+			return err
+		}
+		drawing := picture.NewFisheye(view)
+		if c.Track.Site != nil {
+			drawing.AddSun(c.Track.period())
+		}
+		return drawing.WritePNG(io.MultiWriter(j.pictures...))
+	})
+}
+
+func (c *fisheyeCommand) take(ctx context.Context, j *job) (*fisheye.Picture, error) {
+	opts := c.World.options()
+	opts.Plot.Eyes.Add(c.Eye.vec())
+	scene, err := j.readScene(ctx, c.Scenes, opts)
+	if err != nil {
+		return nil, err
+	}
+	grid, err := j.build(ctx, scene)
+	if err != nil {
+		return nil, err
+	}
+	defer j.progress.clear()
+	defer stopwatch(&j.stats.TraceSeconds)()
+	return fisheye.Take(ctx, grid, c.Eye.vec(), fisheye.Options{
+		Watch: traverse.Watch{Job: j.part(0, 1, 1), Reach: c.Reach}, Size: c.Size, North: c.Track.North,
+	})
+}
+
+func (c *fisheyeCommand) conclude(j *job, view *fisheye.Picture, rings []fisheye.Ring) {
+	j.stats.Trapped = view.Trapped
+	j.summary = fmt.Sprintf("openness %.4f, ", view.Openness())
+	index := fisheye.LeafAreaIndex(slices.DeleteFunc(slices.Clone(rings), func(r fisheye.Ring) bool { return r.To > c.LAITo }))
+	if math.IsInf(index, 0) {
+		j.summary += "no effective leaf area index, since a ring is wholly dark (see --lai-to)"
+	} else {
+		j.summary += fmt.Sprintf("effective leaf area index %.3f", index)
+	}
+}
