@@ -59,12 +59,27 @@ func (c *skyCommand) mapArea(scene *load.Scene) numbers {
 func surfaceWithCells(scene *load.Scene, side float64) *soa.HeightField {
 	const typed = 1e-4 // a side of 2.502058 may be given as 2.502
 	for i, f := range scene.HeightFields {
-		square := math.Abs(f.CellX-f.CellY)*float64(f.Rows) <= typed*side
-		if f.Top != nil && square && math.Abs(f.CellX-side) <= typed*side {
+		if f.Top != nil && hasSquareCells(&f) && math.Abs(f.CellX-side) <= typed*side {
 			return &scene.HeightFields[i]
 		}
 	}
 	return nil
+}
+
+func hasSquareCells(f *soa.HeightField) bool {
+	const rounding = 1e-4 // of a cell, over all rows
+	return math.Abs(f.CellX-f.CellY)*float64(f.Rows) <= rounding*f.CellX
+}
+
+// nearlySquareCells warns of surfaces whose cells a map only just misses, as after a reprojection.
+func nearlySquareCells(scene *load.Scene, step float64) (warnings []string) {
+	for _, f := range scene.HeightFields {
+		if f.Top != nil && !hasSquareCells(&f) && max(math.Abs(f.CellX-step), math.Abs(f.CellY-step)) < step/20 {
+			warnings = append(warnings, fmt.Sprintf("the surface's cells are %.7g by %.7g, so the map cannot keep them and is many times slower; "+
+				"make them square with: gdalwarp -tr %g %[3]g IN OUT.tif", f.CellX, f.CellY, step))
+		}
+	}
+	return warnings
 }
 
 // standOnSurface gives a map the scene's ground, if it has one, and counts the eyes that find none.

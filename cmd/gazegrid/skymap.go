@@ -11,8 +11,8 @@ import (
 	"github.com/gazegrid/gazegrid/traverse"
 )
 
-// BeforeApply is called by kong.
-func (c *skyCommand) BeforeApply() error {
+// BeforeApply is called by kong, before the outputs are checked.
+func (c *skyCommand) BeforeApply() error { //nolint:unparam // kong sets the signature
 	c.Job.takesRasters = true
 	return nil
 }
@@ -27,6 +27,7 @@ func (c *skyCommand) watchMap(ctx context.Context, w *skyWatch, opts load.Option
 	if err != nil {
 		return err
 	}
+	w.warn(nearlySquareCells(scene, whole.Step)...)
 	out, err := beginMap(w, whole, scene)
 	if err != nil {
 		return err

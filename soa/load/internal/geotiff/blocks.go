@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
 )
@@ -88,8 +87,10 @@ func (l *layout) findBlocks() error {
 	return nil
 }
 
+// decode lets the values grow as rows unpack, since only that proves a compressed file's header.
 func (l *layout) decode(ctx context.Context) ([]float64, error) {
-	values := slices.Repeat([]float64{math.NaN()}, l.cols*l.rows)
+	const usualGain = 8 // cells per byte
+	values := make([]float64, 0, min(l.cols*l.rows, usualGain*min(len(l.content), raster.MostCells/usualGain)))
 	var rows *rowReader
 	for i, block := range l.blocks {
 		if block == "" {
@@ -104,6 +105,7 @@ func (l *layout) decode(ctx context.Context) ([]float64, error) {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
+			values = l.extend(values, row+1)
 			err = rows.read(unpacked, values[row*l.cols+col:][:min(l.blockCols, l.cols-col)])
 		}
 		if err == nil && count == l.blockRows {
@@ -113,5 +115,17 @@ func (l *layout) decode(ctx context.Context) ([]float64, error) {
 			return nil, fmt.Errorf("block %d is damaged: %w", i, err)
 		}
 	}
-	return values, nil
+	return l.extend(values, l.rows), nil
+}
+
+// extend adds cells without data, up to so many rows.
+func (l *layout) extend(values []float64, rows int) []float64 {
+	cells := rows * l.cols
+	if cells > cap(values) {
+		values = append(make([]float64, 0, min(int64(l.cols*l.rows), 4*int64(cells))), values...)
+	}
+	for len(values) < cells {
+		values = append(values, math.NaN())
+	}
+	return values
 }

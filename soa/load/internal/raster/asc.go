@@ -61,7 +61,7 @@ func readASCHeader(lines *text.Lines) (*ascHeader, error) {
 		line, _ := ahead.Next()
 		key, rest := text.Word(line)
 		word, _ := text.Word(rest)
-		key = strings.Replace(strings.ToLower(key), "centre", "center", 1) //nolint:misspell // the format's spelling
+		key = strings.Replace(strings.ToLower(key), "centre", "center", 1)
 		value, isNumber := text.LocalNumber(word)
 		_, repeated := h.numbers[key]
 		switch {
