@@ -74,6 +74,7 @@ func TestGridsAreReadInEverySpelling(t *testing.T) {
 func TestBadGridsAreRefused(t *testing.T) {
 	changed := func(from, to string) string { return strings.Replace(gridOf("10 20 30"), from, to, 1) }
 	expectRefused(t, "a.asc", map[string]string{
+		"":                                     "the file is empty",
 		"x,y,z\n":                              "line 1: an ESRI grid begins",
 		changed("cellsize 2\n", ""):            "line 4: the header lacks cellsize",
 		changed("cellsize 2", "cellsize 0"):    "line 5: the cells are 0 by 0",

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -13,6 +14,9 @@ import (
 // ReadASC reads an ESRI ASCII grid. Its lines may wrap anywhere.
 func ReadASC(ctx context.Context, content string) (*Raster, error) {
 	lines := text.Lines{Rest: text.Decode(content)}
+	if strings.TrimSpace(lines.Rest) == "" {
+		return nil, errors.New("the file is empty")
+	}
 	head, err := readASCHeader(&lines)
 	if err != nil {
 		return nil, err
