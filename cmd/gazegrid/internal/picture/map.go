@@ -3,6 +3,8 @@ package picture
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/gazegrid/gazegrid/traverse"
 )
@@ -52,10 +54,33 @@ func (m *Map) blockAt(col, row int) int { return row/m.block*m.cols + col/m.bloc
 // mean is NaN for a block with no reading.
 func (p panel) mean(block int) float64 { return p.sums[block] / p.counts[block] }
 
-// brightest returns the highest mean of any block, or 1 if all is dark.
-func (m *Map) brightest() float64 {
-	top := 0.0
+// unit is told by the end of the name.
+func (p panel) unit() string {
+	switch {
+	case strings.HasSuffix(p.name, "_hours"):
+		return "hours"
+	case strings.HasSuffix(p.name, "_mj"):
+		return "MJ/m²"
+	}
+	return "share of open sky"
+}
+
+// byUnit groups the panels that can share a scale.
+func (m *Map) byUnit() (groups [][]panel) {
 	for _, p := range m.panels {
+		i := slices.IndexFunc(groups, func(group []panel) bool { return group[0].unit() == p.unit() })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], p)
+	}
+	return groups
+}
+
+// brightest returns the highest mean of any block, or 1 if all is dark.
+func brightest(panels []panel) float64 {
+	top := 0.0
+	for _, p := range panels {
 		for block := range p.sums {
 			if p.mean(block) > top {
 				top = p.mean(block)

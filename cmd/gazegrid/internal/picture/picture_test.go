@@ -70,3 +70,14 @@ func TestTicksAreRoundAndWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestEachUnitHasItsOwnScale(t *testing.T) {
+	m := NewMap(traverse.Map{Step: 1, Cols: 1, Rows: 1}, []string{"svf", "sun_hours", "direct_mj", "total_mj", "global"})
+	m.Add(0, [][]float64{{0.5}, {3000}, {900}, {2000}, {0.75}})
+	want := map[string]float64{"share of open sky": 0.75, "hours": 3000, "MJ/m²": 2000}
+	for _, group := range m.byUnit() {
+		if unit := group[0].unit(); brightest(group) != want[unit] {
+			t.Errorf("the scale of %s ends at %g, want %g", unit, brightest(group), want[unit])
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"io"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/palette"
@@ -32,35 +33,53 @@ var shades = []color.Color{
 
 var noReading = color.NRGBA{R: 200, G: 200, B: 200, A: 255}
 
-// WritePNG draws the panels with north up, and beside them one colour bar that starts at zero.
+// WritePNG draws the panels with north up. Those of one unit share a scale that starts at zero,
+// and each row of them ends with its colour bar.
 func (m *Map) WritePNG(w io.Writer) error {
-	colours, err := moreland.NewLuminance(shades)
+	rows, err := m.figures()
 	if err != nil {
 		return err
 	}
-	colours.SetMax(m.brightest())
+	frame := rows[0][0].frame
+	pitch := frame.Size().Add(vg.Point{X: margin, Y: margin})
+	width, height := vg.Length(0), vg.Length(len(rows))*pitch.Y+margin
+	for _, row := range rows {
+		bar := len(row) - 1
+		width = max(width, vg.Length(bar)*pitch.X+row[bar].frame.Size().X+2*margin)
+	}
+	canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(int(vg.Inch)))
+	for down, row := range rows {
+		for across, f := range row {
+			f.draw(canvas, vg.Point{
+				X: margin + vg.Length(across)*pitch.X - f.frame.Min.X,
+				Y: height - margin - vg.Length(down)*pitch.Y - frame.Max.Y,
+			})
+		}
+	}
+	_, err = vgimg.PngCanvas{Canvas: canvas}.WriteTo(w)
+	return err
+}
+
+func (m *Map) figures() (rows [][]figure, err error) {
 	longest := float64(max(m.lattice.Cols, m.lattice.Rows))
 	pixels := func(cells int) int { return max(shortestSide, int(math.Round(panelPixels*float64(cells)/longest))) }
 	size := image.Pt(pixels(m.lattice.Cols), pixels(m.lattice.Rows))
-
-	var figures []figure
-	for _, p := range m.panels {
-		figures = append(figures, newFigure(m.plotPanel(p, size, colours), size))
+	for _, group := range m.byUnit() {
+		colours, err := moreland.NewLuminance(shades)
+		if err != nil {
+			return nil, err
+		}
+		colours.SetMax(brightest(group))
+		bar := newFigure(plotBar(colours, size.Y, group[0].unit()), image.Pt(barWidth, size.Y))
+		for panels := range slices.Chunk(group, panelsAcross) {
+			var row []figure
+			for _, p := range panels {
+				row = append(row, newFigure(m.plotPanel(p, size, colours), size))
+			}
+			rows = append(rows, append(row, bar))
+		}
 	}
-	bar := newFigure(plotBar(colours, size.Y), image.Pt(barWidth, size.Y))
-	across, down := min(len(figures), panelsAcross), (len(figures)-1)/panelsAcross+1
-	pitch := figures[0].frame.Size().Add(vg.Point{X: margin, Y: margin})
-	width := vg.Length(across)*pitch.X + bar.frame.Size().X + 2*margin
-	height := vg.Length(down)*pitch.Y + margin
-
-	canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(int(vg.Inch)))
-	topLeft := vg.Point{X: margin - figures[0].frame.Min.X, Y: height - margin - figures[0].frame.Max.Y}
-	for i, f := range figures {
-		f.draw(canvas, topLeft.Add(vg.Point{X: vg.Length(i%across) * pitch.X, Y: -vg.Length(i/across) * pitch.Y}))
-	}
-	bar.draw(canvas, vg.Point{X: width - margin - bar.frame.Max.X, Y: topLeft.Y})
-	_, err = vgimg.PngCanvas{Canvas: canvas}.WriteTo(w)
-	return err
+	return rows, nil
 }
 
 func (m *Map) plotPanel(p panel, size image.Point, colours palette.ColorMap) *plot.Plot {
@@ -73,14 +92,14 @@ func (m *Map) plotPanel(p panel, size image.Point, colours palette.ColorMap) *pl
 	return pl
 }
 
-func plotBar(colours palette.ColorMap, height int) *plot.Plot {
+func plotBar(colours palette.ColorMap, height int, unit string) *plot.Plot {
 	img := paint(image.Pt(barWidth, height), colours, func(_, y int) float64 {
 		return colours.Max() * (1 - (float64(y)+0.5)/float64(height))
 	})
 	pl := newPlot(img, 0, 0, 1, colours.Max())
 	pl.HideX()
 	pl.Y.Tick.Marker = roundTicks{most: max(3, height/50)}
-	pl.Y.Label.Text = "share of open sky"
+	pl.Y.Label.Text = unit
 	return pl
 }
 
