@@ -21,7 +21,7 @@ import (
 // Load is a seeded scene and the amount of looking to do in it. A number left at zero takes the
 // usual value for the scene and the workload.
 type Load struct {
-	Scene      string // crop, forest, crowns, city or tree
+	Scene      string // crop, forest, crowns, city, citymesh or tree
 	Objects    int
 	Eyes       int // or unrelated gazes
 	Directions int

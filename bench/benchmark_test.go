@@ -1,6 +1,7 @@
 package bench_test
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"testing"
@@ -11,13 +12,13 @@ import (
 	"github.com/gazegrid/gazegrid/bench/internal/scenes"
 )
 
-func BenchmarkMap(b *testing.B)       { benchmark(b, race.Map, 160*160, "crop", "forest", "crowns") }
-func BenchmarkScattered(b *testing.B) { benchmark(b, race.Scattered, 25_000, "crop", "forest", "city") }
+func BenchmarkMap(b *testing.B)       { benchmark(b, race.Map, 160*160, "crop", "forest", "crowns", "city") }
+func BenchmarkScattered(b *testing.B) { benchmark(b, race.Scattered, 25_000, "crop", "forest", "citymesh") }
 func BenchmarkAnyHit(b *testing.B)    { benchmark(b, race.AnyHit, 100_000, "crop", "forest", "tree") }
 func BenchmarkFirstHit(b *testing.B)  { benchmark(b, race.FirstHit, 100_000, "crop", "forest", "tree") }
 func BenchmarkBuild(b *testing.B)     { benchmark(b, race.Build, 0, "crop", "forest", "tree") }
 
-// benchmark runs on 100,000 triangles or a hectare of crowns, with as many workers as -cpu says.
+// benchmark runs on 100,000 triangles, a hectare of crowns or a cell an eye, with as many workers as -cpu says.
 // The reference does a sample of the task, so compare rates, not times.
 func benchmark(b *testing.B, workload race.Workload, eyes int, sceneNames ...string) {
 	tracers := []race.Tracer{race.Engine, race.Naive}
@@ -27,10 +28,7 @@ func benchmark(b *testing.B, workload race.Workload, eyes int, sceneNames ...str
 	for _, name := range sceneNames {
 		for _, tracer := range tracers {
 			b.Run(fmt.Sprintf("scene=%s/tracer=%s", name, tracer), func(b *testing.B) {
-				size := 100_000
-				if name == "crowns" {
-					size = 350
-				}
+				size := cmp.Or(map[string]int{"crowns": 350, "city": eyes}[name], 100_000)
 				world, err := scenes.New(name, size, 1)
 				if err != nil {
 					b.Fatal(err)

@@ -31,7 +31,7 @@ func main() {
 		kong.Description("Make large seeded scenes, and time gazegrid on them."),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{
-			"scenes":    "crop,forest,crowns,city,tree",
+			"scenes":    "crop,forest,crowns,city,citymesh,tree",
 			"workloads": "map,scattered,any,first,build",
 			"tracers":   "engine,walk,sweep,naive,embree,embree-low",
 		})

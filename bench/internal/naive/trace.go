@@ -83,7 +83,7 @@ func (t *tracer) testAll(l *leg) {
 		if !meets || l.start+out <= t.tolerance {
 			continue
 		}
-		if in, out = max(l.start+max(in, 0), t.gaze.Near), l.start+min(out, l.length); in < out {
+		if in, out = max(l.start+max(in, 0), t.gaze.Near), l.start+min(out, l.length); in+t.slack < out {
 			t.add(l, s.object, s.image, in, out)
 		}
 	}

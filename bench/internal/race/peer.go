@@ -1,6 +1,7 @@
 package race
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -69,7 +70,7 @@ func (p *peer) convertInputs() {
 
 func (p *peer) build() (time.Duration, error) {
 	p.Close()
-	scene, err := embree.Load(&p.world.Scene, p.world.Box, p.quality, p.workers)
+	scene, err := embree.Load(cmp.Or(p.world.Mesh, &p.world.Scene), p.world.Box, p.quality, p.workers)
 	if err != nil {
 		return 0, err
 	}

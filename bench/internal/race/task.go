@@ -97,7 +97,7 @@ func (t *Task) origin(i int) soa.Vec {
 }
 
 func (t *Task) answer(transmittance float64, index int) float64 {
-	if t.Workload == FirstHit && index >= 0 {
+	if t.Workload == FirstHit && index >= 0 && t.world.Mesh == nil { // a mesh numbers its objects differently
 		return float64(-1 - index)
 	}
 	return transmittance

@@ -33,10 +33,11 @@ func embreeTargets() (targets []target) {
 		target{heat{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200}, 10},
 		target{heat{Scene: "tree", Objects: million, Workload: race.AnyHit, Eyes: million}, 0.5},
 		target{heat{Scene: "tree", Objects: million, Workload: race.FirstHit, Eyes: million}, 0.5},
-		target{heat{Scene: "city", Objects: million, Workload: race.Scattered, Eyes: 500 * 500}, 0},
+		target{heat{Scene: "city", Objects: million, Workload: race.Map, Eyes: million}, 10},
+		target{heat{Scene: "citymesh", Objects: million, Workload: race.Scattered, Eyes: 500 * 500}, 0},
 	)
 	// Unrelated gazes where a tree suits better than a grid. They have no target, but a loss is listed.
-	for _, h := range []heat{{Scene: "crop", Objects: 20_000}, {Scene: "crowns", Objects: 350}, {Scene: "city", Objects: million}} {
+	for _, h := range []heat{{Scene: "crop", Objects: 20_000}, {Scene: "crowns", Objects: 350}, {Scene: "city", Objects: million / 4}, {Scene: "citymesh", Objects: million}} {
 		for _, h.Workload = range []race.Workload{race.AnyHit, race.FirstHit} {
 			h.Eyes = million / 4
 			targets = append(targets, target{h, 0})

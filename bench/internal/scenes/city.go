@@ -6,12 +6,35 @@ import (
 
 	"github.com/gazegrid/gazegrid/bench/internal/vec"
 	"github.com/gazegrid/gazegrid/boundary"
+	"github.com/gazegrid/gazegrid/soa"
 )
 
-// city is a raster of 1 m cells, each a flat-topped column, as triangles: blocks 6 to 60 m high on
-// uneven ground. A cell takes about four triangles.
-func city(w *World, rng *rand.Rand, size int) {
-	side := max(1, int(math.Round(math.Sqrt(float64(size)/4))))
+// city is a height field of 1 m cells: blocks 6 to 60 m high on uneven ground. Its gazes start in
+// the open, since the mesh that stands in for it is hollow.
+func city(w *World, rng *rand.Rand, cells int) {
+	side := max(1, int(math.Round(math.Sqrt(float64(cells)))))
+	heights := w.meshCity(rng, side)
+	field := soa.HeightField{North: float64(side), CellX: 1, CellY: 1, Cols: side, Rows: side}
+	for row := side - 1; row >= 0; row-- {
+		field.Top = append(field.Top, heights[row*side:][:side]...)
+	}
+	mesh := w.Scene
+	w.Mesh, w.Scene = &mesh, soa.Scene{HeightFields: []soa.HeightField{field}}
+	w.mapEyes, w.mapHeight = side*side, 0.05
+	w.gaze = func(rng *rand.Rand, i int) (from, dir vec.V) {
+		from, dir = w.risingGaze(rng, i)
+		from.Z = between(rng, field.TopAt(from.X, from.Y)+w.mapHeight, w.Box.Z.Max)
+		return from, dir
+	}
+}
+
+// cityMesh is the city as triangles, about four to a cell.
+func cityMesh(w *World, rng *rand.Rand, triangles int) {
+	w.meshCity(rng, max(1, int(math.Round(math.Sqrt(float64(triangles)/4)))))
+}
+
+// meshCity returns the heights of the cells, south row first.
+func (w *World) meshCity(rng *rand.Rand, side int) []float64 {
 	w.Box = boundary.Box{
 		X: boundary.Absorptive(0, float64(side)), Y: boundary.Absorptive(0, float64(side)), Z: boundary.Absorptive(0, 70),
 	}
@@ -38,6 +61,7 @@ func city(w *World, rng *rand.Rand, size int) {
 		cell := int(int64(i) * int64(len(heights)) / int64(n))
 		return vec.New(float64(cell%side)+0.5, float64(cell/side)+0.5, heights[cell]+0.05)
 	}
+	return heights
 }
 
 func cityHeights(rng *rand.Rand, side int) []float64 {

@@ -3,6 +3,7 @@ package scenes
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -10,15 +11,21 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 )
 
-// Save writes scene.csv, and eyes.csv and gazes.csv with n rows each, into an existing directory.
-// Numbers read back to the same bits.
+// Save writes scene.csv, or for a raster scene.asc, and eyes.csv and gazes.csv with n rows each,
+// into an existing directory. Numbers read back to the same bits.
 func (w *World) Save(dir string, n int) error {
 	t, e := &w.Scene.Triangles, &w.Scene.Ellipsoids
 	header, objects := "x1,y1,z1,x2,y2,z2,x3,y3,z3", flatten(t.A, t.B, t.C)
 	if e.Len() > 0 {
 		header, objects = "x,y,z,rx,ry,rz,lad", append(flatten(e.Centre, e.Radii), e.LAD)
 	}
-	if err := writeCSV(filepath.Join(dir, "scene.csv"), header, objects); err != nil {
+	var err error
+	if len(w.Scene.HeightFields) > 0 {
+		err = writeRaster(filepath.Join(dir, "scene.asc"), &w.Scene.HeightFields[0])
+	} else {
+		err = writeCSV(filepath.Join(dir, "scene.csv"), header, objects)
+	}
+	if err != nil {
 		return err
 	}
 	if err := writeCSV(filepath.Join(dir, "eyes.csv"), "x,y,z", flatten(w.Eyes(n).At)); err != nil {
@@ -37,16 +44,25 @@ func flatten(vectors ...soa.Vecs) [][]float64 {
 }
 
 func writeCSV(path, header string, table [][]float64) error {
+	return writeRows(path, header, ',', len(table[0]), len(table), func(row, col int) float64 { return table[col][row] })
+}
+
+func writeRaster(path string, f *soa.HeightField) error {
+	header := fmt.Sprintf("ncols %d\nnrows %d\nxllcorner %v\nyllcorner %v\ncellsize %v", f.Cols, f.Rows, f.West, f.North-float64(f.Rows)*f.CellY, f.CellX)
+	return writeRows(path, header, ' ', f.Rows, f.Cols, func(row, col int) float64 { return f.Top[row*f.Cols+col] })
+}
+
+func writeRows(path, header string, separator byte, rows, cols int, number func(row, col int) float64) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
 	out := bufio.NewWriter(file) // keeps its first error for Flush
 	_, _ = out.WriteString(header + "\n")
-	for row := range table[0] {
+	for row := range rows {
 		line := out.AvailableBuffer()
-		for _, column := range table {
-			line = append(strconv.AppendFloat(line, column[row], 'g', -1, 64), ',')
+		for col := range cols {
+			line = append(strconv.AppendFloat(line, number(row, col), 'g', -1, 64), separator)
 		}
 		line[len(line)-1] = '\n'
 		_, _ = out.Write(line)

@@ -17,10 +17,11 @@ import (
 type World struct {
 	Scene soa.Scene
 	Box   boundary.Box
+	Mesh  *soa.Scene // the same as triangles, for a peer, if the scene is a raster
 
 	seed      uint64
 	mapEyes   int     // the usual size of a map
-	mapHeight float64 // above the box's floor
+	mapHeight float64 // above the ground
 	eye       func(rng *rand.Rand, i, n int) vec.V
 	gaze      func(rng *rand.Rand, i int) (from, dir vec.V)
 }
@@ -33,7 +34,8 @@ var kinds = []struct {
 	{"crop", 1_000_000, crop},
 	{"forest", 1_000_000, forest},
 	{"crowns", crownsPerHectare, crownStand},
-	{"city", 4_000_000, city},
+	{"city", 1_000_000, city},
+	{"citymesh", 4_000_000, cityMesh},
 	{"tree", 1_000_000, loneTree},
 }
 
@@ -79,10 +81,19 @@ func (w *World) Map(n int) traverse.Map {
 		n = w.mapEyes
 	}
 	side := int(math.Round(math.Sqrt(float64(n))))
-	return traverse.Map{
+	m := traverse.Map{
 		West: w.Box.X.Min, North: w.Box.Y.Max, Step: w.Box.X.Length() / float64(side),
 		Cols: side, Rows: side, Height: w.mapHeight,
 	}
+	for _, field := range w.Scene.HeightFields {
+		ground := make([]float64, m.Len())
+		for i := range ground {
+			eye := m.Eye(w.Box, i)
+			ground[i] = field.TopAt(eye.X, eye.Y)
+		}
+		m.Ground = ground
+	}
+	return m
 }
 
 // Eyes returns n scattered eyes: on the leaves, on the streets and roofs, or among the crowns.

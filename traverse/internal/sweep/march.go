@@ -68,7 +68,7 @@ func (s *Surveyor) Survey(ctx context.Context, r *Relief, d *Direction, shadow *
 
 // cross aims the marcher at each line of eyes in turn, with the bounds on a field's tops ahead of it.
 func (s *Surveyor) cross(ctx context.Context, r *Relief, field *raster.Field, c course, march func(line int)) {
-	heights, eyes := field.Top.Along(c.along), r.eyes.Along(c.along)
+	heights, eyes, lowest := field.Top.Along(c.along), r.eyes.Along(c.along), slices.Min(r.lowest)
 
 	// Lines are numbered towards the sun here, from the eyes' farthest from it.
 	col, lines := r.first[c.along], eyes.Size[1]
@@ -76,14 +76,14 @@ func (s *Surveyor) cross(ctx context.Context, r *Relief, field *raster.Field, c 
 	if c.sign < 0 {
 		zero, edge = zero+lines-1, zero+lines
 	}
-	longest := max(float64(field.Highest-r.lowest)+r.Tol, 0)/c.drop + 2
+	longest := max(float64(field.Highest-lowest)+r.Tol, 0)/c.drop + 2
 	ahead := int(min(longest, c.reach+2, float64(edge)))
 	end := min(lines+ahead, edge)
 	s.plot(c, heights.Pitch, ahead)
 	s.clearRing(heights.Size[0], field.Highest)
 
 	b, m := &s.bounder, &s.marcher
-	rounding := 0x1p-22 * max(math.Abs(float64(field.Highest)), math.Abs(float64(r.lowest)), c.drop)
+	rounding := 0x1p-22 * max(math.Abs(float64(field.Highest)), math.Abs(float64(lowest)), c.drop)
 	b.Heights, b.Ring, b.OverDrop, b.UnderDrop = heights.Heights, s.ring, float32(c.drop-rounding), float32(c.drop+rounding)
 	m.Heights, m.Ring, m.Col, m.Cols = heights.Heights, s.ring, col, heights.Size[0]
 	for line := end - 1; line >= 0 && ctx.Err() == nil; line-- {

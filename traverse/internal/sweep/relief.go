@@ -18,7 +18,7 @@ type Relief struct {
 	eyes            *raster.Sheet
 	first           [2]int     // the cell of the first eye
 	phase           [2]float64 // where in its cell each eye is, from 0 to 1
-	lowest          float32    // of the eyes
+	lowest          []float32  // of the eyes in each row
 }
 
 // Leafy reports whether the relief's shadows have depths.
@@ -61,33 +61,22 @@ func NewRelief(l *Lattice) *Relief {
 			return nil
 		}
 	}
-	r.eyes = raster.NewSheet(l.Size[0], l.Size[1])
+	r.eyes, r.lowest = raster.NewSheet(l.Size[0], l.Size[1]), make([]float32, l.Size[1])
 	return r
 }
 
 // Place sets a row of eyes from their heights in the world. NaN is an eye that does not matter.
 func (r *Relief) Place(row int, height func(col int) float64) {
-	eyes := r.eyes.Row(row)
+	eyes, lowest := r.eyes.Row(row), float32(math.MaxFloat32)
 	for col := range eyes {
-		if z := height(col); z == z {
-			eyes[col] = float32(float64((z-r.Box.Z.Min)*r.Metric) + r.Tol)
+		eyes[col] = math.MaxFloat32 // lit at once, so it holds up no neighbour
+		if z := float64((height(col)-r.Box.Z.Min)*r.Metric) + r.Tol; math.Abs(z) < farthest {
+			if eyes[col] = float32(z); eyes[col] < lowest {
+				lowest = eyes[col]
+			}
 		}
 	}
-}
-
-// Ready ends the placing.
-func (r *Relief) Ready() {
-	r.lowest = math.MaxFloat32
-	for _, z := range r.eyes.Heights {
-		if z < r.lowest && z != raster.Empty {
-			r.lowest = z
-		}
-	}
-	for i, z := range r.eyes.Heights { // these are then lit at once, and hold up no neighbour
-		if z == raster.Empty {
-			r.eyes.Heights[i] = math.MaxFloat32
-		}
-	}
+	r.lowest[row] = lowest
 }
 
 // A course is a direction as the lines of a relief have it. Gazes cross the lines at least as fast

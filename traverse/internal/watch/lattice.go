@@ -3,9 +3,11 @@ package watch
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
 	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 	"github.com/gazegrid/gazegrid/traverse/sky"
@@ -55,14 +57,27 @@ func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Se
 		}
 	}
 	w.tell(result.Outside * len(w.dirs))
-	for row := inside.first[1]; !m.Flat && row < inside.first[1]+inside.size[1]; row++ {
-		for col := inside.first[0]; col < inside.first[0]+inside.size[0]; col++ {
-			if _, within := x.Inside(m.Eye(col, row)); !within {
-				result.markOutside(row*m.Size[0] + col)
-			}
-		}
+	if !m.Flat && err == nil {
+		err = w.markOffGround(m, inside, &result)
 	}
 	return result, err
+}
+
+// markOffGround marks the eyes whose ground is missing, or puts them beyond the floor or the ceiling.
+func (w *watch) markOffGround(m Map, r window, result *Result) error {
+	outside := make([][]int, r.size[1])
+	err := pool.Phase(w.ctx, "watch", w.Workers, r.size[1], func(_, line int) {
+		row := r.first[1] + line
+		for col := r.first[0]; col < r.first[0]+r.size[0]; col++ {
+			if _, within := w.index.Inside(m.Eye(col, row)); !within {
+				outside[line] = append(outside[line], row*m.Size[0]+col)
+			}
+		}
+	})
+	for _, eye := range slices.Concat(outside...) {
+		result.markOutside(eye)
+	}
+	return err
 }
 
 // inside returns the eyes that are in the box, with some tolerances to spare at its sides.

@@ -61,11 +61,12 @@ func (t *tally) encode(p *pane) {
 	t.codes = slices.Grow(t.codes[:0], p.len())[:p.len()]
 	along := t.shadows[0].Along
 	var codes [largeSide]byte // of one line
+	first, pitch := p.word(t.shadows[0], 0), t.shadows[0].Pitch
 	for line := range p.size[1-along] {
 		for i := 0; i < p.size[along]; i += 32 {
 			var a, b, c, d uint64
 			for bit, s := range t.shadows {
-				lit, bit := ^s.Dark[p.word(s, line)+i/32], bit&7
+				lit, bit := ^s.Dark[first+line*pitch+i>>5], bit&7
 				a, b = a|spaced[byte(lit)]<<bit, b|spaced[byte(lit>>8)]<<bit
 				c, d = c|spaced[byte(lit>>16)]<<bit, d|spaced[lit>>24]<<bit
 			}

@@ -53,7 +53,6 @@ func (t *tile) lay(r window, storeys *sweep.Storeys) bool {
 	_ = pool.Phase(t.ctx, "survey", t.Workers, r.size[1], func(_, row int) { // the next phase reports a context that has ended
 		t.relief.Place(row, func(col int) float64 { return t.Eye(r.first[0]+col, r.first[1]+row).Z })
 	})
-	t.relief.Ready()
 	return true
 }
 
