@@ -12,11 +12,13 @@ import (
 	"github.com/gazegrid/gazegrid/bench/internal/scenes"
 )
 
-func BenchmarkMap(b *testing.B)       { benchmark(b, race.Map, 160*160, "crop", "forest", "crowns", "city") }
-func BenchmarkScattered(b *testing.B) { benchmark(b, race.Scattered, 25_000, "crop", "forest", "citymesh") }
-func BenchmarkAnyHit(b *testing.B)    { benchmark(b, race.AnyHit, 100_000, "crop", "forest", "tree") }
-func BenchmarkFirstHit(b *testing.B)  { benchmark(b, race.FirstHit, 100_000, "crop", "forest", "tree") }
-func BenchmarkBuild(b *testing.B)     { benchmark(b, race.Build, 0, "crop", "forest", "tree") }
+func BenchmarkMap(b *testing.B) { benchmark(b, race.Map, 160*160, "crop", "forest", "crowns", "city") }
+func BenchmarkScattered(b *testing.B) {
+	benchmark(b, race.Scattered, 25_000, "crop", "forest", "citymesh")
+}
+func BenchmarkAnyHit(b *testing.B)   { benchmark(b, race.AnyHit, 100_000, "crop", "forest", "tree") }
+func BenchmarkFirstHit(b *testing.B) { benchmark(b, race.FirstHit, 100_000, "crop", "forest", "tree") }
+func BenchmarkBuild(b *testing.B)    { benchmark(b, race.Build, 0, "crop", "forest", "tree") }
 
 // benchmark runs on 100,000 triangles, a hectare of crowns or a cell an eye, with as many workers as -cpu says.
 // The reference does a sample of the task, so compare rates, not times.

@@ -25,8 +25,11 @@ func boundShadePortable(b *Bounder) {
 	}
 }
 
-// HopCells is the most cells in a hop. The first hop has no more than FirstHopCells.
-const HopCells, FirstHopCells = 8, 2
+// The most cells in a hop.
+const (
+	HopCells      = 8
+	FirstHopCells = 2
+)
 
 // Hop is a part of the way that the gazes of all eyes share, up to the edge of a line.
 type Hop struct {
