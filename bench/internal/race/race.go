@@ -108,14 +108,15 @@ func (r *Result) compare(gazesEach int) (err error) {
 // Spread is the median of some runs, with the least and the most.
 type Spread struct{ Median, Low, High float64 }
 
-func spreadOf(values []float64) Spread {
+// SpreadOf sums up some values.
+func SpreadOf(values []float64) Spread {
 	sorted := slices.Sorted(slices.Values(values))
 	n := len(sorted)
 	return Spread{(sorted[(n-1)/2] + sorted[n/2]) / 2, sorted[0], sorted[n-1]}
 }
 
 // Rate returns the gazes or objects a second.
-func (s *Standing) Rate() Spread { return spreadOf(s.Rates) }
+func (s *Standing) Rate() Spread { return SpreadOf(s.Rates) }
 
 // Over returns how many times as fast as a rival it was, run for run.
 func (s *Standing) Over(rival *Standing) Spread {
@@ -123,5 +124,5 @@ func (s *Standing) Over(rival *Standing) Spread {
 	for run, rate := range s.Rates {
 		ratios = append(ratios, rate/rival.Rates[run])
 	}
-	return spreadOf(ratios)
+	return SpreadOf(ratios)
 }

@@ -21,6 +21,7 @@ var parts = map[string][]section{
 	"agents": {{"agents", (*report).agents}},
 	"gazes": {
 		{"embree", (*report).againstEmbree},
+		{"year", (*report).year},
 		{"memory", (*report).memory},
 		{"workers", (*report).workers},
 		{"reference", (*report).againstReference},

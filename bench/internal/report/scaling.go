@@ -20,12 +20,12 @@ func (r *report) workers(ctx context.Context) (string, error) {
 		p := &panel{title: "Speed-up, " + scene, x: "workers", y: "times one worker", linear: true}
 		for _, h := range []heat{
 			{Workload: race.Map, Eyes: 512 * 512},
-			{Workload: race.Scattered, Eyes: million, Directions: 8},
+			{Workload: race.Scattered, Eyes: million, Directions: 16},
 			{Workload: race.FirstHit, Eyes: million / 2},
 			{Workload: race.Build},
 		} {
 			h.Scene, h.Objects = scene, million
-			result, err := r.shrunk(h).run(ctx, r.log, entrants, r.Runs)
+			result, err := r.shrunk(h).run(ctx, r.log, entrants, 2*r.Runs+1) // noise is large beside this target
 			if err != nil {
 				return "", err
 			}
