@@ -130,6 +130,8 @@ func TestTheSweepOfAHeightFieldEqualsTheWalk(t *testing.T) {
 		m := traverse.Map{West: field.West, North: field.North, Step: 0.5, Cols: field.Cols, Rows: field.Rows}
 		var watch traverse.Watch
 		switch trial {
+		case 2:
+			field.CellY, m.StepY = 0.37, 0.37
 		case 5: // a window, off the cells' centres
 			m.West, m.North, m.Cols, m.Rows, m.Height = m.West+10.1, m.North-7.17, 37, 50, 0.3
 		case 6:
@@ -146,7 +148,7 @@ func TestTheSweepOfAHeightFieldEqualsTheWalk(t *testing.T) {
 			}
 		}
 		for eye := range m.Len() {
-			at := traverse.Map{West: m.West, North: m.North, Step: m.Step, Cols: m.Cols}.Eye(box, eye)
+			at := traverse.Map{West: m.West, North: m.North, Step: m.Step, StepY: m.StepY, Cols: m.Cols}.Eye(box, eye)
 			m.Ground = append(m.Ground, field.TopAt(at.X, at.Y))
 		}
 		var counts traverse.Counts

@@ -30,7 +30,7 @@ func (d dice) sky() *sky.Sky {
 func (d dice) lattices(box boundary.Box) []traverse.Map {
 	return []traverse.Map{
 		{West: box.X.Min, North: box.Y.Max, Step: box.X.Length() / 8, Cols: 8, Rows: 5, Height: 0.01},
-		{West: box.X.Min - 1, North: box.Y.Max - d.between(0, 2), Step: d.between(0.4, 1), Cols: 11, Rows: 5, Height: d.between(1, 4)},
+		{West: box.X.Min - 1, North: box.Y.Max - d.between(0, 2), Step: d.between(0.4, 1), StepY: 0.7, Cols: 11, Rows: 5, Height: d.between(1, 4)},
 	}
 }
 

@@ -1,6 +1,7 @@
 package traverse
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,11 +18,12 @@ import (
 // empty, and then all face up.
 type Eyes struct{ At, Normal soa.Vecs }
 
-// Map is a lattice of eyes at the centres of square cells, listed north row first and west to east.
+// Map is a lattice of eyes at the centres of cells, listed north row first and west to east.
 // They are all at one height above the ground, and face away from the box's floor.
 type Map struct {
 	West, North float64 // the outer edges
 	Step        float64 // the side of a cell
+	StepY       float64 // its side from north to south, if that differs
 	Cols, Rows  int
 	Height      float64
 
@@ -36,8 +38,10 @@ func (m Map) Len() int { return m.Cols * m.Rows }
 // Eye returns where one eye is in a box.
 func (m Map) Eye(box boundary.Box, index int) soa.Vec { return m.eye(&box, index%m.Cols, index/m.Cols) }
 
+func (m *Map) stepY() float64 { return cmp.Or(m.StepY, m.Step) }
+
 func (m *Map) eye(box *boundary.Box, col, row int) soa.Vec {
-	x, y := m.West+float64((float64(col)+0.5)*m.Step), m.North-float64((float64(row)+0.5)*m.Step)
+	x, y := m.West+float64((float64(col)+0.5)*m.Step), m.North-float64((float64(row)+0.5)*m.stepY())
 	if len(m.Ground) > 0 {
 		return soa.Vec{X: x, Y: y, Z: m.Ground[row*m.Cols+col] + m.Height}
 	}
@@ -77,7 +81,7 @@ func (g *Grid) SkyMap(ctx context.Context, m Map, s *sky.Sky, opts Watch) (*Ligh
 		return nil, err
 	}
 	result, err := watch.Lattice(ctx, g.index, watch.Map{
-		Size: [2]int{m.Cols, m.Rows}, Step: [2]float64{m.Step, -m.Step}, Flat: len(m.Ground) == 0,
+		Size: [2]int{m.Cols, m.Rows}, Step: [2]float64{m.Step, -m.stepY()}, Flat: len(m.Ground) == 0,
 		Eye: func(col, row int) frame.Vec { return inner(m.eye(&g.index.Box, col, row)) },
 	}, s, opts.settings())
 	return opts.light(result, m.Len(), s, err)
@@ -143,8 +147,8 @@ func (m *Map) check() error {
 		return fmt.Errorf("map: %d columns by %d rows is not from 0 to %d eyes", m.Cols, m.Rows, mostEyes)
 	case len(m.Ground) != 0 && len(m.Ground) != m.Len():
 		return fmt.Errorf("map: Ground has %d rows, but there are %d by %d eyes", len(m.Ground), m.Cols, m.Rows)
-	case !(m.Step > 0) || math.IsInf(m.Step*float64(max(m.Cols, m.Rows, 1)), 0):
-		return fmt.Errorf("map: Step is %g; it must be positive and finite", m.Step)
+	case !(m.Step > 0 && m.StepY >= 0) || math.IsInf(max(m.Step, m.StepY)*float64(max(m.Cols, m.Rows, 1)), 0):
+		return fmt.Errorf("map: the steps are %g and %g; they must be positive and finite", m.Step, m.stepY())
 	case !frame.V(m.West, m.North, m.Height).Finite():
 		return fmt.Errorf("map: West, North and Height are %g, %g and %g; they must be finite", m.West, m.North, m.Height)
 	}
