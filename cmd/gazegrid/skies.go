@@ -19,7 +19,7 @@ var builtInSkies = []sky.Model{sky.Openness, sky.Uniform, sky.Overcast}
 // skyFlags say where light comes from. A command sets the variable "skies" to its default.
 type skyFlags struct {
 	Sky        []string `default:"${skies}" placeholder:"SKY" help:"Any of openness, svf, overcast and sun, a table with dx,dy,dz,weight, or a .light file. Default: ${skies}."`
-	Directions int      `default:"512" help:"How many directions sample the built-in skies, and about how many the sun's track."`
+	Directions int      `default:"512" help:"How many directions sample the built-in skies. The sun's track gets about twice as many."`
 	Reach      float64  `placeholder:"R" help:"Ignore what is further away than this on the level."`
 	Sun        sunFlags `embed:"" group:"Sun"`
 }

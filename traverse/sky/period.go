@@ -19,8 +19,8 @@ type Period struct {
 	// zenith cosine mu the beam is Clearness^(1/mu). Zero is 0.65.
 	Clearness float64
 
-	// Directions is about how many stand for the sun's track, and how many for diffuse light.
-	// Zero is 512.
+	// Directions is how many stand for diffuse light. The sun's track, whose light is less even,
+	// gets about twice as many. Zero is 512.
 	Directions int
 
 	// Radiation is empty, or has the twelve months from January.
@@ -64,7 +64,7 @@ func (p Period) Daylight() (*Daylight, error) {
 	}
 	p.Clearness, p.Directions = cmp.Or(p.Clearness, 0.65), cmp.Or(p.Directions, 512)
 	moments, diffuse := p.follow()
-	bins := gather(moments, p.Directions)
+	bins := gather(moments, 2*p.Directions)
 
 	d := new(Daylight)
 	var beam, hours, direct []float64

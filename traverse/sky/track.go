@@ -80,7 +80,7 @@ func (m Month) share(part, whole []moment, shareOfTime float64) (diffuse float64
 // bin is the moments in one patch of the sun's track.
 type bin struct {
 	sunshine
-	pull soa.Vec // the sum of their directions, each times its hours
+	pull soa.Vec // a weighted sum of their directions
 }
 
 func (b bin) direction() soa.Vec {
@@ -88,47 +88,71 @@ func (b bin) direction() soa.Vec {
 	return soa.Vec{X: b.pull.X / length, Y: b.pull.Y / length, Z: b.pull.Z / length}
 }
 
-// gather cuts the track into bands of declination, and those by hour angle into about the given
-// number of near-square bins. The bands are staggered, since rows of directions misjudge trunks.
-func gather(moments []moment, count int) []bin {
-	low, high, hours := math.Inf(1), math.Inf(-1), 0.0
+// gather returns about the given number of bins. The length of the track is not known beforehand,
+// so it is guessed, and put right by how many bins come out.
+func gather(moments []moment, count int) (bins []bin) {
+	count = min(count, len(moments))
+	t := track{moments: moments, low: math.Inf(1), high: math.Inf(-1)}
 	for _, m := range moments {
-		low, high, hours = min(low, m.declination), max(high, m.declination), hours+m.hours
+		t.low, t.high = min(t.low, m.declination), max(t.high, m.declination+tinyAngle)
+		t.hours, t.flux = t.hours+m.hours, t.flux+m.beam/m.dir.Z
 	}
-	depth := high - low + 1e-9
-	length := min(trackLength(moments, low, depth), hours*math.Pi/12)
-	bands := min(max(math.Round(math.Sqrt(float64(count)*depth/length)), 1), float64(count))
-	width := length * bands / float64(count)
+	length := min(math.Pi, t.hours*math.Pi/12)
+	for try := 0; try < 3 && len(moments) > 0; try++ {
+		bins = t.cut(max(length/float64(count), tinyAngle))
+		length *= float64(len(bins)) / float64(count)
+	}
+	return bins
+}
 
+const tinyAngle = 1e-9
+
+// track is all the moments of a period.
+type track struct {
+	moments     []moment
+	low, high   float64 // its declinations
+	hours, flux float64 // the flux is across the beam
+}
+
+// say is how much a moment counts. One direction serves both the hours and the beam, so each has
+// half of the whole.
+func (t *track) say(m moment) float64 {
+	if t.flux == 0 {
+		return m.hours / t.hours
+	}
+	return (m.hours/t.hours + m.beam/m.dir.Z/t.flux) / 2
+}
+
+// nearest returns the number of the point nearest to a moment, on a lattice whose points follow
+// each other by a stride in hour angle and by the golden ratio in declination. As on the spiral of a
+// [Hemisphere] no two share either angle, so walls and trunks seldom line up with them.
+func (t *track) nearest(m moment, stride float64) int64 {
+	abreast := math.Round((m.hourAngle + math.Pi) / stride)
+	best, least := abreast, math.Inf(1)
+	for away := 0.0; away < 1 || (away-0.5)*(away-0.5)*stride*stride < least; away++ {
+		for _, point := range [...]float64{abreast - away, abreast + away} {
+			turns := point * goldenTurn
+			along, across := point*stride-math.Pi-m.hourAngle, t.low+(turns-math.Floor(turns))*(t.high-t.low)-m.declination
+			if squared := along*along + across*across; squared < least {
+				best, least = point, squared
+			}
+		}
+	}
+	return int64(best)
+}
+
+// cut returns a bin for each point of the lattice that is nearest to any moment.
+func (t *track) cut(stride float64) (ordered []bin) {
 	bins := map[int64]bin{}
-	for _, m := range moments {
-		band := math.Floor(bands * (m.declination - low) / depth)
-		_, stagger := math.Modf(band * goldenTurn)
-		key := int64(band)<<40 + int64((m.hourAngle+math.Pi)/max(width, 1e-9)+stagger)
+	for _, m := range t.moments {
+		key, say := t.nearest(m, stride), t.say(m)
 		b := bins[key]
 		b.sunshine = sunshine{b.hours + m.hours, b.beam + m.beam, b.direct + m.direct}
-		b.pull = soa.Vec{X: b.pull.X + m.hours*m.dir.X, Y: b.pull.Y + m.hours*m.dir.Y, Z: b.pull.Z + m.hours*m.dir.Z}
+		b.pull = soa.Vec{X: b.pull.X + say*m.dir.X, Y: b.pull.Y + say*m.dir.Y, Z: b.pull.Z + say*m.dir.Z}
 		bins[key] = b
 	}
-	var ordered []bin
 	for _, key := range slices.Sorted(maps.Keys(bins)) {
 		ordered = append(ordered, bins[key])
 	}
 	return ordered
-}
-
-// trackLength returns the span of hour angles with sun, as a mean over the declinations that have any.
-func trackLength(moments []moment, low, depth float64) float64 {
-	var halfDays [16]float64
-	for _, m := range moments {
-		band := &halfDays[int(float64(len(halfDays))*(m.declination-low)/depth)]
-		*band = max(*band, math.Abs(m.hourAngle))
-	}
-	sum, lit := 0.0, 0.0
-	for _, halfDay := range halfDays {
-		if halfDay > 0 {
-			sum, lit = sum+2*halfDay, lit+1
-		}
-	}
-	return max(sum/max(lit, 1), 1e-9)
 }
