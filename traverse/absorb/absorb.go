@@ -32,8 +32,8 @@ type Options struct {
 	traverse.Watch
 
 	// Samples is the number of points on an object of mean area, up to 65,536. Larger objects get
-	// more, and smaller ones down to a quarter as many. Zero shares out about 260,000 among the
-	// objects, with from 4 to 4,096 for one of mean area.
+	// more, and smaller ones down to a quarter as many. Zero picks from 4 to 4,096, fewer for more
+	// objects and directions, but gives a crown at least 128 and another round solid 16.
 	Samples int
 }
 

@@ -13,8 +13,14 @@ import (
 
 const (
 	mostSamples = 1 << 16 // on one object
-	usualTotal  = 1 << 18
+
+	// Unless the caller says otherwise, the objects share the lesser of these.
+	usualSamples = 1 << 18
+	usualGazes   = 1 << 24
 )
+
+// usualFewest is the least for a round solid, whose light varies too much for a few points.
+var usualFewest = [floor]float64{soa.Ellipsoid: 16, soa.Cone: 16, soa.Crown: 128}
 
 // A survey is one run of [Measure]. It deals the samples of the bodies into batches.
 type survey struct {
@@ -25,6 +31,7 @@ type survey struct {
 	light *Light
 
 	meanArea    float64
+	meanSamples int
 	done, total int64 // samples
 	skins       batch
 	fillings    batch // of one kind of leaves at a time
@@ -86,7 +93,8 @@ func (v *survey) plan(ctx context.Context) error {
 		}
 	}
 	v.meanArea = sum / float64(max(objects, 1))
-	v.Samples = cmp.Or(v.Samples, min(max(usualTotal/max(objects, 1), 4), 4096))
+	shared := min(usualSamples, usualGazes/v.sky.Dirs.Len())
+	v.meanSamples = cmp.Or(v.Samples, min(max(shared/max(objects, 1), 4), 4096))
 	if v.Progress == nil {
 		return nil
 	}
@@ -104,14 +112,17 @@ func (v *survey) plan(ctx context.Context) error {
 // samplesFor returns the number of points on a piece of a body with a given area.
 func (v *survey) samplesFor(b *body, p *piece, area float64) int {
 	if b.shape == floor {
-		return mostSamples / 2
+		return min(max(16*v.meanSamples, mostSamples/8), mostSamples/2)
 	}
 	share := area / v.meanArea
 	if !(share > 0.25) {
 		share = 0.25
 	}
-	n := math.Round(min(share*float64(v.Samples), mostSamples) * (p.size / area))
-	if !(n > 1) {
+	n := min(share*float64(v.meanSamples), mostSamples)
+	if v.Samples == 0 {
+		n = max(n, usualFewest[b.shape])
+	}
+	if n = math.Round(n * (p.size / area)); !(n > 1) {
 		return 1
 	}
 	return int(n)
