@@ -21,7 +21,7 @@ const Tolerance = frame.Tolerance
 
 const defaultWallBudget = 10_000
 
-// Grid is a scene made ready for gazes. It never changes, and serves any number of goroutines.
+// Grid is a scene made ready for gazes. Its answers never change, and it serves any number of goroutines.
 type Grid struct {
 	index   *voxel.Index
 	batches sync.Pool // of *batch
@@ -59,7 +59,8 @@ const mostForcedCells = 512
 // Box returns the walls.
 func (g *Grid) Box() boundary.Box { return g.index.Box }
 
-// Bytes returns the memory that the grid holds.
+// Bytes returns the memory that the grid holds. The first map that sweeps a height field adds a
+// turned copy of that, which is not counted.
 func (g *Grid) Bytes() int64 { return g.index.Bytes() }
 
 // Kernel names the code that runs the hot loops on this machine, for reports: "portable", or an

@@ -18,8 +18,8 @@ type Job struct {
 	// Workers is the number of goroutines. Zero is GOMAXPROCS. It never changes a result.
 	Workers int
 
-	// Progress, if set, is told how many gazes are done. Calls come from the workers, one at a
-	// time, and the last has done == total.
+	// Progress, if set, is told how many gazes are done. If there are any, calls come from the
+	// workers, one at a time, and the last has done == total.
 	Progress func(done, total int64)
 
 	// Counts, if set, has the work of this job added to it.

@@ -18,8 +18,8 @@ func (g *Grid) Walk(gaze Gaze, eye func(Hit) bool) End {
 }
 
 func (g *Grid) walk(ctx context.Context, w *walk.Walker, gaze Gaze, eye func(Hit) bool) End {
-	inner := gaze.inner()
-	return gaze.ending(w.Ordered(ctx, g.index, &inner, func(h walk.Hit) bool {
+	asked := gaze.inner()
+	return gaze.ending(w.Ordered(ctx, g.index, &asked, func(h walk.Hit) bool {
 		return eye(Hit{
 			Shape: h.Shape, Index: h.Row, Distance: h.Distance, At: outer(h.At),
 			Length: h.Length, Transmittance: h.Transmittance,

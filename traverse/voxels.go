@@ -22,8 +22,8 @@ type Voxel struct {
 func (g *Grid) Voxels(gaze Gaze, visit func(Voxel) bool) {
 	b := g.borrow()
 	defer g.batches.Put(b)
-	inner := gaze.inner()
-	b.walker(0).Visits(g.index, &inner, func(v walk.Visit) bool {
+	asked := gaze.inner()
+	b.walker(0).Visits(g.index, &asked, func(v walk.Visit) bool {
 		return visit(Voxel{outer(v.Low), outer(v.High), outer(v.From), outer(v.To), v.Distance, v.Objects})
 	})
 }

@@ -94,14 +94,14 @@ func (o *Watch) settings() watch.Settings {
 	}
 }
 
-func (o *Watch) light(t watch.Result, eyes int, s *sky.Sky, err error) (*Light, error) {
+func (o *Watch) light(r watch.Result, eyes int, s *sky.Sky, err error) (*Light, error) {
 	if err != nil {
 		return nil, err
 	}
 	o.Counts.add(Counts{
-		Gazes: int64(eyes-t.Outside) * int64(s.Dirs.Len()), Walked: t.Walked, Cells: t.Cells, Tests: t.Tests, Swept: t.Swept,
+		Gazes: int64(eyes-r.Outside) * int64(s.Dirs.Len()), Walked: r.Walked, Cells: r.Cells, Tests: r.Tests, Swept: r.Swept,
 	})
-	return &Light{Readings: t.Readings, Outside: t.Outside, Trapped: t.Trapped}, nil
+	return &Light{Readings: r.Readings, Outside: r.Outside, Trapped: r.Trapped}, nil
 }
 
 func (o *Watch) check(s *sky.Sky) error {

@@ -14,7 +14,7 @@ type Field struct {
 	Top, Base *Sheet
 	Dimming   float64 // of the leaves
 
-	Lowest, Highest float32 // of the bases, or the box's floor; of the tops
+	Lowest, Highest float32 // of the bases, if there are any; of the tops
 	pyramid         []*Sheet
 }
 

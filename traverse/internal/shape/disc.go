@@ -9,7 +9,7 @@ import (
 type Site struct {
 	At    frame.Vec // units
 	Ghost bool
-	Cut   bool // it passes a wall that is not periodic
+	Cut   bool // it passes an absorptive wall, or touches a mirror
 }
 
 // Disc is flat and round. Normal and Radius are metric.

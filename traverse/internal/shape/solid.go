@@ -79,30 +79,9 @@ func (p *Piece) Ellipsoid() bool {
 
 // Chord returns the stretch of a line that is in the piece. It is empty unless enter < leave.
 func (p *Piece) Chord(offset, heading frame.Vec) (enter, leave float64) {
-	const tiny = 1e-60 // stands in for zero, and sends a root far away
 	from, dir := p.Local(offset), p.Local(heading)
-	a := p.Form(dir, dir)
-	b := p.Form(from, dir) - float64(p.Girth[1]/2*dir.Z)
-	c := p.Form(from, from) - p.Girth[0] - float64(p.Girth[1]*from.Z)
-	if math.Abs(a) < tiny {
-		a = tiny
-	}
-	square := float64(b*b) - float64(a*c)
-	if square <= 0 && a > 0 {
-		return 0, 0
-	}
-	if p.Ellipsoid() {
-		middle, half := -b/a, math.Sqrt(square)/a
-		return middle - half, middle + half
-	}
-	k := -b - math.Copysign(math.Sqrt(max(square, 0))+tiny*tiny, b)
-	enter, leave = min(k/a, c/k), max(k/a, c/k)
-	if a < 0 { // steeper than a cone's side, so in one nappe for ever
-		if widens := p.Girth[1] + float64(p.Girth[2]*(p.Low[2]+p.High[2])); widens*dir.Z > 0 {
-			enter, leave = leave, math.Inf(1)
-		} else {
-			enter, leave = math.Inf(-1), enter
-		}
+	if enter, leave = p.Pierce(from, dir); enter >= leave || p.Ellipsoid() {
+		return enter, leave
 	}
 	cut := func(axis int, from, pace float64) {
 		if !p.Bounded(axis) {
@@ -117,6 +96,37 @@ func (p *Piece) Chord(offset, heading frame.Vec) (enter, leave float64) {
 	cut(0, from.X, dir.X)
 	cut(1, from.Y, dir.Y)
 	cut(2, from.Z, dir.Z)
+	return enter, leave
+}
+
+// tiny stands in for zero, and sends a root far away.
+const tiny = 1e-60
+
+// Pierce is like Chord for a line in local coordinates, but leaves out the piece's planes.
+func (p *Piece) Pierce(from, dir frame.Vec) (enter, leave float64) {
+	a := p.Form(dir, dir)
+	b := p.Form(from, dir) - float64(p.Girth[1]/2*dir.Z)
+	c := p.Form(from, from) - p.Girth[0] - float64(p.Girth[1]*from.Z)
+	if math.Abs(a) < tiny {
+		a = tiny
+	}
+	square := float64(b*b) - float64(a*c)
+	if square <= 0 && a > 0 {
+		return 0, 0
+	}
+	if p.Round() {
+		middle, half := -b/a, math.Sqrt(square)/a
+		return middle - half, middle + half
+	}
+	k := -b - math.Copysign(math.Sqrt(max(square, 0))+tiny*tiny, b)
+	enter, leave = min(k/a, c/k), max(k/a, c/k)
+	if a < 0 { // steeper than a cone's side, so in one nappe for ever
+		if widens := p.Girth[1] + float64(p.Girth[2]*(p.Low[2]+p.High[2])); widens*dir.Z > 0 {
+			enter, leave = leave, math.Inf(1)
+		} else {
+			enter, leave = math.Inf(-1), enter
+		}
+	}
 	return enter, leave
 }
 

@@ -84,7 +84,7 @@ func (b builder) takeField(from *soa.HeightField, first int) (columns, canopy []
 	}
 	side := [2]float64{from.CellX * b.Metric, from.CellY * b.Metric}
 	if sheets[0] != nil {
-		field := &raster.Field{Side: side, Top: sheets[0], Lowest: -Farthest}
+		field := &raster.Field{Side: side, Top: sheets[0]}
 		field.Summarise()
 		if columns, err = b.site(field, corner, Set{Shape: soa.Column, FirstRow: first}, from.Layers); err != nil {
 			return nil, nil, err

@@ -3,6 +3,7 @@ package stock
 import (
 	"math"
 
+	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
@@ -28,9 +29,10 @@ func (b builder) settle(site *shape.Site, body body, row int) (low, high frame.V
 	for a, half := range &b.Half {
 		if b.Wraps[a] {
 			shift[a] = 2 * half * math.Floor((lows[a]+highs[a])/(4*half)+0.5)
-		} else if lows[a] < -half-1 || highs[a] > half+1 {
-			site.Cut = true
+			continue
 		}
+		beyond, mirror := max(-lows[a], highs[a])-half, !b.Walls[a][boundary.Low].Stop
+		site.Cut = site.Cut || beyond > 1 || mirror && beyond > -Blur
 	}
 	at = at.Sub(shift.Vec())
 	site.At = frame.V(frame.Settle(at.X), frame.Settle(at.Y), frame.Settle(at.Z))

@@ -139,7 +139,7 @@ func (g *gatherer) search(distance, budget float64) {
 			g.cost += nodeCost
 			var passes bool
 			switch s.enter, passes = g.passes(n, &from, &inverse); {
-			case !passes || n.Brick() && g.painted != nil && g.painted.took(n):
+			case !passes || g.painted != nil && g.painted.settles(s.set, n):
 			case s.enter > distance:
 				g.later = append(g.later, s)
 			case !n.Brick():

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/stock"
@@ -98,6 +99,11 @@ type Shadow struct {
 func (s *Shadow) took(n *stock.Node) bool {
 	low, high := float64(n.Low[2]), float64(n.High[2])
 	return n.Plain&s.layers != 0 && low > s.low && low < s.roof && high < s.high && high-low < s.tallest
+}
+
+// settles reports whether nothing under a node is left for a beam.
+func (s *Shadow) settles(set *stock.Set, n *stock.Node) bool {
+	return set.Shape <= soa.Disc && !s.surfacesLeft || n.Brick() && s.took(n)
 }
 
 // begin readies a shadow for painting.

@@ -55,7 +55,7 @@ func (p *Painter) Paint(ctx context.Context, l *Lattice, dirs []*Direction, shad
 			if next := s.bricks[min(i+1, len(s.bricks)-1)]; next.set.Shape == soa.Triangle {
 				p.raster.Next = &next.set.Triangles[next.First]
 			}
-			p.paintBrick(l, b, open)
+			p.paintBrick(ctx, l, b, open)
 		}
 	}
 	for i := range p.easels {
@@ -122,7 +122,7 @@ func (e *easel) finish(l *Lattice) {
 	}
 }
 
-func (p *Painter) paintBrick(l *Lattice, b brick, easels []*easel) {
+func (p *Painter) paintBrick(ctx context.Context, l *Lattice, b brick, easels []*easel) {
 	r, loaded := &p.raster, false
 	for _, e := range easels {
 		e.cost, e.objects = e.cost+nodeCost, e.objects+float64(b.Count)
@@ -149,7 +149,7 @@ func (p *Painter) paintBrick(l *Lattice, b brick, easels []*easel) {
 		}
 		for lapY := firstY; lapY <= lastY; lapY++ {
 			e.cast(l.Frame, y, 1, lapY)
-			for lapX := firstX; lapX <= lastX; lapX++ {
+			for lapX := firstX; lapX <= lastX && (lapX == firstX || ctx.Err() == nil); lapX++ {
 				e.cast(l.Frame, x, 0, lapX)
 				var spans int
 				if b.set.Shape == soa.Triangle {

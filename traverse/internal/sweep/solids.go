@@ -63,7 +63,7 @@ func (b *Beam) castPiece(s *shape.Solid, p *shape.Piece, site frame.Vec, l *lens
 			return
 		}
 	}
-	b.setSlabs(s, p, &l.axes)
+	b.setSlabs(s, p, l)
 	solved := s.Radius < 4*b.Longest && setQuadric(q, p, &l.axes)
 	for row := first[1]; row < end[1]; {
 		for q.RunCount = 0; row < end[1] && q.RunCount < kernel.MostRuns; row++ {
@@ -107,6 +107,8 @@ func setQuadric(q *kernel.Quadric, p *shape.Piece, axes *[3]frame.Vec) bool {
 	mix, mixed := [2]float32{}, 0.0
 	switch {
 	case uv == 0:
+	case 2*max(math.Abs(uu), math.Abs(vv)) < math.Abs(uv): // a cone's saddle, with no square to complete
+		mix, mixed, uu, vv = [2]float32{1, 1}, uv, uu-uv, vv-uv
 	case math.Abs(uu) >= math.Abs(vv):
 		mix, mixed, uu, vv = [2]float32{1, float32(uv / uu)}, uu, 0, vv-uv*uv/uu
 	default:
@@ -120,13 +122,18 @@ func setQuadric(q *kernel.Quadric, p *shape.Piece, axes *[3]frame.Vec) bool {
 	return math.Abs(uu)+math.Abs(vv)+math.Abs(mixed)+float64(square.Constant) < 1e25
 }
 
-func (b *Beam) setSlabs(s *shape.Solid, p *shape.Piece, axes *[3]frame.Vec) {
-	q := &b.quadric
+func (b *Beam) setSlabs(s *shape.Solid, p *shape.Piece, l *lens) {
+	q, axes := &b.quadric, &l.axes
 	q.SlabCount = 0
-	add := func(normal frame.Vec, low, high float64) {
+	add := func(normal frame.Vec, low, high, lower, raise float64) {
 		gradient := frame.V(normal.Dot(axes[0]), normal.Dot(axes[1]), normal.Dot(axes[2]))
-		least := 1e-12 * gradient.Len()
-		perT := 1 / math.Copysign(max(math.Abs(gradient.Z), least), gradient.Z+0)
+		perT := 1 / gradient.Z
+		// Gazes that run along the planes are in or out for good. The planes then move a hair, so that
+		// one in a seam is in just one piece, and one in a wall is in just one image of the box.
+		if size := normal.Len(); math.Abs(gradient.Z) < 1e-9*size {
+			hair := rounding / 2 * (b.radius + s.Radius) * size
+			perT, low, high = 1e12/size, low-lower*hair, high+raise*hair
+		}
 		q.Slabs[q.SlabCount] = kernel.Slab{
 			Tilt:  [2]float32{float32(-gradient.X * perT), float32(-gradient.Y * perT)},
 			Enter: float32(min(low*perT, high*perT)), Leave: float32(max(low*perT, high*perT)),
@@ -135,11 +142,14 @@ func (b *Beam) setSlabs(s *shape.Solid, p *shape.Piece, axes *[3]frame.Vec) {
 	}
 	for a, half := range &b.Half {
 		if p.Bounded(a) {
-			add(p.Axes[a], p.Low[a], p.High[a])
+			add(p.Axes[a], p.Low[a], p.High[a], 1, -1)
 		}
 		if s.Cut && !b.Wraps[a] {
-			at := s.At.Triple()[a]
-			add(b.Gradients[a], -half-at, half-at)
+			at, widen := s.At.Triple()[a], 1.0
+			if a < 2 && l.mirrored[a] {
+				widen = -1
+			}
+			add(b.Gradients[a], -half-at, half-at, widen, widen)
 		}
 	}
 }
@@ -150,7 +160,7 @@ func (b *Beam) castExactly(p *shape.Piece, site frame.Vec, axes *[3]frame.Vec) {
 	for _, run := range q.Runs[:q.RunCount] {
 		for i := int(run[0]); i < int(run[1]); i++ {
 			u, v, t := float64(screen.At[0][i])-site.X, float64(screen.At[1][i])-site.Y, float64(screen.At[2][i])-site.Z
-			enter, leave := p.Chord(axes[0].Times(u).Add(axes[1].Times(v)), axes[2])
+			enter, leave := p.Pierce(p.Local(axes[0].Times(u).Add(axes[1].Times(v))), p.Local(axes[2]))
 			for _, slab := range q.Slabs[:q.SlabCount] {
 				tilt := float64(float64(slab.Tilt[0])*u) + float64(float64(slab.Tilt[1])*v)
 				enter, leave = max(enter, tilt+float64(slab.Enter)), min(leave, tilt+float64(slab.Leave))

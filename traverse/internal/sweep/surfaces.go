@@ -10,8 +10,9 @@ import (
 
 // A lens shows one image of the world on the screen.
 type lens struct {
-	eyes frame.Vec    // their middle, as the box itself has it
-	axes [3]frame.Vec // the metric offsets that add 1 to u, v and t, likewise
+	mirrored [2]bool
+	eyes     frame.Vec    // their middle, as the box itself has it
+	axes     [3]frame.Vec // the metric offsets that add 1 to u, v and t, likewise
 
 	// The gradients of u, v and t.
 	perUnit, perMetric [3]frame.Vec
@@ -21,7 +22,7 @@ func (b *Beam) focus(l *lens, s *sighting) {
 	var signs, shift frame.Vec
 	signs.X, shift.X = image(b.Frame, 0, int(s.laps[0]))
 	signs.Y, shift.Y = image(b.Frame, 1, int(s.laps[1]))
-	signs.Z = 1
+	signs.Z, l.mirrored = 1, [2]bool{signs.X < 0, signs.Y < 0}
 	l.eyes = b.middle.Vec().Sub(shift).Mul(signs)
 	for k := range 3 {
 		axis := b.axes[k].Mul(signs)
@@ -69,6 +70,7 @@ func (b *Beam) castTriangles(set *stock.Set, n *stock.Node, l *lens) {
 	s.ViewTriangles()
 	if set.Depth != nil {
 		copy(s.Opacity[:n.Count], set.Depth[n.First:])
+		b.hideTwins(set, n, l)
 	} else if !s.Stark {
 		s.Opacity = allDark
 	}
@@ -93,6 +95,22 @@ func (b *Beam) watched(u, v float64, half frame.Vec, l *lens) bool {
 		}
 	}
 	return false
+}
+
+// hideTwins hides the mirrored image of each triangle that lies in the mirror, since it is at one
+// place with the triangle itself.
+func (b *Beam) hideTwins(set *stock.Set, n *stock.Node, l *lens) {
+	for a, mirrored := range l.mirrored {
+		wall := int32(b.Half[a])
+		if !mirrored || max(-n.Low[a], n.High[a]) < float32(wall) {
+			continue
+		}
+		for i, t := range set.Triangles[n.First : n.First+n.Count] {
+			if x := t[0][a]; (x == wall || x == -wall) && t[1][a] == x && t[2][a] == x {
+				b.shader.High[0][i] = -farthest
+			}
+		}
+	}
 }
 
 func (b *Beam) rangeBlur(t float64) float64 {

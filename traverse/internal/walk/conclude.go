@@ -2,6 +2,7 @@ package walk
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
@@ -23,7 +24,7 @@ func (w *Walker) conclude(l *lane) {
 		l.meetings = tidy(l.meetings, f.Tie)
 		e.Transmittance = transmittance(l.meetings, l.path.Leave)
 	}
-	if l.depth > 0 {
+	if e.Transmittance *= l.passed; l.depth > 0 {
 		e.Transmittance *= kernel.Exp(-l.depth)
 	}
 	if w.goal != Light && e.Fate != frame.Invalid && e.Fate != frame.Outside {
@@ -38,6 +39,20 @@ func (w *Walker) endAt(l *lane, m *meeting, s *spot) {
 	if m.set != nil {
 		e.Shape, e.Row = m.set.Shape, m.row()
 	}
+}
+
+// fewMeetings are kept until a gaze ends. More are folded, so that memory does not grow with laps.
+const fewMeetings = 64
+
+// fold replaces the meetings that no later leg can find again by their transmittance.
+func (l *lane) fold(tie float64) {
+	l.meetings = tidy(l.meetings, tie)
+	done := len(l.meetings)
+	for done > 0 && l.meetings[done-1].distance > l.path.Leave-4*tie {
+		done--
+	}
+	l.passed *= transmittance(l.meetings[:done], math.Inf(1))
+	l.meetings = slices.Delete(l.meetings, 0, done)
 }
 
 // tidy puts meetings in order, and drops those that were found again in another cell.

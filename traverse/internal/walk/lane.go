@@ -22,8 +22,9 @@ type lane struct {
 	near         float64    // the gaze ignores what is nearer
 	from, until  float64    // the stretch that is being searched
 	listed       float64    // where that begins for the rasters
-	depth        float64    // the optical depth of the rasters passed
-	traced       bool       // whether this leg has been through them
+	depth        float64    // with passed, what dims the gaze besides its meetings
+	passed       float64
+	traced       bool // whether this leg has been through them
 	overColumns  bool
 	layers       uint32
 	task         int
@@ -38,7 +39,7 @@ type lane struct {
 func (l *lane) start(f *frame.Frame, g *Gaze) {
 	l.blocker.set, l.meetings, l.spots, l.region = nil, l.meetings[:0], l.spots[:0], 0
 	l.over, l.closed, l.path.Fate = true, true, frame.Invalid
-	l.depth, l.traced, l.overColumns = 0, false, g.SweptColumns
+	l.passed, l.depth, l.traced, l.overColumns = 1, 0, false, g.SweptColumns
 	heading, ok := g.Dir.Unit()
 	if !ok || !g.From.Finite() || !(g.Near >= 0 && g.Near <= math.MaxFloat64 && g.Range >= 0) {
 		return
@@ -63,7 +64,7 @@ func (w *Walker) proceed(i int) bool {
 	l, regions := &w.lanes[i], w.index.Regions
 	w.idle(i)
 	for legs := 0; !l.over; legs++ {
-		if legs == patience {
+		if legs == patience || len(w.index.Rasters) > 0 && w.ctx.Err() != nil { // a raster is traced in one go
 			return true
 		}
 		if !l.traced && len(w.index.Rasters) > 0 {
@@ -84,6 +85,9 @@ func (w *Walker) proceed(i int) bool {
 				w.aim(i, r.Part, enter.Distance(), leave.Distance())
 				return true
 			}
+		}
+		if len(l.meetings) > fewMeetings && w.goal != every {
+			l.fold(w.index.Tie)
 		}
 		if l.region, l.traced = 0, false; l.path.Leave > l.until {
 			l.over = true

@@ -103,7 +103,7 @@ func (l *lane) passage(f *frame.Frame, s *shape.Solid) (distance, length float64
 	if enter = max(enter, l.near, 0); !met || leave <= enter || !l.owns(f, enter) {
 		return 0, 0, false
 	}
-	if leave > l.path.Leave {
+	if leave > l.path.Leave-f.Tie {
 		leave = follow(f, s, l.path, leave)
 	}
 	return enter, leave - enter, leave > enter+f.Tie && leave+l.path.Before > f.Tol
@@ -112,10 +112,10 @@ func (l *lane) passage(f *frame.Frame, s *shape.Solid) (distance, length float64
 // follow returns where a path leaves a solid that it is in at the end of its present leg.
 func follow(f *frame.Frame, s *shape.Solid, path frame.Path, leave float64) float64 {
 	unwrapped := path.From
-	for leave > path.Leave {
+	for leave > path.Leave-f.Tie {
 		heading := path.Heading
 		if !path.Next(f) {
-			return path.Leave
+			return min(leave, path.Leave)
 		}
 		if path.Heading == heading {
 			continue

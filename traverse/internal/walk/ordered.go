@@ -22,13 +22,13 @@ type Hit struct {
 // It searches stretches that double in length, so an eye that stops early pays for little more.
 // The end is void if the context has ended.
 func (w *Walker) Ordered(ctx context.Context, x *voxel.Index, gaze *Gaze, meet func(Hit) bool) *End {
-	w.prepare(x, every, 1)
+	w.prepare(ctx, x, every, 1)
 	l, f := &w.lanes[0], x.Frame
 	l.start(f, gaze)
 	limit, told := l.until, 0
 	for stretch := f.Longest / 16; !l.closed && ctx.Err() == nil; stretch *= 2 {
 		l.until = min(max(l.from, 0)+stretch, limit)
-		w.search(ctx)
+		w.search()
 		// A tie may run on into the next stretch, so what is at the very end of this one waits.
 		settled := l.until - 4*f.Tie
 		if l.closed {
@@ -49,9 +49,9 @@ func (w *Walker) Ordered(ctx context.Context, x *voxel.Index, gaze *Gaze, meet f
 	return w.release()
 }
 
-func (w *Walker) search(ctx context.Context) {
-	for ctx.Err() == nil && (w.due&1 == 0 || w.proceed(0)) {
-		w.round(ctx)
+func (w *Walker) search() {
+	for w.ctx.Err() == nil && (w.due&1 == 0 || w.proceed(0)) {
+		w.round()
 	}
 }
 
@@ -65,6 +65,6 @@ func (w *Walker) hit(l *lane, m *meeting) Hit {
 
 // release lets go of the index, which a pooled walker must not keep alive.
 func (w *Walker) release() *End {
-	w.index, w.crowd.Voxels = nil, kernel.Voxels{}
+	w.ctx, w.index, w.crowd.Voxels = nil, nil, kernel.Voxels{}
 	return &w.end
 }

@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
@@ -17,7 +18,7 @@ type Visit struct {
 
 // Visits reports each cell that a gaze steps through, as if it met nothing, until told to stop.
 func (w *Walker) Visits(x *voxel.Index, gaze *Gaze, visit func(Visit) bool) {
-	w.prepare(x, every, 1)
+	w.prepare(context.Background(), x, every, 1)
 	defer w.release()
 	l, c := &w.lanes[0], &w.crowd
 	c.Occupied = slices.Repeat([]uint32{^uint32(0)}, len(x.Occupied)) // so that the DDA notes every cell

@@ -61,6 +61,7 @@ type Walker struct {
 	crowd        kernel.Walkers // first, so that its vectors are aligned
 	Cells, Tests int64          // counts of the work done
 
+	ctx    context.Context
 	index  *voxel.Index
 	goal   Goal
 	lanes  [kernel.Lanes]lane
@@ -72,7 +73,7 @@ type Walker struct {
 
 // Run answers the gazes from first up to end. It leaves some unanswered if the context ends.
 func (w *Walker) Run(ctx context.Context, x *voxel.Index, goal Goal, feed Feed, first, end int) {
-	busy := w.prepare(x, goal, min(end-first, kernel.Lanes))
+	busy := w.prepare(ctx, x, goal, min(end-first, kernel.Lanes))
 	for busy != 0 && ctx.Err() == nil {
 		for due := w.due & busy; due != 0; due &= due - 1 {
 			i := bits.TrailingZeros64(due)
@@ -92,17 +93,17 @@ func (w *Walker) Run(ctx context.Context, x *voxel.Index, goal Goal, feed Feed, 
 			}
 		}
 		w.crowd.Used = bits.Len64(busy)
-		w.round(ctx)
+		w.round()
 	}
 	w.release()
 }
 
-// patience bounds the gazes, and the legs, that a lane goes through without a look at the context.
-const patience = 64
+// patience bounds the gazes that a lane goes through in a round, and the empty legs of each.
+const patience = 16
 
 // prepare makes some lanes due, with no gaze, and returns them.
-func (w *Walker) prepare(x *voxel.Index, goal Goal, lanes int) uint64 {
-	w.index, w.goal, w.crowd.Voxels = x, goal, x.Voxels
+func (w *Walker) prepare(ctx context.Context, x *voxel.Index, goal Goal, lanes int) uint64 {
+	w.ctx, w.index, w.goal, w.crowd.Voxels = ctx, x, goal, x.Voxels
 	for i := range (lanes + kernel.Width - 1) &^ (kernel.Width - 1) {
 		w.lanes[i].task, w.lanes[i].over = -1, true
 		w.idle(i)
@@ -113,12 +114,12 @@ func (w *Walker) prepare(x *voxel.Index, goal Goal, lanes int) uint64 {
 
 func (w *Walker) idle(i int) { w.crowd.Cell[i], w.crowd.Entered[i], w.crowd.Limit[i] = 0, 0, -1 }
 
-func (w *Walker) round(ctx context.Context) {
+func (w *Walker) round() {
 	c := &w.crowd
 	c.Step()
 	w.due = c.Finished
 	w.Cells += int64(c.Stepped)
-	for c.Sift() && ctx.Err() == nil {
+	for c.Sift() && w.ctx.Err() == nil {
 		for k, i := range c.FoundLane[:c.Found] {
 			if i &= kernel.Lanes - 1; c.Limit[i] >= 0 {
 				w.test(int(i), c.FoundRecord[k])

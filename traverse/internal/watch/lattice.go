@@ -3,7 +3,7 @@ package watch
 import (
 	"context"
 	"math"
-	"slices"
+	"sync/atomic"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
@@ -51,37 +51,42 @@ func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Se
 		return Result{}, err
 	}
 	result, err := w.finish()
-	for _, beyond := range whole.around(inside) {
-		for _, row := range beyond.rows(nil, m.Size[0]) {
-			result.markOutside(int(row))
-		}
+	if err == nil && (!m.Flat || inside != whole) {
+		result.Outside, err = w.markOutside(m, inside, &result)
 	}
-	w.tell(result.Outside * len(w.dirs))
-	if !m.Flat && err == nil {
-		err = w.markOffGround(m, inside, &result)
-	}
+	w.tell((whole.len() - inside.len()) * len(w.dirs))
 	return result, err
 }
 
-// markOffGround marks the eyes whose ground is missing, or puts them beyond the floor or the ceiling.
-func (w *watch) markOffGround(m Map, r window, result *Result) error {
-	outside := make([][]int, r.size[1])
-	err := pool.Phase(w.ctx, "watch", w.Workers, r.size[1], func(_, line int) {
-		row := r.first[1] + line
-		for col := r.first[0]; col < r.first[0]+r.size[0]; col++ {
-			if _, within := w.index.Inside(m.Eye(col, row)); !within {
-				outside[line] = append(outside[line], row*m.Size[0]+col)
+// markOutside marks and counts the eyes that are beyond a window, or whose ground is missing or
+// puts them beyond the floor or the ceiling.
+func (w *watch) markOutside(m Map, inside window, result *Result) (int, error) {
+	const chunk = 1 << 14
+	var outside atomic.Int64
+	err := pool.Phase(w.ctx, "watch", w.Workers, pool.Chunks(w.eyes, chunk), func(_, task int) {
+		first, end := pool.Chunk(w.eyes, chunk, task)
+		col, row := window{size: m.Size}.at(first)
+		var marked int64
+		for eye := first; eye < end; eye++ {
+			within := inside.holds(col, row)
+			if within && !m.Flat {
+				_, within = w.index.Inside(m.Eye(col, row))
+			}
+			if !within {
+				result.markOutside(eye)
+				marked++
+			}
+			if col++; col == m.Size[0] {
+				col, row = 0, row+1
 			}
 		}
+		outside.Add(marked)
 	})
-	for _, eye := range slices.Concat(outside...) {
-		result.markOutside(eye)
-	}
-	return err
+	return int(outside.Load()), err
 }
 
 // inside returns the eyes that are in the box, with some tolerances to spare at its sides.
-func (m *Map) inside(f *frame.Frame, spare float64) (r window) {
+func (m *Map) inside(f *frame.Frame, tolerances float64) (r window) {
 	for a := range r.size {
 		for i := range m.Size[a] {
 			var index [2]int
@@ -94,7 +99,7 @@ func (m *Map) inside(f *frame.Frame, spare float64) (r window) {
 			if math.Abs(at.Z) > f.Half[2] || !at.Finite() {
 				return window{}
 			}
-			if f.Wraps[a] || math.Abs(at.Triple()[a]) <= f.Half[a]-spare*f.Slack(a) {
+			if f.Wraps[a] || math.Abs(at.Triple()[a]) <= f.Half[a]-tolerances*f.Slack(a) {
 				if r.size[a]++; r.size[a] == 1 {
 					r.first[a] = i
 				}

@@ -46,6 +46,7 @@ func Scattered(ctx context.Context, x *voxel.Index, points, normals soa.Vecs, s 
 		return Result{}, err
 	}
 	result, err := w.finish()
+	result.Outside = len(outside)
 	for _, row := range outside {
 		result.markOutside(int(row))
 	}

@@ -110,7 +110,6 @@ func (w *watch) finish() (r Result, err error) {
 }
 
 func (r *Result) markOutside(eye int) {
-	r.Outside++
 	for _, readings := range r.Readings {
 		readings[eye] = math.NaN()
 	}

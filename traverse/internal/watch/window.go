@@ -10,6 +10,10 @@ func (r window) at(eye int) (col, row int) {
 	return r.first[0] + eye%r.size[0], r.first[1] + eye/r.size[0]
 }
 
+func (r window) holds(col, row int) bool {
+	return uint(col-r.first[0]) < uint(r.size[0]) && uint(row-r.first[1]) < uint(r.size[1])
+}
+
 // split cuts a window into windows with sides up to a length.
 func (r window) split(side int) (parts []window) {
 	for row := 0; row < r.size[1]; row += side {
