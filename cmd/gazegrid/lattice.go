@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -20,12 +21,12 @@ func (c *skyCommand) layMap(scene *load.Scene) (traverse.Map, error) {
 	area, step := c.mapArea(scene), *c.Map
 	width, depth := area[2]-area[0], area[3]-area[1]
 	cols, rows := math.Round(width/step), math.Round(depth/step)
-	west, north := area[0], area[1]+float64(rows*step)
+	west, north, stepY := area[0], area[1]+float64(rows*step), step
 	if f := surfaceWithCells(scene, step); f != nil {
-		step = f.CellX
-		left, top := math.Round((area[0]-f.West)/step), math.Round((f.North-area[3])/step)
-		cols, rows = math.Round((area[2]-f.West)/step)-left, math.Round((f.North-area[1])/step)-top
-		west, north = f.West+float64(left*step), f.North-float64(top*step)
+		step, stepY = f.CellX, f.CellY
+		left, top := math.Round((area[0]-f.West)/step), math.Round((f.North-area[3])/stepY)
+		cols, rows = math.Round((area[2]-f.West)/step)-left, math.Round((f.North-area[1])/stepY)-top
+		west, north = f.West+float64(left*step), f.North-float64(top*stepY)
 	}
 	switch {
 	case cols < 1 || rows < 1:
@@ -34,7 +35,7 @@ func (c *skyCommand) layMap(scene *load.Scene) (traverse.Map, error) {
 		return traverse.Map{}, fmt.Errorf("--map %g makes %.6g by %.6g eyes; the most is %d a side and %d in all",
 			step, cols, rows, mostMapSide, mostMapEyes)
 	}
-	return traverse.Map{West: west, North: north, Step: step, Cols: int(cols), Rows: int(rows), Height: c.Height}, nil
+	return traverse.Map{West: west, North: north, Step: step, StepY: stepY, Cols: int(cols), Rows: int(rows), Height: c.Height}, nil
 }
 
 // mapArea is --extent or the box. A fitted box may be wider than its surface, and then it is the surface.
@@ -55,31 +56,16 @@ func (c *skyCommand) mapArea(scene *load.Scene) numbers {
 	return area
 }
 
-// surfaceWithCells returns the first surface whose cells are squares of a side, or nil.
+// surfaceWithCells returns the first surface whose cells have about a side, or nil. A reprojection
+// leaves sides such as 2.502058 by 2.502409, which may be given as 2.5.
 func surfaceWithCells(scene *load.Scene, side float64) *soa.HeightField {
-	const typed = 1e-4 // a side of 2.502058 may be given as 2.502
+	const typed = 0.005
 	for i, f := range scene.HeightFields {
-		if f.Top != nil && hasSquareCells(&f) && math.Abs(f.CellX-side) <= typed*side {
+		if f.Top != nil && max(math.Abs(f.CellX-side), math.Abs(f.CellY-side)) <= typed*side {
 			return &scene.HeightFields[i]
 		}
 	}
 	return nil
-}
-
-func hasSquareCells(f *soa.HeightField) bool {
-	const rounding = 1e-4 // of a cell, over all rows
-	return math.Abs(f.CellX-f.CellY)*float64(f.Rows) <= rounding*f.CellX
-}
-
-// nearlySquareCells warns of surfaces whose cells a map only just misses, as after a reprojection.
-func nearlySquareCells(scene *load.Scene, step float64) (warnings []string) {
-	for _, f := range scene.HeightFields {
-		if f.Top != nil && !hasSquareCells(&f) && max(math.Abs(f.CellX-step), math.Abs(f.CellY-step)) < step/20 {
-			warnings = append(warnings, fmt.Sprintf("the surface's cells are %.7g by %.7g, so the map cannot keep them and is many times slower; "+
-				"make them square with: gdalwarp -tr %g %[3]g IN OUT.tif", f.CellX, f.CellY, step))
-		}
-	}
-	return warnings
 }
 
 // standOnSurface gives a map the scene's ground, if it has one, and counts the eyes that find none.
@@ -114,7 +100,7 @@ func splitIntoBands(whole traverse.Map, eyes int) []traverse.Map {
 	row := 0
 	for i := range bands {
 		bands[i] = whole
-		bands[i].North -= float64(float64(row) * whole.Step)
+		bands[i].North -= float64(float64(row) * cmp.Or(whole.StepY, whole.Step))
 		bands[i].Rows = (whole.Rows - row) / (len(bands) - i)
 		row += bands[i].Rows
 	}

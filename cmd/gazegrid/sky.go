@@ -14,7 +14,7 @@ import (
 )
 
 type skyCommand struct {
-	Scenes []string `arg:"" optional:"" name:"scene" help:"Tables of shapes or trees, OBJ and PLY. Several make one scene."`
+	Scenes []string `arg:"" optional:"" name:"scene" help:"Tables of shapes or trees, meshes, rasters and voxels. Several make one scene."`
 
 	Eyes   string   `group:"Eyes" xor:"eyes" placeholder:"FILE" help:"A table with x,y,z, and optionally nx,ny,nz and id."`
 	Map    *float64 `group:"Eyes" xor:"eyes" placeholder:"STEP" help:"An eye at the centre of each square cell of this size."`

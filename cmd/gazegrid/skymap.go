@@ -27,7 +27,6 @@ func (c *skyCommand) watchMap(ctx context.Context, w *skyWatch, opts load.Option
 	if err != nil {
 		return err
 	}
-	w.warn(nearlySquareCells(scene, whole.Step)...)
 	out, err := beginMap(w, whole, scene)
 	if err != nil {
 		return err

@@ -56,3 +56,10 @@ func TestRasterFlagsAreChecked(t *testing.T) {
 		expectMention(t, launch(t.Context(), line).err, want)
 	}
 }
+
+func TestAMapKeepsTheOblongCellsOfItsSurface(t *testing.T) {
+	const header = "ncols 2\nnrows 3\nxllcorner 10\nyllcorner 20\ndx 2.5\ndy 2.5078125\n"
+	inFolder(t, "ground.asc", header+"1 1\n1 1\n1 1\n")
+	succeed(t, "sky ground.asc --map 2.5 --sky svf -o svf.asc")
+	expectMention(t, contentOf(t, "svf.asc"), header)
+}

@@ -43,6 +43,9 @@ type Direction struct {
 	// Sweeps is set if every gaze that nothing blocks is sure to reach the sky, within the budget
 	// of walls. Other directions must be walked.
 	Sweeps bool
+
+	// Sinks is set if every gaze is sure to end in an endless slope, within that budget.
+	Sinks bool
 }
 
 // NewDirection takes a unit heading, and a level reach in the world or zero.
@@ -54,16 +57,17 @@ func NewDirection(f *frame.Frame, heading frame.Vec, reach float64, layers uint3
 	if layers == 0 {
 		d.Layers = math.MaxUint32
 	}
-	if f.Box.Z.Kind != boundary.Absorb || heading.Z <= 0 || d.Dir[2] <= 0 {
+	if f.Box.Z.Kind != boundary.Absorb || heading.Z <= 0 || d.Dir[2] == 0 {
 		return d
 	}
-	longest, crossings := min(2*f.Half[2]/d.Dir[2], d.Farther), 0.0
+	longest, crossings := min(2*f.Half[2]/math.Abs(d.Dir[2]), d.Farther), 0.0
 	for a := range 2 {
 		if repeats(f, a) {
 			crossings += math.Abs(d.Dir[a])*longest/(2*f.Half[a]) + 2
 		}
 	}
-	d.Sweeps = crossings <= float64(min(f.Budget, mostLaps)) && longest < f.Longest*mostLaps
+	d.Sinks = d.Dir[2] < 0 && reach == 0 && repeats(f, 0) && repeats(f, 1) && crossings <= float64(f.Budget)
+	d.Sweeps = d.Dir[2] > 0 && crossings <= float64(min(f.Budget, mostLaps)) && longest < f.Longest*mostLaps
 	return d
 }
 

@@ -52,7 +52,7 @@ func (w *watch) weigh(s *sky.Sky, normal frame.Vec) {
 				facing = math.Ldexp(weighting.Weights[i], -exponent)
 			}
 			d.plain[k/kernel.SumWidth][k%kernel.SumWidth], d.facing[k/kernel.SumWidth][k%kernel.SumWidth] = plain, facing
-			d.needed, d.always = d.needed || plain+facing > 0, d.always || plain > 0
+			d.needed, d.always = d.needed || plain+facing > 0 && (!d.Sinks || w.WalkOnly), d.always || plain > 0
 		}
 		w.totals = append(w.totals, total)
 	}

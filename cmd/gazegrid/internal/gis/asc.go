@@ -2,6 +2,7 @@
 package gis
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -33,9 +34,8 @@ type asc struct {
 
 // NewASC begins an ESRI ASCII grid of one of the skies.
 func NewASC(w io.Writer, m traverse.Map, sky int) (Raster, error) {
-	exact := func(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
-	_, err := fmt.Fprintf(w, "ncols %d\nnrows %d\nxllcorner %s\nyllcorner %s\ncellsize %s\nNODATA_value %d\n",
-		m.Cols, m.Rows, exact(m.West), exact(m.North-float64(float64(m.Rows)*m.Step)), exact(m.Step), noData)
+	_, err := fmt.Fprintf(w, "ncols %d\nnrows %d\nxllcorner %s\nyllcorner %s\n%s\nNODATA_value %d\n",
+		m.Cols, m.Rows, exact(m.West), exact(m.North-float64(float64(m.Rows)*cmp.Or(m.StepY, m.Step))), cellSize(m), noData)
 	return &asc{w, m.Cols, sky}, err
 }
 
@@ -52,4 +52,14 @@ func (a *asc) Add(readings [][]float64) error {
 		}
 	}
 	return nil
+}
+
+func exact(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+
+// cellSize is GDAL's extension where the cells are oblong.
+func cellSize(m traverse.Map) string {
+	if m.StepY == 0 || m.StepY == m.Step {
+		return "cellsize " + exact(m.Step)
+	}
+	return "dx " + exact(m.Step) + "\ndy " + exact(m.StepY)
 }

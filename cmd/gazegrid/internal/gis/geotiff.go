@@ -1,6 +1,7 @@
 package gis
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"html"
@@ -68,7 +69,7 @@ func imageTags(m traverse.Map, bands int) []tag {
 }
 
 func placeTags(m traverse.Map) []tag {
-	return []tag{doubles(tagPixelScale, m.Step, m.Step, 0), doubles(tagTiePoints, 0, 0, 0, m.West, m.North, 0)}
+	return []tag{doubles(tagPixelScale, m.Step, cmp.Or(m.StepY, m.Step), 0), doubles(tagTiePoints, 0, 0, 0, m.West, m.North, 0)}
 }
 
 func systemTags(system *load.CoordinateSystem) (tags []tag) {

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"io"
@@ -87,7 +88,7 @@ func (m *Map) plotPanel(p panel, size image.Point, colours palette.ColorMap) *pl
 	img := paint(size, colours, func(x, y int) float64 {
 		return p.mean(m.blockAt((2*x+1)*l.Cols/(2*size.X), (2*y+1)*l.Rows/(2*size.Y)))
 	})
-	pl := newPlot(img, l.West, l.North-float64(l.Rows)*l.Step, l.West+float64(l.Cols)*l.Step, l.North)
+	pl := newPlot(img, l.West, l.North-float64(l.Rows)*cmp.Or(l.StepY, l.Step), l.West+float64(l.Cols)*l.Step, l.North)
 	pl.Title.Text, pl.X.Label.Text, pl.Y.Label.Text = p.name, "x (east)", "y (north)"
 	return pl
 }
