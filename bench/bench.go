@@ -94,7 +94,7 @@ func (h Heat) entrants() (entrants []race.Entrant) {
 	return entrants
 }
 
-// Save writes scene.csv, eyes.csv and gazes.csv into dir, and prints a gazegrid command that reads them.
+// Save writes the scene, eyes.csv and gazes.csv into dir, and prints a gazegrid command that reads them.
 func Save(out io.Writer, load Load, dir string) error {
 	if load.Eyes < 0 {
 		return fmt.Errorf("there cannot be %d eyes", load.Eyes)
@@ -110,7 +110,7 @@ func Save(out io.Writer, load Load, dir string) error {
 		return err
 	}
 	x, y, z := world.Box.X, world.Box.Y, world.Box.Z
-	_, err = fmt.Fprintf(out, "gazegrid sky %[1]s/scene.csv --eyes %[1]s/eyes.csv --box %g,%g,%g,%g,%g,%g --walls %v,%v,%v\n",
-		dir, x.Min, y.Min, z.Min, x.Max, y.Max, z.Max, x.Kind, y.Kind, z.Kind)
+	_, err = fmt.Fprintf(out, "gazegrid sky %[1]s/%[2]s --eyes %[1]s/eyes.csv --box %[3]g,%g,%g,%g,%g,%g --walls %v,%v,%v\n",
+		dir, world.FileName(), x.Min, y.Min, z.Min, x.Max, y.Max, z.Max, x.Kind, y.Kind, z.Kind)
 	return err
 }

@@ -81,7 +81,7 @@ func (g *Grid) SkyMap(ctx context.Context, m Map, s *sky.Sky, opts Watch) (*Ligh
 		return nil, err
 	}
 	result, err := watch.Lattice(ctx, g.index, watch.Map{
-		Size: [2]int{m.Cols, m.Rows}, Step: [2]float64{m.Step, -m.stepY()}, Flat: len(m.Ground) == 0,
+		Size: [2]int{m.Cols, m.Rows}, Step: [2]float64{m.Step, -m.stepY()}, Ground: m.Ground, Height: m.Height,
 		Eye: func(col, row int) frame.Vec { return inner(m.eye(&g.index.Box, col, row)) },
 	}, s, opts.settings())
 	return opts.light(result, m.Len(), s, err)

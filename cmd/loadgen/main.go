@@ -117,7 +117,7 @@ func (c *profileCommand) Run(ctx context.Context) error {
 }
 
 type saveCommand struct {
-	Dir string `arg:"" help:"Where scene.csv, eyes.csv and gazes.csv go."`
+	Dir string `arg:"" help:"Where scene.csv (for a city, scene.asc), eyes.csv and gazes.csv go."`
 	oneScene
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 )
 
-// Save writes scene.csv, or for a raster scene.asc, and eyes.csv and gazes.csv with n rows each,
+// Save writes the scene, and eyes.csv and gazes.csv with n rows each,
 // into an existing directory. Numbers read back to the same bits.
 func (w *World) Save(dir string, n int) error {
 	t, e := &w.Scene.Triangles, &w.Scene.Ellipsoids
@@ -21,9 +21,9 @@ func (w *World) Save(dir string, n int) error {
 	}
 	var err error
 	if len(w.Scene.HeightFields) > 0 {
-		err = writeRaster(filepath.Join(dir, "scene.asc"), &w.Scene.HeightFields[0])
+		err = writeRaster(filepath.Join(dir, w.FileName()), &w.Scene.HeightFields[0])
 	} else {
-		err = writeCSV(filepath.Join(dir, "scene.csv"), header, objects)
+		err = writeCSV(filepath.Join(dir, w.FileName()), header, objects)
 	}
 	if err != nil {
 		return err
@@ -33,6 +33,14 @@ func (w *World) Save(dir string, n int) error {
 	}
 	gazes := w.Gazes(n)
 	return writeCSV(filepath.Join(dir, "gazes.csv"), "x,y,z,dx,dy,dz", flatten(gazes.From, gazes.Dir))
+}
+
+// FileName is that of the saved scene.
+func (w *World) FileName() string {
+	if len(w.Scene.HeightFields) > 0 {
+		return "scene.asc"
+	}
+	return "scene.csv"
 }
 
 func flatten(vectors ...soa.Vecs) [][]float64 {

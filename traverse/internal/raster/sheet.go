@@ -53,16 +53,20 @@ func (s *Sheet) Along(axis int) *Sheet {
 
 func (s *Sheet) turn() {
 	const band = 16 // rows that are read together, so that writes fill whole cache lines
-	turned := NewSheet(s.Size[1], s.Size[0])
+	s.turned = NewSheet(s.Size[1], s.Size[0])
 	for first := 0; first < s.Size[1]; first += band {
-		for col := range s.Size[0] {
-			into := turned.Row(col)
-			for row := first; row < min(first+band, s.Size[1]); row++ {
-				into[row] = s.At(col, row)
-			}
+		s.Turn(s.turned, first, min(first+band, s.Size[1]))
+	}
+}
+
+// Turn copies some rows to the columns of another sheet.
+func (s *Sheet) Turn(turned *Sheet, first, end int) {
+	for col := range s.Size[0] {
+		into, from := turned.Row(col)[first:end], s.Heights[s.Index(col, first):]
+		for i := range into {
+			into[i] = from[i*s.Pitch]
 		}
 	}
-	s.turned = turned
 }
 
 // Bytes returns the memory that a sheet, or nil, holds.

@@ -36,7 +36,7 @@ const (
 // Survey casts the columns of a relief on its eyes, and then any canopy.
 func (s *Surveyor) Survey(ctx context.Context, r *Relief, d *Direction, shadow *Shadow) {
 	c, m := r.courseOf(d), &s.marcher
-	size := r.eyes.Along(c.along).Size
+	size := r.eyes[c.along].Size
 	*shadow = Shadow{Dark: shadow.Dark[:0], Depths: shadow.Depths[:0], Along: c.along, Pitch: size[0]/32 + 1, Rasters: 1, surfacesLeft: true}
 	if len(r.Sets) == 0 {
 		shadow.Clear = math.Inf(1)
@@ -68,7 +68,7 @@ func (s *Surveyor) Survey(ctx context.Context, r *Relief, d *Direction, shadow *
 
 // cross aims the marcher at each line of eyes in turn, with the bounds on a field's tops ahead of it.
 func (s *Surveyor) cross(ctx context.Context, r *Relief, field *raster.Field, c course, march func(line int)) {
-	heights, eyes, lowest := field.Top.Along(c.along), r.eyes.Along(c.along), slices.Min(r.lowest)
+	heights, eyes, lowest := field.Top.Along(c.along), r.eyes[c.along], slices.Min(r.lowest)
 
 	// Lines are numbered towards the sun here, from the eyes' farthest from it.
 	col, lines := r.first[c.along], eyes.Size[1]

@@ -13,12 +13,12 @@ import (
 // height. Their gazes all pass the same pattern of cells.
 type Relief struct {
 	*stock.Stock
-	columns, canopy *stock.Raster // the canopy is nil unless it has the same cells
-	field           *raster.Field // the columns
-	eyes            *raster.Sheet
-	first           [2]int     // the cell of the first eye
-	phase           [2]float64 // where in its cell each eye is, from 0 to 1
-	lowest          []float32  // of the eyes in each row
+	columns, canopy *stock.Raster    // the canopy is nil unless it has the same cells
+	field           *raster.Field    // the columns
+	eyes            [2]*raster.Sheet // by the axis that lines run along
+	first           [2]int           // the cell of the first eye
+	phase           [2]float64       // where in its cell each eye is, from 0 to 1
+	lowest          []float32        // of the eyes in each band
 }
 
 // Leafy reports whether the relief's shadows have depths.
@@ -61,22 +61,32 @@ func NewRelief(l *Lattice) *Relief {
 			return nil
 		}
 	}
-	r.eyes, r.lowest = raster.NewSheet(l.Size[0], l.Size[1]), make([]float32, l.Size[1])
+	r.eyes = [2]*raster.Sheet{raster.NewSheet(l.Size[0], l.Size[1]), raster.NewSheet(l.Size[1], l.Size[0])}
+	r.lowest = make([]float32, (l.Size[1]+Band-1)/Band)
 	return r
 }
 
-// Place sets a row of eyes from their heights in the world. NaN is an eye that does not matter.
-func (r *Relief) Place(row int, height func(col int) float64) {
-	eyes, lowest := r.eyes.Row(row), float32(math.MaxFloat32)
-	for col := range eyes {
-		eyes[col] = math.MaxFloat32 // lit at once, so it holds up no neighbour
-		if z := float64((height(col)-r.Box.Z.Min)*r.Metric) + r.Tol; math.Abs(z) < farthest {
-			if eyes[col] = float32(z); eyes[col] < lowest {
-				lowest = eyes[col]
+// Band is the number of rows that are placed together, so that both ways of holding them are
+// written in whole cache lines.
+const Band = 16
+
+// Place sets a band of eyes from their heights in the world. NaN is an eye that does not matter.
+func (r *Relief) Place(band int, height func(col, row int) float64) {
+	first, end := band*Band, min((band+1)*Band, r.eyes[0].Size[1])
+	lowest := float32(math.MaxFloat32)
+	for row := first; row < end; row++ {
+		eyes := r.eyes[0].Row(row)
+		for col := range eyes {
+			eyes[col] = math.MaxFloat32 // lit at once, so it holds up no neighbour
+			if z := float64((height(col, row)-r.Box.Z.Min)*r.Metric) + r.Tol; math.Abs(z) < farthest {
+				if eyes[col] = float32(z); eyes[col] < lowest {
+					lowest = eyes[col]
+				}
 			}
 		}
 	}
-	r.lowest[row] = lowest
+	r.eyes[0].Turn(r.eyes[1], first, end)
+	r.lowest[band] = lowest
 }
 
 // A course is a direction as the lines of a relief have it. Gazes cross the lines at least as fast

@@ -17,8 +17,21 @@ import (
 type Map struct {
 	Size [2]int     // columns and rows
 	Step [2]float64 // in x from column to column, and in y from row to row
-	Flat bool       // whether they are all at one height above the floor
 	Eye  func(col, row int) frame.Vec
+
+	// If there is a Ground, the eyes are Height above that. Otherwise they are at one height above the floor.
+	Ground []float64
+	Height float64
+}
+
+func (m *Map) flat() bool { return len(m.Ground) == 0 }
+
+// height is a quick way to the z of an eye.
+func (m *Map) height(col, row int) float64 {
+	if m.flat() {
+		return m.Eye(col, row).Z
+	}
+	return m.Ground[row*m.Size[0]+col] + m.Height
 }
 
 // Lattice watches from a map, whose eyes face away from the floor.
@@ -51,7 +64,7 @@ func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Se
 		return Result{}, err
 	}
 	result, err := w.finish()
-	if err == nil && (!m.Flat || inside != whole) {
+	if err == nil && (!m.flat() || inside != whole) {
 		result.Outside, err = w.markOutside(m, inside, &result)
 	}
 	w.tell((whole.len() - inside.len()) * len(w.dirs))
@@ -63,14 +76,18 @@ func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Se
 func (w *watch) markOutside(m Map, inside window, result *Result) (int, error) {
 	const chunk = 1 << 14
 	var outside atomic.Int64
+	box := &w.index.Box
+	level := box.SlopeX == 0 && box.SlopeY == 0
 	err := pool.Phase(w.ctx, "watch", w.Workers, pool.Chunks(w.eyes, chunk), func(_, task int) {
 		first, end := pool.Chunk(w.eyes, chunk, task)
 		col, row := window{size: m.Size}.at(first)
 		var marked int64
 		for eye := first; eye < end; eye++ {
 			within := inside.holds(col, row)
-			if within && !m.Flat {
-				_, within = w.index.Inside(m.Eye(col, row))
+			if within && !m.flat() {
+				if z := m.height(col, row); !level || z != z || z < box.Z.Min || z > box.Z.Max {
+					_, within = w.index.Inside(m.Eye(col, row))
+				}
 			}
 			if !within {
 				result.markOutside(eye)
@@ -92,7 +109,7 @@ func (m *Map) inside(f *frame.Frame, tolerances float64) (r window) {
 			var index [2]int
 			index[a] = i
 			eye := m.Eye(index[0], index[1])
-			if !m.Flat {
+			if !m.flat() {
 				eye.Z = f.Box.Floor(eye.X, eye.Y)
 			}
 			at, _ := f.Inside(eye)

@@ -24,7 +24,7 @@ func (p *pane) corner() [2]int {
 }
 
 func (p *pane) giveTo(b *sweep.Beam) {
-	if p.tile.Flat {
+	if p.tile.flat() {
 		b.TakeWindow(&p.tile.lattice, p.corner(), p.size)
 		return
 	}

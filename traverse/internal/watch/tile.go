@@ -39,7 +39,7 @@ func (t *tile) paints(dir int) bool { return t.dirs[dir].Sweeps && t.dirs[dir].n
 func (t *tile) lay(r window, storeys *sweep.Storeys) bool {
 	x := t.index
 	first := t.Eye(r.first[0], r.first[1])
-	if !t.Flat {
+	if !t.flat() {
 		first.Z = x.Box.Floor(first.X, first.Y)
 	}
 	origin, _ := x.Inside(first)
@@ -48,10 +48,11 @@ func (t *tile) lay(r window, storeys *sweep.Storeys) bool {
 		Step: [2]float64{t.Step[0] * x.PerWorld[0], t.Step[1] * x.PerWorld[1]},
 	}
 	if t.relief = sweep.NewRelief(&t.lattice); t.relief == nil {
-		return t.Flat && t.lattice.Paintable()
+		return t.flat() && t.lattice.Paintable()
 	}
-	_ = pool.Phase(t.ctx, "survey", t.Workers, r.size[1], func(_, row int) { // the next phase reports a context that has ended
-		t.relief.Place(row, func(col int) float64 { return t.Eye(r.first[0]+col, r.first[1]+row).Z })
+	// The next phase reports a context that has ended.
+	_ = pool.Phase(t.ctx, "survey", t.Workers, pool.Chunks(r.size[1], sweep.Band), func(_, band int) {
+		t.relief.Place(band, func(col, row int) float64 { return t.height(r.first[0]+col, r.first[1]+row) })
 	})
 	return true
 }
