@@ -4208,38 +4208,48 @@ TEXT ·boundShadeVector(SB), $0-8
 	MOVQ         80(AX), R8
 	LEAQ         (DI)(R8*4), DI
 	MOVQ         56(AX), R8
-	MOVQ         96(AX), R9
+	MOVQ         104(AX), R9
 	LEAQ         (R8)(R9*4), R8
 	MOVQ         56(AX), R9
 	MOVQ         88(AX), R10
 	LEAQ         (R9)(R10*4), R9
 	MOVQ         56(AX), R10
-	MOVQ         104(AX), R11
+	MOVQ         112(AX), R11
 	LEAQ         (R10)(R11*4), R10
-	VBROADCASTSS 112(AX), Y0
-	VBROADCASTSS 116(AX), Y1
-	MOVQ         $+0, R11
+	MOVQ         56(AX), R11
+	MOVQ         96(AX), R12
+	LEAQ         (R11)(R12*4), R11
+	MOVQ         56(AX), R12
+	MOVQ         120(AX), R13
+	LEAQ         (R12)(R13*4), R12
+	VBROADCASTSS 128(AX), Y0
+	VBROADCASTSS 132(AX), Y1
+	MOVQ         $+0, R13
 	JMP          test2
 
 loop1:
-	VMOVDQU (CX)(R11*4), Y2
-	VMOVDQU (DX)(R11*4), Y3
+	VMOVDQU (CX)(R13*4), Y2
+	VMOVDQU (DX)(R13*4), Y3
 	VMAXPS  Y3, Y2, Y4
-	VMAXPS  (BX)(R11*4), Y4, Y4
-	VMAXPS  (SI)(R11*4), Y4, Y4
+	VMAXPS  (BX)(R13*4), Y4, Y4
+	VMAXPS  (SI)(R13*4), Y4, Y4
 	VMINPS  Y3, Y2, Y2
-	VMOVDQU (R8)(R11*4), Y3
+	VMOVDQU (R8)(R13*4), Y3
 	VSUBPS  Y0, Y3, Y3
 	VMAXPS  Y4, Y3, Y3
-	VMOVDQU Y3, (DI)(R11*4)
-	VMOVDQU (R10)(R11*4), Y3
+	VMOVDQU Y3, (DI)(R13*4)
+	VMOVDQU (R12)(R13*4), Y3
+	VSUBPS  Y0, Y3, Y3
+	VMAXPS  Y4, Y3, Y3
+	VMOVDQU Y3, (R11)(R13*4)
+	VMOVDQU (R10)(R13*4), Y3
 	VSUBPS  Y1, Y3, Y3
 	VMAXPS  Y2, Y3, Y2
-	VMOVDQU Y2, (R9)(R11*4)
-	ADDQ    $+8, R11
+	VMOVDQU Y2, (R9)(R13*4)
+	ADDQ    $+8, R13
 
 test2:
-	CMPQ R11, 120(AX)
+	CMPQ R13, 136(AX)
 	JLT  loop1
 	VZEROUPPER
 	RET
@@ -4288,16 +4298,31 @@ loop1:
 	VMOVMSKPS    Y2, R9
 	CMPQ         R9, $+255
 	JEQ          done3
-	MOVLQSX      68(DI), R9
-	MOVQ         64(AX), R10
-	ADDQ         56(AX), R9
-	ADDQ         $+8, R10
-	LEAQ         8(R9)(SI*1), R9
-	CMPQ         R9, R10
-	JCC          done3
-	ADDQ         $+80, DI
-	DECQ         R8
-	JEQ          done3
+	MOVLQSX      80(DI), R9
+	VBROADCASTSS 64(DI), Y3
+	VMOVDQU      (CX)(R9*4), Y4
+	VSUBPS       Y3, Y4, Y3
+	VCMPPS       $0x12, Y0, Y3, Y3
+	VPOR         Y3, Y2, Y3
+	VMOVMSKPS    Y3, R9
+	CMPQ         R9, $+255
+	JNE          stay5
+	MOVLQSX      84(DI), R9
+	SUBQ         R9, R8
+	IMUL3Q       $+88, R9, R9
+	ADDQ         R9, DI
+
+stay5:
+	MOVLQSX 68(DI), R9
+	MOVQ    64(AX), R10
+	ADDQ    56(AX), R9
+	ADDQ    $+8, R10
+	LEAQ    8(R9)(SI*1), R9
+	CMPQ    R9, R10
+	JCC     done3
+	ADDQ    $+88, DI
+	DECQ    R8
+	JEQ     done3
 
 hop4:
 	VBROADCASTSS 64(DI), Y3
@@ -4349,16 +4374,31 @@ hop4:
 	VMOVMSKPS    Y2, R9
 	CMPQ         R9, $+255
 	JEQ          done3
-	MOVLQSX      68(DI), R9
-	MOVQ         64(AX), R10
-	ADDQ         56(AX), R9
-	ADDQ         $+8, R10
-	LEAQ         8(R9)(SI*1), R9
-	CMPQ         R9, R10
-	JCC          done3
-	ADDQ         $+80, DI
-	DECQ         R8
-	JNE          hop4
+	MOVLQSX      80(DI), R9
+	VBROADCASTSS 64(DI), Y3
+	VMOVDQU      (CX)(R9*4), Y4
+	VSUBPS       Y3, Y4, Y3
+	VCMPPS       $0x12, Y0, Y3, Y3
+	VPOR         Y3, Y2, Y3
+	VMOVMSKPS    Y3, R9
+	CMPQ         R9, $+255
+	JNE          stay6
+	MOVLQSX      84(DI), R9
+	SUBQ         R9, R8
+	IMUL3Q       $+88, R9, R9
+	ADDQ         R9, DI
+
+stay6:
+	MOVLQSX 68(DI), R9
+	MOVQ    64(AX), R10
+	ADDQ    56(AX), R9
+	ADDQ    $+8, R10
+	LEAQ    8(R9)(SI*1), R9
+	CMPQ    R9, R10
+	JCC     done3
+	ADDQ    $+88, DI
+	DECQ    R8
+	JNE     hop4
 
 done3:
 	VMOVMSKPS Y1, DI
@@ -4444,7 +4484,7 @@ loop1:
 	LEAQ         8(R11)(SI*1), R11
 	CMPQ         R11, R12
 	JCC          done3
-	ADDQ         $+80, R9
+	ADDQ         $+88, R9
 	DECQ         R10
 	JEQ          done3
 
@@ -4548,7 +4588,7 @@ hop4:
 	LEAQ         8(R11)(SI*1), R11
 	CMPQ         R11, R12
 	JCC          done3
-	ADDQ         $+80, R9
+	ADDQ         $+88, R9
 	DECQ         R10
 	JNE          hop4
 

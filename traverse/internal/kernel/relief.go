@@ -9,11 +9,11 @@ type Bounder struct {
 	// two. Each next strip is a cell further on.
 	Cells [4]int
 
-	Ring                []float32
-	Over, Under         int // where to put the first strip's bounds
-	LastOver, LastUnder int
-	OverDrop, UnderDrop float32 // from line to line
-	Count               int
+	Ring                          []float32
+	Over, Under, Near             int // where to put the first strip's bounds; Near is Over for the next few lines alone
+	LastOver, LastUnder, LastNear int
+	OverDrop, UnderDrop           float32 // from line to line
+	Count                         int
 }
 
 func boundShadePortable(b *Bounder) {
@@ -21,6 +21,7 @@ func boundShadePortable(b *Bounder) {
 		height := func(k int) float32 { return b.Heights[b.Cells[k]+i] }
 		over, under := greater(greater(greater(height(0), height(1)), height(2)), height(3)), lesser(height(0), height(1))
 		b.Ring[b.Over+i] = greater(b.Ring[b.LastOver+i]-b.OverDrop, over)
+		b.Ring[b.Near+i] = greater(b.Ring[b.LastNear+i]-b.OverDrop, over)
 		b.Ring[b.Under+i] = greater(b.Ring[b.LastUnder+i]-b.UnderDrop, under)
 	}
 }
@@ -33,11 +34,12 @@ const (
 
 // Hop is a part of the way that the gazes of all eyes share, up to the edge of a line.
 type Hop struct {
-	Cells       [HopCells]int32   // as offsets from the eye's own; repeats fill it up
-	Falls       [HopCells]float32 // less its rise where the gaze enters each
-	Rise        float32           // at its end
-	Aside       int32             // the cells along the line at its end
-	Over, Under int32             // where the bounds at its end are in the ring, for the first eye
+	Cells             [HopCells]int32   // as offsets from the eye's own; repeats fill it up
+	Falls             [HopCells]float32 // less its rise where the gaze enters each
+	Rise              float32           // at its end
+	Aside             int32             // the cells along the line at its end
+	Over, Under, Near int32             // where the bounds at its end are in the ring, for the first eye
+	Skip              int32             // how many further hops Near covers
 }
 
 // Marcher finds which eyes of a line are in shadow. Neighbours read neighbouring cells, so a vector
@@ -64,11 +66,12 @@ func marchPortable(m *Marcher) {
 	for first := 0; first < len(m.Eyes); first += Width {
 		var dark, known uint32
 		eyes := m.Eyes[first:][:Width]
-		for k := range m.Hops {
+		for k := 0; k < len(m.Hops); k++ {
 			hop, cells := &m.Hops[k], HopCells
 			if k == 0 {
 				cells = FirstHopCells
 			}
+			var above uint32
 			for lane, eye := range eyes {
 				i := first + lane
 				shade := m.Ring[int(hop.Under)+i] - hop.Rise
@@ -80,8 +83,14 @@ func marchPortable(m *Marcher) {
 				} else if m.Ring[int(hop.Over)+i]-hop.Rise <= eye {
 					known |= 1 << lane
 				}
+				if m.Ring[int(hop.Near)+i]-hop.Rise <= eye {
+					above |= 1 << lane
+				}
 			}
-			if dark|known == 1<<Width-1 || m.strays(first, hop) {
+			if dark|known|above == 1<<Width-1 {
+				k += int(hop.Skip)
+			}
+			if dark|known == 1<<Width-1 || m.strays(first, &m.Hops[k]) {
 				break
 			}
 		}

@@ -20,8 +20,8 @@ func heights(r *rand.Rand, n int, highest float32) []float32 {
 func TestBounderTwins(t *testing.T) {
 	trials(t, func(r *rand.Rand, n int) {
 		a := &Bounder{
-			Heights: heights(r, 2*Brick, 9), Cells: [4]int{3, 4, 5, 2}, Ring: heights(r, 8*Brick, 12), Count: n,
-			Over: 1, Under: 2 * Brick, LastOver: 4*Brick + 3, LastUnder: 6 * Brick, OverDrop: 0.3, UnderDrop: 0.4,
+			Heights: heights(r, 2*Brick, 9), Cells: [4]int{3, 4, 5, 2}, Ring: heights(r, 12*Brick, 12), Count: n,
+			Over: 1, Under: 2 * Brick, LastOver: 4*Brick + 3, LastUnder: 6 * Brick, Near: 8 * Brick, LastNear: 10*Brick + 1, OverDrop: 0.3, UnderDrop: 0.4,
 		}
 		b := *a
 		b.Ring = slices.Clone(a.Ring)
@@ -48,6 +48,7 @@ func TestMarcherTwins(t *testing.T) {
 				hop.Cells[c], hop.Falls[c] = r.Int32N(6*Brick)-3*Brick, -float32(k*HopCells+c)/HopCells
 			}
 			hop.Rise, hop.Aside, hop.Over, hop.Under = float32(k+1), int32(k*(n%9-4)), r.Int32N(Brick), 2*Brick+r.Int32N(Brick)
+			hop.Near, hop.Skip = Brick+r.Int32N(Brick), r.Int32N(int32(len(a.Hops)-k))
 		}
 		b := *a
 		b.Dark, b.Depths = slices.Clone(a.Dark), slices.Clone(a.Depths)

@@ -13,14 +13,15 @@ import (
 //
 // It works line by line away from the sun, and carries two bounds on the height of the shadow in
 // each narrow strip of gazes. Most eyes are above the one or below the other as they leave
-// their own line. The others march on, exactly, until they are.
+// their own line. The others march on, exactly, until they are,
+// and skip the lines that a near bound shows to be too low.
 type Surveyor struct {
 	bounder kernel.Bounder
 	marcher kernel.Marcher
 	hops    []kernel.Hop
 	ends    []int // the lines from the eye's to the end of each hop
 
-	// The ring holds a row of upper and a row of lower bounds for each phase of the last lines, and
+	// The ring holds a row each of upper, lower and near bounds for each phase of the last lines, and
 	// then a row of nothing and a row of the greatest height.
 	ring  []float32
 	pitch int
@@ -29,7 +30,8 @@ type Surveyor struct {
 const (
 	phases            = 2 // strips in the width of a cell
 	ringLines         = 64
-	nothing, greatest = 2 * phases * ringLines, 2*phases*ringLines + 1
+	nothing, greatest = 3 * phases * ringLines, 3*phases*ringLines + 1
+	nearLines         = 24 // a near bound reaches to the next multiple of this
 	ringMargin        = 32
 )
 
@@ -153,14 +155,14 @@ func (s *Surveyor) clearRing(cols int, highest float32) {
 	fill(s.ring[nothing*s.pitch:][:s.pitch], raster.Empty)
 	fill(s.ring[greatest*s.pitch:], highest)
 	for i := range s.hops {
-		s.hops[i].Over, s.hops[i].Under = int32(greatest*s.pitch), int32(nothing*s.pitch)
+		s.hops[i].Over, s.hops[i].Under, s.hops[i].Near = int32(greatest*s.pitch), int32(nothing*s.pitch), int32(greatest*s.pitch)
 	}
 }
 
-// place returns where a strip's upper bound at a line is in the ring. Its lower one is a row on.
+// place returns where a strip's upper bound at a line is in the ring. The others are in the next rows.
 // A strip is known by where it is along line 0: a cell, and a phase within it.
 func (s *Surveyor) place(c course, line, strip, phase int) int {
-	return 2*(line%ringLines*phases+phase)*s.pitch + ringMargin + strip + int(math.Floor(float64(line)*c.slant))
+	return 3*(line%ringLines*phases+phase)*s.pitch + ringMargin + strip + int(math.Floor(float64(line)*c.slant))
 }
 
 // probe gives the marcher the hops from a line, and points each at the bounds for the first eye.
@@ -169,17 +171,23 @@ func (s *Surveyor) probe(c course, line, end int, inReach bool) {
 	strip, phase := s.marcher.Col+int(math.Floor(at)), min(int((at-math.Floor(at))*phases), phases-1)
 	last, _ := slices.BinarySearch(s.ends, end-line)
 	s.marcher.Hops = s.hops[:min(last+1, len(s.hops))]
+	covered := 0
 	for i := range s.marcher.Hops {
 		hop, lines := &s.hops[i], s.ends[i]
 		switch {
 		case lines >= ringLines:
 			return
 		case line+lines >= end:
-			hop.Over, hop.Under = int32(nothing*s.pitch), int32(nothing*s.pitch)
+			hop.Over, hop.Under, hop.Skip = int32(nothing*s.pitch), int32(nothing*s.pitch), 0
 		default:
 			if hop.Over = int32(s.place(c, line+lines, strip, phase)); inReach {
 				hop.Under = hop.Over + int32(s.pitch)
 			}
+			reach := ((line+lines)/nearLines+1)*nearLines - line
+			for covered+1 < len(s.marcher.Hops) && s.ends[covered+1] <= reach {
+				covered++
+			}
+			hop.Near, hop.Skip = hop.Over+int32(2*s.pitch), int32(covered-i)
 		}
 	}
 }
@@ -200,9 +208,12 @@ func (s *Surveyor) bound(c course, line, phase, end, cell, from, to int) {
 	strip := from - int(shift)
 	b.Count, b.Over = to-from, s.place(c, line, strip, phase)
 	b.Under, b.LastOver, b.LastUnder = b.Over+s.pitch, nothing*s.pitch, nothing*s.pitch
+	b.Near, b.LastNear = b.Under+s.pitch, nothing*s.pitch
 	if line+1 < end {
 		b.LastOver = s.place(c, line+1, strip, phase)
-		b.LastUnder = b.LastOver + s.pitch
+		if b.LastUnder = b.LastOver + s.pitch; (line+1)%nearLines != 0 {
+			b.LastNear = b.LastUnder + s.pitch
+		}
 	}
 	b.Bound()
 }

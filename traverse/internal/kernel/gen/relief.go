@@ -18,11 +18,13 @@ func boundShade() {
 	}
 	overs, lastOvers := from(&b.Ring, &b.Over), from(&b.Ring, &b.LastOver)
 	unders, lastUnders := from(&b.Ring, &b.Under), from(&b.Ring, &b.LastUnder)
+	nears, lastNears := from(&b.Ring, &b.Near), from(&b.Ring, &b.LastNear)
 	overDrop, underDrop := all(at(&b.OverDrop)), all(at(&b.UnderDrop))
 	count(at(&b.Count), width, func(i scalar) {
 		first, second := hold(item(cells[0], i)), hold(item(cells[1], i))
 		over, under := greater(first, second, item(cells[2], i), item(cells[3], i)), lesser(first, second)
 		set(item(overs, i), greater(sub(item(lastOvers, i), overDrop), over))
+		set(item(nears, i), greater(sub(item(lastNears, i), overDrop), over))
 		set(item(unders, i), greater(sub(item(lastUnders, i), underDrop), under))
 	})
 }
@@ -54,8 +56,12 @@ func getSigned(at mem) scalar {
 	return r
 }
 
-// hops takes one hop after another, until take returns a bit for every lane.
-func (m *marcher) hops(done operand.LabelRef, take func(h *kernel.Hop, of func(any) mem, cells int) scalar) {
+// hops takes one hop after another, until take returns a bit for every lane. Where above, if it is
+// given, returns one for every lane, the hops that the near bound covers are skipped.
+func (m *marcher) hops(done operand.LabelRef, take func(h *kernel.Hop, of func(any) mem, cells int) scalar,
+	above func(h *kernel.Hop, of func(any) mem) scalar,
+) {
+	hopSize := imm(int(reflect.TypeFor[kernel.Hop]().Size()))
 	hop, hopsLeft, more := get64(m.at(&m.Hops)), get64(length(m.at(&m.Hops))), label("hop")
 	h, of := pointee[kernel.Hop](hop)
 	for _, cells := range []int{kernel.FirstHopCells, kernel.HopCells} {
@@ -65,12 +71,22 @@ func (m *marcher) hops(done operand.LabelRef, take func(h *kernel.Hop, of func(a
 		}
 		asm.CMPQ(take(h, of, cells), imm(1<<width-1))
 		asm.JEQ(done)
+		if above != nil {
+			stay := label("stay")
+			asm.CMPQ(above(h, of), imm(1<<width-1))
+			asm.JNE(stay)
+			skip := getSigned(of(&h.Skip))
+			asm.SUBQ(skip, hopsLeft)
+			asm.IMUL3Q(hopSize, skip, skip)
+			asm.ADDQ(skip, hop)
+			mark(stay)
+		}
 		col, beyond := getSigned(of(&h.Aside)), get64(m.at(&m.Cols))
 		asm.ADDQ(m.at(&m.Col), col)
 		asm.ADDQ(imm(width), beyond)
 		asm.CMPQ(address(mem{Base: col, Index: m.i, Scale: 1, Disp: width}), beyond)
 		asm.JCC(done)
-		asm.ADDQ(imm(int(reflect.TypeFor[kernel.Hop]().Size())), hop)
+		asm.ADDQ(hopSize, hop)
 		asm.DECQ(hopsLeft)
 	}
 	asm.JNE(more)
@@ -89,6 +105,8 @@ func march() {
 			set(dark, or(dark, below(eyes, shade)))
 			set(known, or(known, dark, atMost(sub(item(m.ring, getSigned(of(&h.Over))), rise), eyes)))
 			return signs(known)
+		}, func(h *kernel.Hop, of func(any) mem) scalar {
+			return signs(or(known, atMost(sub(item(m.ring, getSigned(of(&h.Near))), all(of(&h.Rise))), eyes)))
 		})
 		asm.MOVB(signs(dark).As8(), mem{Base: m.dark})
 	})
@@ -118,7 +136,7 @@ func wade() {
 			}
 			asm.ORQ(signs(atMost(item(m.ring, getSigned(of(&h.Over))), add(eyes, rise))), known)
 			return known
-		})
+		}, nil)
 		set(item(get64(m.at(&m.Depths)), m.i), nearest(lesser(mul(risen, all(m.at(&m.Dimming))), float(kernel.Dark))))
 	})
 }
