@@ -2618,8 +2618,8 @@ more4:
 	VCMPPS       $0x12, Y1, Y2, Y1
 	VMOVMSKPS    Y1, R10
 	MOVQ         R9, R14
-	SUBQ         SI, R14
 	MOVQ         $+8, R15
+	SUBQ         SI, R14
 	CMPQ         R14, R15
 	CMOVQGT      R15, R14
 	BZHIQ        R14, R10, R10

@@ -41,7 +41,7 @@ func marching(name string, vectorOfEyes func(m *marcher, eyes vector)) {
 	model, at := parameter[kernel.Marcher]("m")
 	m := &marcher{Marcher: model, at: at, ring: get64(at(&model.Ring)), dark: get64(at(&model.Dark))}
 	m.heights = address(item(get64(at(&m.Heights)), get64(at(&m.Cell))))
-	count(length(at(&m.Eyes)), width, func(i scalar) {
+	count(lengthOf(at(&m.Eyes)), width, func(i scalar) {
 		m.i = i
 		vectorOfEyes(m, hold(item(get64(at(&m.Eyes)), i)))
 		asm.INCQ(m.dark)
@@ -50,19 +50,13 @@ func marching(name string, vectorOfEyes func(m *marcher, eyes vector)) {
 	})
 }
 
-func getSigned(at mem) scalar {
-	r := asm.GP64()
-	asm.MOVLQSX(at, r)
-	return r
-}
-
 // hops takes one hop after another, until take returns a bit for every lane. Where above, if it is
 // given, returns one for every lane, the hops that the near bound covers are skipped.
 func (m *marcher) hops(done operand.LabelRef, take func(h *kernel.Hop, of func(any) mem, cells int) scalar,
 	above func(h *kernel.Hop, of func(any) mem) scalar,
 ) {
 	hopSize := imm(int(reflect.TypeFor[kernel.Hop]().Size()))
-	hop, hopsLeft, more := get64(m.at(&m.Hops)), get64(length(m.at(&m.Hops))), label("hop")
+	hop, hopsLeft, more := get64(m.at(&m.Hops)), get64(lengthOf(m.at(&m.Hops))), label("hop")
 	h, of := pointee[kernel.Hop](hop)
 	for _, cells := range []int{kernel.FirstHopCells, kernel.HopCells} {
 		if cells == kernel.HopCells {

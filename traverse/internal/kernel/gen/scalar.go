@@ -69,6 +69,16 @@ func get32(from op) scalar {
 	return r
 }
 
+// getSigned is like get32, but extends the sign.
+func getSigned(from mem) scalar {
+	r := asm.GP64()
+	asm.MOVLQSX(from, r)
+	return r
+}
+
+// lengthOf is the address of a slice's length, given that of the slice.
+func lengthOf(slice mem) mem { return slice.Offset(8) }
+
 func address(m mem) scalar {
 	r := asm.GP64()
 	asm.LEAQ(m, r)
@@ -113,4 +123,14 @@ func tally(bits, sum scalar) {
 	n := asm.GP64()
 	asm.POPCNTQ(bits, n)
 	asm.ADDQ(n, sum)
+}
+
+// before clears the bits of those lanes of the vector at first that are not before end.
+func before(end, first, bits scalar) scalar {
+	rest, most := get64(end), get64(imm(width))
+	asm.SUBQ(first, rest)
+	asm.CMPQ(rest, most)
+	asm.CMOVQGT(most, rest)
+	asm.BZHIQ(rest, bits, bits)
+	return bits
 }

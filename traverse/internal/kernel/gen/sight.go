@@ -15,9 +15,6 @@ func init() {
 	}
 }
 
-// lengthOf is the address of a slice's length.
-func lengthOf(slice mem) mem { return slice.Offset(8) }
-
 // viewerOf is the address of the viewer with an ID.
 func viewerOf(viewers op, id mem) mem {
 	offset := get32(id)
@@ -71,12 +68,7 @@ func drawBodies(name string, detail kernel.Detail) {
 			if detail == kernel.Full {
 				reach = add(reach, element(&l.All.Radius, i))
 			}
-			within, rest, most := signs(atMost(dot(squares...), mul(reach, reach))), get64(end), get64(imm(width))
-			asm.SUBQ(i, rest)
-			asm.CMPQ(rest, most)
-			asm.CMOVQGT(most, rest)
-			asm.BZHIQ(rest, within, within)
-			p := pack(within)
+			p := pack(before(end, i, signs(atMost(dot(squares...), mul(reach, reach)))))
 			for a := range detail.Axes() {
 				set(element(&l.Near.At[a], drawn), p.of(place[a]))
 			}

@@ -2,14 +2,11 @@ package main
 
 import "github.com/gazegrid/gazegrid/traverse/internal/kernel"
 
-// length is the address of a slice's length, given that of the slice.
-func length(slice mem) mem { return slice.Offset(8) }
-
 func transmit() {
 	begin("transmit", "a")
 	a, at := parameter[kernel.Adder]("a")
 	depths, out := get64(at(&a.Depths)), get64(at(&a.Passed))
-	count(length(at(&a.Depths)), width, func(i scalar) {
+	count(lengthOf(at(&a.Depths)), width, func(i scalar) {
 		halvings := mul(toFloat(item(depths, i)), float(1/kernel.HalfLife))
 		whole := nearest(halvings)
 		rest, passed := sub(halvings, toFloat(whole)), hold(float(kernel.HalvingSeries[0]))
@@ -23,9 +20,9 @@ func transmit() {
 func accrue() {
 	begin("accrue", "a")
 	a, at := parameter[kernel.Adder]("a")
-	sums, eyes, n := get64(at(&a.Sums)), get64(at(&a.Eyes)), get64(length(at(&a.Eyes)))
+	sums, eyes, n := get64(at(&a.Sums)), get64(at(&a.Eyes)), get64(lengthOf(at(&a.Eyes)))
 	passed, normals := get64(at(&a.Passed)), get64(at(&a.Normals))
-	dimmed, facing := get64(length(at(&a.Passed))), get64(length(at(&a.Normals)))
+	dimmed, facing := get64(lengthOf(at(&a.Passed))), get64(lengthOf(at(&a.Normals)))
 	count(n, 1, func(i scalar) {
 		eye, light := get32(item(eyes, i)), clone(at(&a.Plain))
 		alike, undimmed := label("alike"), label("undimmed")
