@@ -27,4 +27,5 @@ dependencies:
   # Peers and references
   - embree=4
   - gdal
+  - sqlite>=3.45  # an older one lacks symbols that GDAL needs
   - scipy
