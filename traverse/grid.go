@@ -9,8 +9,8 @@ import (
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 )
 
@@ -48,7 +48,7 @@ func Build(ctx context.Context, scene *soa.Scene, box boundary.Box, opts Options
 	if err := box.Validate(); err != nil {
 		return nil, err
 	}
-	objects, err := stock.New(ctx, scene, frame.New(box, opts.WallBudget), opts.Workers)
+	objects, err := geom.New(ctx, scene, frame.New(box, opts.WallBudget), opts.Workers)
 	if err != nil {
 		return nil, err
 	}

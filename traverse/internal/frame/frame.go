@@ -29,15 +29,16 @@ const (
 
 // Frame is a box with its conversions.
 type Frame struct {
-	Box     boundary.Box
-	Walls   boundary.Table
-	Wraps   [3]bool
-	Half    Triple  // the walls stand at ±Half units
-	Metric  float64 // metric lengths per world length
-	Longest float64 // the longest side, metric
-	Tol     float64 // Tolerance, metric
-	Tie     float64 // the metric distance within which two meetings are simultaneous
-	Budget  int     // walls that a gaze may cross
+	Box        boundary.Box
+	Walls      boundary.Table
+	Tilings    [3]Tiling
+	Wraps      [3]bool // as the tilings have it
+	Half       Triple  // the walls stand at ±Half units
+	Metric     float64 // metric lengths per world length
+	Longest    float64 // the longest side, metric
+	Tol        float64 // Tolerance, metric
+	TieEpsilon float64 // the metric distance within which two meetings are simultaneous
+	Budget     int     // walls that a gaze may cross
 
 	Low      Triple // the box's low corner in the world
 	PerWorld Triple // units per world length
@@ -53,13 +54,14 @@ func New(box boundary.Box, wallBudget int) *Frame {
 	longest := max(box.X.Length(), box.Y.Length(), box.Z.Length())
 	_, exponent := math.Frexp(longest)
 	f := &Frame{Box: box, Walls: box.Table(), Budget: wallBudget, Metric: math.Ldexp(1, metricBits-exponent)}
+	f.Tilings = Tilings(f.Walls)
 	f.Longest = longest * f.Metric
 	f.Tol = Tolerance * f.Longest
-	f.Tie = math.Ldexp(f.Longest, 3-longestBits)
+	f.TieEpsilon = math.Ldexp(f.Longest, 3-longestBits)
 	for a, axis := range box.Axes() {
 		_, shorter := math.Frexp(axis.Length() / longest)
 		period := math.Ldexp(1, max(longestBits+min(shorter, 0), shortestBits))
-		f.Wraps[a] = axis.Kind == boundary.Wrap
+		f.Wraps[a] = f.Tilings[a].Wraps()
 		f.Half[a] = period / 2
 		f.Low[a] = axis.Min
 		f.PerWorld[a] = period / axis.Length()
@@ -107,8 +109,8 @@ func (f *Frame) ToMetric(v Vec) Vec {
 	return Vec{x, y, float64(v.Z*f.Size[2]) + float64(f.Box.SlopeX*x) + float64(f.Box.SlopeY*y)}
 }
 
-// Slack returns the tolerance in units along an axis.
-func (f *Frame) Slack(axis int) float64 { return f.Tol * f.scale[axis] }
+// TolUnits returns the tolerance in units along an axis.
+func (f *Frame) TolUnits(axis int) float64 { return f.Tol * f.scale[axis] }
 
 // Inside converts a world point to units, folds it along periodic axes, and moves it onto any wall
 // that it is a tolerance beyond. It reports whether the point is then in the box.
@@ -126,7 +128,7 @@ func (f *Frame) Inside(point Vec) (at Vec, inside bool) {
 		case x >= -half && x < half:
 		case f.Wraps[a]:
 			moved[a] = f.Fold(a, x)
-		case math.Abs(x) <= half+f.Slack(a):
+		case math.Abs(x) <= half+f.TolUnits(a):
 			moved[a] = math.Copysign(half, x)
 		default:
 			inside = false

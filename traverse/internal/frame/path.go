@@ -142,7 +142,7 @@ func (p *Path) Next(f *Frame) bool {
 	}
 	var axes uint8
 	var stops bool
-	instant := p.Leave + f.Tie/256 + float64(p.Leave*0x1p-45)
+	instant := p.Leave + f.TieEpsilon/256 + float64(p.Leave*0x1p-45)
 	for a := range 3 {
 		if p.walls[a] > instant {
 			continue

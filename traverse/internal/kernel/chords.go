@@ -19,11 +19,11 @@ type Quadric struct {
 	SlabCount int
 	Slabs     [MostSlabs]Slab
 
-	Farther float32 // the gaze's range
-	Dimming float32 // half the depth per length
-	Opacity uint32  // the depth per passage
-	Doubt   uint32  // Unsure, if that is not zero
-	Blur    float32 // whether a passage that ends this near to the eye counts is in doubt
+	Farther    float32 // the gaze's range
+	Extinction float32 // half the depth per length
+	Opacity    uint32  // the depth per passage
+	Doubt      uint32  // Unsure, if that is not zero
+	Blur       float32 // whether a passage that ends this near to the eye counts is in doubt
 
 	RunCount int
 	Runs     [MostRuns][2]int32 // the first place, and the end
@@ -58,7 +58,7 @@ func chordsPortable(s *Screen, q *Quadric) {
 // Pass darkens a place for a gaze that is in the piece from one distance to another.
 func (q *Quadric) Pass(s *Screen, place int, enter, leave float32) {
 	length := lesser(leave, q.Farther) - greater(enter, 0)
-	depth := s.Depth[place] + 2*uint32(nearest(lesser(greater(length, 0)*q.Dimming, Dark/2)))
+	depth := s.Depth[place] + 2*uint32(nearest(lesser(greater(length, 0)*q.Extinction, Dark/2)))
 	if length > 0 && leave > q.Blur {
 		depth += q.Opacity
 	} else if enter < leave && abs(leave) <= q.Blur {

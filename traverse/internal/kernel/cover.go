@@ -22,7 +22,7 @@ func (s *Shader) discScore(i int32, u, v float32) float32 {
 
 func (s *Shader) cover(within func(i int32, u, v float32) float32) {
 	for run, first := range s.RunFirst[:s.Runs] {
-		i, length := s.RunLength[run]%Brick, int(s.RunLength[run]>>ObjectBits)
+		i, length := s.RunLength[run]%LeafSize, int(s.RunLength[run]>>ObjectBits)
 		for eye := int(first); eye < int(first)+whole(length); eye++ {
 			u, v, t := s.Screen.At[0][eye], s.Screen.At[1][eye], s.Screen.At[2][eye]
 			ahead := s.Plane[3][i] - dot(s.Plane[0][i], u, s.Plane[1][i], v, s.Plane[2][i], t)

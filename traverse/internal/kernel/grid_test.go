@@ -11,7 +11,7 @@ import (
 
 // Each test gives a twin and its portable definition the same input, at awkward lengths.
 
-var awkward = []int{1, 7, 8, 9, 63, 100, Brick - 1, Brick}
+var awkward = []int{1, 7, 8, 9, 63, 100, LeafSize - 1, LeafSize}
 
 func trials(t *testing.T, trial func(r *rand.Rand, n int)) {
 	if !vector {
@@ -43,7 +43,7 @@ func between(r *rand.Rand, low, high float32) float32 { return low + r.Float32()
 // scatter fills corners with triangles of a size, some of them on whole numbers or without area.
 func scatter(r *rand.Rand, c *Corners, n int, extent, size float32) {
 	c.Count = n
-	for i := range Brick {
+	for i := range LeafSize {
 		for a := range 3 {
 			middle := between(r, 0, extent)
 			for k := range 3 {
@@ -66,7 +66,7 @@ func TestSnapAndStoreTwins(t *testing.T) {
 			First: 3, Count: n, Row: 40,
 		}
 		for k := range 9 {
-			for range 3 + Brick {
+			for range 3 + LeafSize {
 				x := a.Low[k%3] + 9*r.Float64()
 				if r.IntN(100) == 0 {
 					x = []float64{math.NaN(), math.Inf(1), -1e300}[r.IntN(3)]
@@ -74,12 +74,12 @@ func TestSnapAndStoreTwins(t *testing.T) {
 				a.Columns[k/3][k%3] = append(a.Columns[k/3][k%3], x)
 			}
 		}
-		for _, place := range r.Perm(Brick + Ahead) {
+		for _, place := range r.Perm(LeafSize + Ahead) {
 			a.Places = append(a.Places, uint32(place))
 		}
 		b := *a
 		for _, s := range []*Snapper{a, &b} {
-			s.Triangles, s.Rows = make([][3][3]int32, Brick+Ahead), make([]int32, Brick+Ahead)
+			s.Triangles, s.Rows = make([][3][3]int32, LeafSize+Ahead), make([]int32, LeafSize+Ahead)
 		}
 		snapVector(a)
 		snapPortable(&b)

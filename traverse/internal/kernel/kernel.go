@@ -13,12 +13,12 @@ const (
 	// buffers have room for one more than they hold.
 	Width = 8
 
-	// Brick is the most objects that one call takes.
-	Brick = 128
+	// LeafSize is the most objects that one call takes.
+	LeafSize = 128
 )
 
 // Column holds one number for each object of a brick.
-type Column = [Brick]float32
+type Column = [LeafSize]float32
 
 // Name returns the name of the instruction set in use.
 func Name() string {

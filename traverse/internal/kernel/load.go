@@ -5,7 +5,7 @@ import "slices"
 // Corners holds a brick of triangles as columns.
 type Corners struct {
 	At    [3][3]Column  // corner, axis
-	From  [][3][3]int32 // at most Brick, with room behind them for a vector
+	From  [][3][3]int32 // at most LeafSize, with room behind them for a vector
 	Next  *[3][3]int32  // what will be loaded next, as a hint
 	Zero  [3]int32      // subtracted from every corner
 	Count int

@@ -55,10 +55,10 @@ type Marcher struct {
 	Dark    []uint32 // a bit for each eye
 
 	// For wading through a canopy, whose tops are the Heights.
-	Bases   []float32
-	Ceiling float32  // the rise at which a gaze ends
-	Dimming float32  // depth per rise
-	Depths  []uint32 // for each eye, with room for a whole vector; void where it is dark
+	Bases      []float32
+	Ceiling    float32  // the rise at which a gaze ends
+	Extinction float32  // depth per rise
+	Depths     []uint32 // for each eye, with room for a whole vector; void where it is dark
 }
 
 func marchPortable(m *Marcher) {
@@ -130,7 +130,7 @@ func wadePortable(m *Marcher) {
 			}
 		}
 		for lane, rise := range risen {
-			m.Depths[first:][:Width][lane] = uint32(nearest(lesser(rise*m.Dimming, Dark)))
+			m.Depths[first:][:Width][lane] = uint32(nearest(lesser(rise*m.Extinction, Dark)))
 		}
 	}
 }

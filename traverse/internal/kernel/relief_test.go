@@ -20,8 +20,8 @@ func heights(r *rand.Rand, n int, highest float32) []float32 {
 func TestBounderTwins(t *testing.T) {
 	trials(t, func(r *rand.Rand, n int) {
 		a := &Bounder{
-			Heights: heights(r, 2*Brick, 9), Cells: [4]int{3, 4, 5, 2}, Ring: heights(r, 12*Brick, 12), Count: n,
-			Over: 1, Under: 2 * Brick, LastOver: 4*Brick + 3, LastUnder: 6 * Brick, Near: 8 * Brick, LastNear: 10*Brick + 1, OverDrop: 0.3, UnderDrop: 0.4,
+			Heights: heights(r, 2*LeafSize, 9), Cells: [4]int{3, 4, 5, 2}, Ring: heights(r, 12*LeafSize, 12), Count: n,
+			Over: 1, Under: 2 * LeafSize, LastOver: 4*LeafSize + 3, LastUnder: 6 * LeafSize, Near: 8 * LeafSize, LastNear: 10*LeafSize + 1, OverDrop: 0.3, UnderDrop: 0.4,
 		}
 		b := *a
 		b.Ring = slices.Clone(a.Ring)
@@ -35,20 +35,20 @@ func TestMarcherTwins(t *testing.T) {
 	dark, dimmed := 0, 0
 	trials(t, func(r *rand.Rand, n int) {
 		a := &Marcher{
-			Eyes: heights(r, Brick, 20)[:n], Heights: heights(r, 9*Brick, 6), Bases: heights(r, 9*Brick, 4), Ring: heights(r, 4*Brick, 9),
-			Cell: 4 * Brick, Col: 2, Cols: n + 3, Hops: make([]Hop, 1+r.IntN(6)), Ceiling: 4, Dimming: 1e7,
-			Dark: make([]uint32, Brick/32), Depths: make([]uint32, Brick),
+			Eyes: heights(r, LeafSize, 20)[:n], Heights: heights(r, 9*LeafSize, 6), Bases: heights(r, 9*LeafSize, 4), Ring: heights(r, 4*LeafSize, 9),
+			Cell: 4 * LeafSize, Col: 2, Cols: n + 3, Hops: make([]Hop, 1+r.IntN(6)), Ceiling: 4, Extinction: 1e7,
+			Dark: make([]uint32, LeafSize/32), Depths: make([]uint32, LeafSize),
 		}
-		for i, eye := range a.Eyes[:Brick] {
-			a.Eyes[:Brick][i] = max(eye, 0)
+		for i, eye := range a.Eyes[:LeafSize] {
+			a.Eyes[:LeafSize][i] = max(eye, 0)
 		}
 		for k := range a.Hops {
 			hop := &a.Hops[k]
 			for c := range HopCells {
-				hop.Cells[c], hop.Falls[c] = r.Int32N(6*Brick)-3*Brick, -float32(k*HopCells+c)/HopCells
+				hop.Cells[c], hop.Falls[c] = r.Int32N(6*LeafSize)-3*LeafSize, -float32(k*HopCells+c)/HopCells
 			}
-			hop.Rise, hop.Aside, hop.Over, hop.Under = float32(k+1), int32(k*(n%9-4)), r.Int32N(Brick), 2*Brick+r.Int32N(Brick)
-			hop.Near, hop.Skip = Brick+r.Int32N(Brick), r.Int32N(int32(len(a.Hops)-k))
+			hop.Rise, hop.Aside, hop.Over, hop.Under = float32(k+1), int32(k*(n%9-4)), r.Int32N(LeafSize), 2*LeafSize+r.Int32N(LeafSize)
+			hop.Near, hop.Skip = LeafSize+r.Int32N(LeafSize), r.Int32N(int32(len(a.Hops)-k))
 		}
 		b := *a
 		b.Dark, b.Depths = slices.Clone(a.Dark), slices.Clone(a.Depths)

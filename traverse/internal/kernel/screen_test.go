@@ -53,8 +53,8 @@ func TestProjectTwins(t *testing.T) {
 	screens := new([2]Screen)
 	trials(t, func(r *rand.Rand, n int) {
 		a, b := &screens[0], &screens[1]
-		for i := range Brick {
-			a.Eye[i], a.Offset[i] = r.Int32N(Brick), [4]float32{between(r, -9, 9), between(r, -9, 9), between(r, -9, 9)}
+		for i := range LeafSize {
+			a.Eye[i], a.Offset[i] = r.Int32N(LeafSize), [4]float32{between(r, -9, 9), between(r, -9, 9), between(r, -9, 9)}
 			b.Eye[i], b.Offset[i] = a.Eye[i], a.Offset[i]
 		}
 		for _, s := range []*Screen{a, b} {
@@ -128,7 +128,7 @@ func TestSolidTwins(t *testing.T) {
 		fill(r, shaders, 12)
 		q := &Quadric{
 			Site: [3]float32{50, 50, 60}, Middle: [3]float32{0.2, -0.1, 3}, SlabCount: n % (MostSlabs + 1), RunCount: testRows,
-			Farther: 55, Dimming: between(r, 0, 1e7), Opacity: 2 * r.Uint32N(Dark/2), Doubt: Unsure, Blur: 2,
+			Farther: 55, Extinction: between(r, 0, 1e7), Opacity: 2 * r.Uint32N(Dark/2), Doubt: Unsure, Blur: 2,
 		}
 		q.Square.U, q.Square.V, q.Square.Mix = [2]float32{1, -0.3}, [2]float32{-2, -0.1}, [2]float32{1, 0.4}
 		q.Square.Mixed, q.Square.Constant = -0.2, between(r, 100, 900)
@@ -162,11 +162,11 @@ func TestAdderTwins(t *testing.T) {
 		for range 50 * r.IntN(2) {
 			a.Normals = append(a.Normals, frame.V(r.NormFloat64(), r.NormFloat64(), r.NormFloat64()))
 		}
-		for range Brick {
+		for range LeafSize {
 			a.Eyes, a.Depths = append(a.Eyes, r.Int32N(50)), append(a.Depths, r.Uint32N(Dark)>>r.IntN(30))
 		}
 		dimmed := n * r.IntN(2)
-		a.Eyes, a.Depths, a.Passed = a.Eyes[:n], a.Depths[:dimmed], make([]float64, dimmed, Brick)
+		a.Eyes, a.Depths, a.Passed = a.Eyes[:n], a.Depths[:dimmed], make([]float64, dimmed, LeafSize)
 		b := *a
 		b.Sums, b.Passed = slices.Clone(a.Sums), slices.Clone(a.Passed)
 		transmitVector(a)

@@ -23,13 +23,13 @@ type Shader struct {
 	// Plane holds the score for being ahead of the eye as a linear function of u, v, t and 1, and
 	// its sum with the score for being within range.
 	Plane   [5]Column
-	Opacity [Brick]uint32
+	Opacity [LeafSize]uint32
 
 	// The shadows that have rows to go: the first bin of the next, its columns, and the rows.
-	NextBin, Cols, Rows [Brick + Width]int32
+	NextBin, Cols, Rows [LeafSize + Width]int32
 
 	// The runs of eyes under shadows.
-	RunFirst, RunLength [FewRuns + Brick + Width]int32
+	RunFirst, RunLength [FewRuns + LeafSize + Width]int32
 
 	Corners
 	Screen
@@ -114,10 +114,10 @@ func scanPortable(s *Shader) {
 		for i, bin := range s.NextBin[:s.Active] {
 			cols, rows := s.Cols[i], s.Rows[i]
 			if first, end := int32(s.Starts[bin]), int32(s.Starts[bin+cols]); first < end {
-				s.RunFirst[s.Runs], s.RunLength[s.Runs] = first, (end-first)<<ObjectBits|rows%Brick
+				s.RunFirst[s.Runs], s.RunLength[s.Runs] = first, (end-first)<<ObjectBits|rows%LeafSize
 				s.Runs++
 			}
-			if rows -= Brick; rows >= Brick {
+			if rows -= LeafSize; rows >= LeafSize {
 				s.NextBin[kept], s.Cols[kept], s.Rows[kept] = bin+s.Pitch(), cols, rows
 				kept++
 			}

@@ -10,16 +10,16 @@ type Snapper struct {
 	Least, Most      [3]int32 // the corners that are in the box
 
 	First, Count int
-	At           [3][3][Brick]int32 // corner, axis
-	Middle       [3][Brick]int32    // of the bounds
-	Size         [Brick]int32       // their longest side; negative, and the rest void, if not in the box
+	At           [3][3][LeafSize]int32 // corner, axis
+	Middle       [3][LeafSize]int32    // of the bounds
+	Size         [LeafSize]int32       // their longest side; negative, and the rest void, if not in the box
 
 	Places    []uint32
 	Row       int32
 	Triangles [][3][3]int32
 	Rows      []int32
 
-	tail [3][3][Brick]float64
+	tail [3][3][LeafSize]float64
 }
 
 // Snap converts a run of rows.

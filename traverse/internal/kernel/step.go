@@ -16,9 +16,9 @@ const (
 	// FineBits hold a fine step.
 	FineBits = 5
 
-	// Slop bounds how far a walk may stray from its line, in fine steps. Grids list each object in
+	// StepEpsilon bounds how far a walk may stray from its line, in fine steps. Grids list each object in
 	// the cells that are this near to it.
-	Slop = 0.125
+	StepEpsilon = 0.125
 
 	// MostCells is the longest side of a grid for which that holds.
 	MostCells = 2048
@@ -49,7 +49,7 @@ type Voxels struct {
 // Walkers move gazes through voxels in rounds: [Walkers.Step], then [Walkers.Sift] until it is done.
 // A round's cache misses overlap, since each stage asks early for what the next will read.
 type Walkers struct {
-	// The caller sets these to start a lane. The walk must keep Slop away from its grid's faces.
+	// The caller sets these to start a lane. The walk must keep StepEpsilon away from its grid's faces.
 	From, Run  [3][Lanes]float32 // its start and its whole offset, in fine steps
 	Stride     [3][Lanes]int32   // from one cell to the next
 	Cell       [Lanes]int32      // the grid's first cell
@@ -132,7 +132,7 @@ func (w *Walkers) visit(lane, slot int) {
 	for a := range 3 {
 		inverse := w.Inverse[a][lane]
 		middle := float32((w.Corner[a][lane] - (w.From[a][lane] - 0.5)) * inverse)
-		half := float32(abs(inverse) * (0.5 + Slop))
+		half := float32(abs(inverse) * (0.5 + StepEpsilon))
 		w.Near[a][slot], w.Far[a][slot] = middle-half, middle+half
 	}
 }

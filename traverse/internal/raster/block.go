@@ -29,7 +29,7 @@ func (b *Block) Trace(t *Tracer) {
 	from, heading, cell := t.From.Triple(), t.Heading.Triple(), b.Cell.Triple()
 	for a := range rulers {
 		rulers[a].lay(from[a], heading[a], cell[a], b.Size[a])
-		enter, leave = rulers[a].clip(enter, leave, t.Tie/cell[a])
+		enter, leave = rulers[a].clip(enter, leave, t.TieEpsilon/cell[a])
 	}
 	if enter >= leave {
 		return

@@ -10,12 +10,12 @@ import (
 // A line skips what it passes over by a pyramid of maxima; see Tevs, Ihrke and Seidel, "Maximum
 // Mipmaps for Fast, Accurate, and Scalable Dynamic Height Field Rendering", 2008.
 type Field struct {
-	Side      [2]float64 // of a cell
-	Top, Base *Sheet
-	Dimming   float64 // of the leaves
+	Side       [2]float64 // of a cell
+	Top, Base  *HeightMap
+	Extinction float64 // of the leaves
 
 	Lowest, Highest float32 // of the bases, if there are any; of the tops
-	pyramid         []*Sheet
+	pyramid         []*HeightMap
 }
 
 // Each level of the pyramid has cells 1<<levelBits times as wide as the last.
@@ -23,9 +23,9 @@ const levelBits = 2
 
 // Summarise builds the pyramid, once the sheets are filled.
 func (f *Field) Summarise() {
-	f.pyramid = []*Sheet{f.Top}
+	f.pyramid = []*HeightMap{f.Top}
 	for fine := f.Top; fine.Size[0] > 1 || fine.Size[1] > 1; fine = f.pyramid[len(f.pyramid)-1] {
-		coarse := NewSheet((fine.Size[0]-1)>>levelBits+1, (fine.Size[1]-1)>>levelBits+1)
+		coarse := NewHeightMap((fine.Size[0]-1)>>levelBits+1, (fine.Size[1]-1)>>levelBits+1)
 		for row := range fine.Size[1] {
 			into := coarse.Row(row >> levelBits)
 			for col, height := range fine.Row(row) {
@@ -58,12 +58,12 @@ func (f *Field) Trace(t *Tracer) {
 	var x, y ruler
 	x.lay(t.From.X, t.Heading.X, f.Side[0], f.Top.Size[0])
 	y.lay(-t.From.Y, -t.Heading.Y, f.Side[1], f.Top.Size[1])
-	enter, leave := x.clip(t.Enter, t.Leave, t.Tie/f.Side[0])
-	if enter, leave = y.clip(enter, leave, t.Tie/f.Side[1]); enter+t.Tie >= leave {
+	enter, leave := x.clip(t.Enter, t.Leave, t.TieEpsilon/f.Side[0])
+	if enter, leave = y.clip(enter, leave, t.TieEpsilon/f.Side[1]); enter+t.TieEpsilon >= leave {
 		return
 	}
-	x.seek(enter+t.Tie, 0, x.cells-1)
-	y.seek(enter+t.Tie, 0, y.cells-1)
+	x.seek(enter+t.TieEpsilon, 0, x.cells-1)
+	y.seek(enter+t.TieEpsilon, 0, y.cells-1)
 	z, rise, skin := t.From.Z, t.Heading.Z, t.Lift // how far inside a column the line must be to meet it
 	switch {
 	case rise < 0:
@@ -75,10 +75,10 @@ func (f *Field) Trace(t *Tracer) {
 	}
 	for level := uint(0); ; t.Cells++ {
 		bits := level * levelBits
-		across, other, lead := &x, &y, -t.Tie // at a corner, x goes first
+		across, other, lead := &x, &y, -t.TieEpsilon // at a corner, x goes first
 		exit, exitY := x.exit(bits), y.exit(bits)
-		if exitY < exit-t.Tie {
-			across, other, lead, exit = &y, &x, t.Tie, exitY
+		if exitY < exit-t.TieEpsilon {
+			across, other, lead, exit = &y, &x, t.TieEpsilon, exitY
 		}
 		until := max(min(exit, leave), enter)
 		lowest := z + float64(rise*enter)
@@ -95,8 +95,8 @@ func (f *Field) Trace(t *Tracer) {
 			f.meet(t, x.at, y.at, top, enter, until)
 		}
 		before := across.at
-		corner := across == &x && exitY <= exit+t.Tie && y.last(bits) // the field ends, but x goes first
-		if exit+t.Tie >= leave && (!corner || exit > leave+t.Tie) || exit > t.Until || !across.step(bits) {
+		corner := across == &x && exitY <= exit+t.TieEpsilon && y.last(bits) // the field ends, but x goes first
+		if exit+t.TieEpsilon >= leave && (!corner || exit > leave+t.TieEpsilon) || exit > t.Until || !across.step(bits) {
 			return
 		}
 		if enter = until; level > 0 {
@@ -139,16 +139,16 @@ func (f *Field) meet(t *Tracer, col, row int, top, enter, leave float64) {
 	}
 	cell := row*f.Top.Size[0] + col
 	if f.Base != nil {
-		t.dim(cell, enter, leave, f.Dimming)
+		t.dim(cell, enter, leave, f.Extinction)
 		return
 	}
 	// A line that rises out of the floor is past a top that lies in it, however it is rounded.
-	if leave <= t.Clear || t.Heading.Z > 0 && top-t.From.Z <= (t.Enter+t.Tie)*t.Heading.Z {
+	if leave <= t.Clear || t.Heading.Z > 0 && top-t.From.Z <= (t.Enter+t.TieEpsilon)*t.Heading.Z {
 		return
 	}
 	t.Passages = append(t.Passages, Passage{Cell: cell, Distance: enter, Length: leave - enter})
 	if !t.List {
-		t.Until = min(t.Until, enter+t.Tie)
+		t.Until = min(t.Until, enter+t.TieEpsilon)
 	}
 }
 

@@ -24,11 +24,11 @@ type Raster interface {
 
 // Tracer is a stretch of a line, and what it finds there.
 type Tracer struct {
-	From, Heading frame.Vec
-	Enter, Leave  float64
-	Until         float64 // passages that begin later are not wanted
-	Tol, Tie      float64
-	Clear         float64 // an opaque cell that the line has left by here is the one that the eye is on
+	From, Heading   frame.Vec
+	Enter, Leave    float64
+	Until           float64 // passages that begin later are not wanted
+	Tol, TieEpsilon float64
+	Clear           float64 // an opaque cell that the line has left by here is the one that the eye is on
 
 	// Lift raises a rising line out of the column that it starts on. A whole tolerance would
 	// shorten every shadow, by more in a larger box.
@@ -44,18 +44,18 @@ type Tracer struct {
 
 // Passage is a line's way through one cell.
 type Passage struct {
-	Cell             int
-	Distance, Length float64
-	Share, Dimming   float64 // 1 and the optical depth per length; zero if the cell is opaque
+	Cell              int
+	Distance, Length  float64
+	Share, Extinction float64 // 1 and the optical depth per length; zero if the cell is opaque
 }
 
-func (t *Tracer) dim(cell int, enter, leave, dimming float64) {
+func (t *Tracer) dim(cell int, enter, leave, extinction float64) {
 	switch {
 	case leave <= enter:
 	case !t.List:
-		t.Depth += float64((leave - enter) * dimming)
-	case leave > enter+t.Tie:
-		t.Passages = append(t.Passages, Passage{cell, enter, leave - enter, 1, dimming})
+		t.Depth += float64((leave - enter) * extinction)
+	case leave > enter+t.TieEpsilon:
+		t.Passages = append(t.Passages, Passage{cell, enter, leave - enter, 1, extinction})
 	}
 }
 

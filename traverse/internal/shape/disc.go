@@ -7,9 +7,9 @@ import (
 // Site is where a disc or a solid stands. Such objects are not cut at the walls. One that hangs over
 // a periodic wall has a ghost in each further image of the box that it reaches.
 type Site struct {
-	At    frame.Vec // units
-	Ghost bool
-	Cut   bool // it passes an absorptive wall, or touches a mirror
+	At           frame.Vec // units
+	PeriodicCopy bool
+	Cut          bool // it passes an absorptive wall, or touches a mirror
 }
 
 // Disc is flat and round. Normal and Radius are metric.
@@ -19,8 +19,8 @@ type Disc struct {
 	Radius float64
 }
 
-// Meet returns the distance, perhaps negative, at which a line crosses the disc.
-func (d *Disc) Meet(f *frame.Frame, l *frame.Line) (distance float64, ok bool) {
+// Intersect returns the distance, perhaps negative, at which a line crosses the disc.
+func (d *Disc) Intersect(f *frame.Frame, l *frame.Line) (distance float64, ok bool) {
 	centre, heading := f.ToMetric(d.At.Sub(l.From.Vec())), l.Heading.Vec()
 	distance = centre.Dot(d.Normal) / heading.Dot(d.Normal)
 	off := heading.Times(distance).Sub(centre)

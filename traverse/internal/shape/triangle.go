@@ -38,9 +38,9 @@ func (s *Shear) view(corner *[3]int32) (x, y, z float64) {
 	return float64(corner[s.x]) - s.fromX - float64(s.slopeX*z), float64(corner[s.y]) - s.fromY - float64(s.slopeY*z), z
 }
 
-// Meet returns the distance, perhaps negative, at which the line crosses a triangle. Of the
+// Intersect returns the distance, perhaps negative, at which the line crosses a triangle. Of the
 // triangles that share an edge or a corner, it crosses those that it would after leaning aside.
-func (s *Shear) Meet(t *Triangle) (distance float64, ok bool) {
+func (s *Shear) Intersect(t *Triangle) (distance float64, ok bool) {
 	ax, ay, az := s.view(&t[0])
 	bx, by, bz := s.view(&t[1])
 	cx, cy, cz := s.view(&t[2])

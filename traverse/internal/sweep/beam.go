@@ -7,8 +7,8 @@ import (
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
 
 // MostEyes is the most eyes in a beam.
@@ -57,7 +57,7 @@ type Result struct {
 }
 
 // Take sets the eyes of the patch, in units.
-func (b *Beam) Take(s *stock.Stock, eyes []frame.Vec) {
+func (b *Beam) Take(s *geom.Geometry, eyes []frame.Vec) {
 	low, high := eyes[0], eyes[0]
 	for _, eye := range eyes {
 		low, high = low.Min(eye), high.Max(eye)
@@ -69,8 +69,8 @@ func (b *Beam) Take(s *stock.Stock, eyes []frame.Vec) {
 	}
 }
 
-func (b *Beam) enclose(s *stock.Stock, low, high frame.Vec) {
-	b.Stock, b.middle, b.tight = s, low.Add(high).Times(0.5).Triple(), high.Sub(low).Abs().Times(0.5)
+func (b *Beam) enclose(s *geom.Geometry, low, high frame.Vec) {
+	b.Geometry, b.middle, b.tight = s, low.Add(high).Times(0.5).Triple(), high.Sub(low).Abs().Times(0.5)
 	b.radius = b.radiusOf(b.tight)
 }
 
@@ -126,7 +126,7 @@ func (b *Beam) slide(ctx context.Context, eyes []int32, thorough bool) (kept []i
 			b.castBricks(ctx)
 			lit, screened = b.shader.Lit(), true
 		}
-		// Dimming is summed by the sweep or by the walk, not by both.
+		// Extinction is summed by the sweep or by the walk, not by both.
 		if reached = b.next(); opaque || math.IsInf(reached, 1) {
 			b.result.Clear = reached - frame.Grazing*b.Tol
 		}
@@ -136,7 +136,7 @@ func (b *Beam) slide(ctx context.Context, eyes []int32, thorough bool) (kept []i
 
 // plan returns where the next stretch ends, and the cost of walking the lit eyes instead.
 func (b *Beam) plan(reached, stretch float64, lit int, opaque bool) (distance, cost float64) {
-	distance, cost = reached, float64(lit)*walkCost(b.Stock)
+	distance, cost = reached, float64(lit)*walkCost(b.Geometry)
 	if !opaque { // an eye goes dark only slowly
 		distance += 4*stretch + b.Longest
 		cost += float64(lit) * meetCost * b.Crowding * max(min(distance, b.until)-b.from, 0)
@@ -152,7 +152,7 @@ func (b *Beam) aim(d *Direction, painted *Shadow) {
 		from, blur = painted.Clear, painted.blur
 	}
 	for a, tight := range b.tight.Triple() {
-		b.half[a] = tight + 2*stock.Blur + blur/b.Size[a]
+		b.half[a] = tight + 2*geom.BoundsEpsilon + blur/b.Size[a]
 	}
 	b.begin(d, painted, from)
 	b.axes[0], b.axes[1] = d.Heading.Across()

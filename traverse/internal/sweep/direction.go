@@ -12,7 +12,7 @@ import (
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 )
 
 // What work costs, in about nanoseconds.
@@ -27,7 +27,7 @@ const (
 
 // walkCost returns the cost of a short walk. It rises as the stock outgrows the caches, and where
 // objects fill little of their bounds.
-func walkCost(s *stock.Stock) float64 {
+func walkCost(s *geom.Geometry) float64 {
 	const usualMisses = 16
 	records := 0
 	for _, set := range s.Sets {
@@ -91,6 +91,6 @@ func image(f *frame.Frame, axis, lap int) (sign, shift float64) {
 
 // underfoot reports whether a node is too low to be met from a height: it is the ground at most.
 // One that reaches the ceiling may be a solid that is cut off there, with the eyes inside it.
-func (d *Direction) underfoot(f *frame.Frame, n *stock.Node, height float64) bool {
+func (d *Direction) underfoot(f *frame.Frame, n *geom.Node, height float64) bool {
 	return float64(n.High[2])-height < 0.5*f.Tol*d.Dir[2] && float64(n.High[2]) < f.Half[2]
 }

@@ -5,13 +5,13 @@ import (
 	"math"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 )
 
 // A gatherer finds the bricks that a box of eyes passes as it slides along a direction, stretch by
 // stretch, through the images of the world.
 type gatherer struct {
-	*stock.Stock
+	*geom.Geometry
 	*Direction
 	painted      *Shadow
 	middle, half frame.Triple // of the eyes
@@ -28,7 +28,7 @@ type gatherer struct {
 
 // A sighting is a node in one image of the world.
 type sighting struct {
-	set   *stock.Set
+	set   *geom.Set
 	node  int32
 	laps  [2]int32
 	enter float64 // when the first eye can reach it
@@ -144,7 +144,7 @@ func (g *gatherer) search(distance, budget float64) {
 			case !passes || g.painted != nil && g.painted.settles(s.set, n):
 			case s.enter > distance:
 				g.later = append(g.later, s)
-			case !n.Brick():
+			case !n.Leaf():
 				s.node++
 				continue
 			default:
@@ -156,7 +156,7 @@ func (g *gatherer) search(distance, budget float64) {
 	g.waiting = g.waiting[:0]
 }
 
-func (g *gatherer) passes(n *stock.Node, from, inverse *frame.Triple) (enter float64, ok bool) {
+func (g *gatherer) passes(n *geom.Node, from, inverse *frame.Triple) (enter float64, ok bool) {
 	first, last := frame.Rank(g.from), frame.Rank(g.until)
 	for a := range 3 {
 		sides := [2]float64{float64(n.Low[a]) - g.half[a], float64(n.High[a]) + g.half[a]}

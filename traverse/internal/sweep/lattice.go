@@ -6,8 +6,8 @@ import (
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
 
 // MostPixels is the longest side of a lattice.
@@ -24,7 +24,7 @@ type Lattice struct {
 // Storeys lists a stock's bricks from the ground up, by the height of their feet. Within a storey
 // they keep their order, which keeps the painting in cache.
 type Storeys struct {
-	*stock.Stock
+	*geom.Geometry
 	storeys []storey
 }
 
@@ -35,8 +35,8 @@ type storey struct {
 }
 
 type brick struct {
-	*stock.Node
-	set *stock.Set
+	*geom.Node
+	set *geom.Set
 }
 
 // announce has the brick prefetched while the one before it is loaded.
@@ -47,12 +47,12 @@ func (b brick) announce(to *kernel.Corners) {
 }
 
 // NewStoreys sorts the bricks of a stock.
-func NewStoreys(s *stock.Stock) *Storeys {
+func NewStoreys(s *geom.Geometry) *Storeys {
 	var bricks []brick
 	low, high, heights := math.Inf(1), math.Inf(-1), 0.0
 	for _, set := range s.Sets {
 		for i := range set.Tree {
-			if n := &set.Tree[i]; n.Brick() {
+			if n := &set.Tree[i]; n.Leaf() {
 				bricks = append(bricks, brick{n, set})
 				low, high = min(low, float64(n.Low[2])), max(high, float64(n.Low[2]))
 				heights += float64(n.High[2] - n.Low[2])
@@ -60,7 +60,7 @@ func NewStoreys(s *stock.Stock) *Storeys {
 		}
 	}
 	if len(bricks) == 0 {
-		return &Storeys{Stock: s}
+		return &Storeys{Geometry: s}
 	}
 	const most, fewestBricks = 64, 16
 	height := max(heights/float64(len(bricks))/2, (high-low)/float64(min(most, len(bricks)/fewestBricks+1)), 1)
@@ -103,14 +103,14 @@ type Shadow struct {
 
 // took reports whether a brick was painted. The others need a test of depth, of matter or of
 // walls, or are above where the painting stopped.
-func (s *Shadow) took(n *stock.Node) bool {
+func (s *Shadow) took(n *geom.Node) bool {
 	low, high := float64(n.Low[2]), float64(n.High[2])
 	return n.Plain&s.layers != 0 && low > s.low && low < s.roof && high < s.high && high-low < s.tallest
 }
 
 // settles reports whether nothing under a node is left for a beam.
-func (s *Shadow) settles(set *stock.Set, n *stock.Node) bool {
-	return set.Shape <= soa.Disc && !s.surfacesLeft || n.Brick() && s.took(n)
+func (s *Shadow) settles(set *geom.Set, n *geom.Node) bool {
+	return set.Shape <= soa.Disc && !s.surfacesLeft || n.Leaf() && s.took(n)
 }
 
 // begin readies a shadow for painting.
@@ -121,8 +121,8 @@ func (l *Lattice) begin(s *Shadow, d *Direction) {
 		s.Along = 1
 	}
 	s.Pitch = l.Size[s.Along]/32 + 1
-	s.low = l.Origin[2] + frame.Grazing*l.Tol*d.Dir[2] + stock.Blur
-	s.high = l.Origin[2] + d.Farther*d.Dir[2] - stock.Blur
+	s.low = l.Origin[2] + frame.Grazing*l.Tol*d.Dir[2] + geom.BoundsEpsilon
+	s.high = l.Origin[2] + d.Farther*d.Dir[2] - geom.BoundsEpsilon
 
 	// A brick is painted in each image of a rectangle, so its shadow must not cross too many.
 	const mostImages = 64

@@ -62,7 +62,7 @@ func (s *Surveyor) Survey(ctx context.Context, r *Relief, d *Direction, shadow *
 	canopy := r.canopy.Field
 	shadow.Depths = slices.Grow(shadow.Depths, 32*words)[:32*words]
 	m.Bases, m.Ceiling = canopy.Base.Along(c.along).Heights, float32(min(d.Farther*d.Heading.Z, farthest))
-	m.Dimming = float32(min(canopy.Dimming/d.Heading.Z*kernel.DepthUnit, 1e30))
+	m.Extinction = float32(min(canopy.Extinction/d.Heading.Z*kernel.DepthUnit, 1e30))
 	s.cross(ctx, r, canopy, c, func(line int) {
 		m.Dark, m.Depths = shadow.Dark[line*shadow.Pitch:], shadow.Depths[32*line*shadow.Pitch:]
 		m.Wade()

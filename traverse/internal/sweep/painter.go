@@ -9,8 +9,8 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
 
 // Painter is one worker's state for lattices.
@@ -81,7 +81,7 @@ func (e *easel) begin(l *Lattice, d *Direction, s *Shadow) {
 // worthGoingOn weighs painting the next storey against walking the eyes that are still lit. It takes
 // the storey to cost as much per object, and to darken as large a share, as the last did.
 func (e *easel) worthGoingOn(l *Lattice, s *storey) bool {
-	perObject, darkened := paintCost*l.share()+2.0*nodeCost/kernel.Brick, 0.0
+	perObject, darkened := paintCost*l.share()+2.0*nodeCost/kernel.LeafSize, 0.0
 	if e.objects > 0 {
 		perObject = e.cost / e.objects
 	}
@@ -89,14 +89,14 @@ func (e *easel) worthGoingOn(l *Lattice, s *storey) bool {
 	if e.cost > 8*countCost*float64(len(e.canvas.Words)) {
 		e.litBefore, e.lit = e.lit, l.Size[0]*l.Size[1]-e.fold()
 		darkened = float64(e.litBefore-e.lit) * float64(e.lit) / float64(max(e.litBefore, 1))
-		worth := darkened*walkCost(l.Stock) > e.cost
+		worth := darkened*walkCost(l.Geometry) > e.cost
 		if e.cost, e.objects = 0, 0; worth {
 			return true
 		}
 	} else if e.objects > 0 {
 		return true
 	}
-	return perObject*float64(s.objects) < float64(e.lit)*walkCost(l.Stock)
+	return perObject*float64(s.objects) < float64(e.lit)*walkCost(l.Geometry)
 }
 
 // fold turns the canvas into the shadow's bits, and counts those that are set.
@@ -115,7 +115,7 @@ func (e *easel) finish(l *Lattice) {
 	if e.fold() == 0 {
 		e.Dark = e.Dark[:0]
 	}
-	e.Clear = max((e.lowestLeft-stock.Blur-l.Origin[2])/e.Dir[2]-frame.Grazing*l.Tol-e.blur, 0)
+	e.Clear = max((e.lowestLeft-geom.BoundsEpsilon-l.Origin[2])/e.Dir[2]-frame.Grazing*l.Tol-e.blur, 0)
 	if e.Clear >= e.Farther {
 		e.Clear = math.Inf(1)
 	}
@@ -170,7 +170,7 @@ func (e *easel) cast(f *frame.Frame, c *kernel.Casting, axis, lap int) {
 }
 
 // laps returns the images along an axis in which a brick may shade the lattice.
-func (e *easel) laps(l *Lattice, n *stock.Node, a int) (first, last int) {
+func (e *easel) laps(l *Lattice, n *geom.Node, a int) (first, last int) {
 	from, to := l.Origin[a], l.Origin[a]+float64(l.Step[a]*float64(l.Size[a]-1))
 	if from > to {
 		from, to = to, from
@@ -214,7 +214,7 @@ func (p *Painter) load(l *Lattice, b brick) {
 	}
 	c.Count = 0
 	for i := range b.Count {
-		if d := &b.set.Discs[b.First+i]; !d.Ghost {
+		if d := &b.set.Discs[b.First+i]; !d.PeriodicCopy {
 			first, second := d.Normal.Across()
 			for k, v := range [3]frame.Vec{d.At.Sub(frame.Vec{Z: height}), l.ToUnits(first.Times(d.Radius)), l.ToUnits(second.Times(d.Radius))} {
 				c.At[k][0][c.Count], c.At[k][1][c.Count], c.At[k][2][c.Count] = float32(v.X), float32(v.Y), float32(v.Z)

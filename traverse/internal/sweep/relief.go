@@ -5,20 +5,20 @@ import (
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/raster"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
 
 // Relief is a lattice of eyes that has one in each cell of part of a height field, each at its own
 // height. Their gazes all pass the same pattern of cells.
 type Relief struct {
-	*stock.Stock
-	columns, canopy *stock.Raster    // the canopy is nil unless it has the same cells
-	field           *raster.Field    // the columns
-	eyes            [2]*raster.Sheet // by the axis that lines run along
-	first           [2]int           // the cell of the first eye
-	phase           [2]float64       // where in its cell each eye is, from 0 to 1
-	lowest          []float32        // of the eyes in each band
+	*geom.Geometry
+	columns, canopy *geom.Raster         // the canopy is nil unless it has the same cells
+	field           *raster.Field        // the columns
+	eyes            [2]*raster.HeightMap // by the axis that lines run along
+	first           [2]int               // the cell of the first eye
+	phase           [2]float64           // where in its cell each eye is, from 0 to 1
+	lowest          []float32            // of the eyes in each band
 }
 
 // Leafy reports whether the relief's shadows have depths.
@@ -27,7 +27,7 @@ func (r *Relief) Leafy() bool { return r != nil && r.canopy != nil }
 // NewRelief returns nil unless the lattice has the cells of the stock's one height field, and no
 // wall cuts that or repeats it. The eyes are still to be placed.
 func NewRelief(l *Lattice) *Relief {
-	var columns []*stock.Raster
+	var columns []*geom.Raster
 	for _, r := range l.Rasters {
 		if r.Set.Shape == soa.Column {
 			columns = append(columns, r)
@@ -46,7 +46,7 @@ func NewRelief(l *Lattice) *Relief {
 	if !fits(field) {
 		return nil
 	}
-	r := &Relief{Stock: l.Stock, columns: columns[0], field: field}
+	r := &Relief{Geometry: l.Geometry, columns: columns[0], field: field}
 	for _, other := range l.Rasters {
 		if other.Set.Shape == soa.Canopy && other.Set.FirstRow == r.columns.Set.FirstRow && fits(other.Field) {
 			r.canopy = other
@@ -56,12 +56,12 @@ func NewRelief(l *Lattice) *Relief {
 	for a, at := range [2]float64{offset.X / field.Side[0], -offset.Y / field.Side[1]} {
 		drift := math.Abs(math.Abs(l.Step[a])*l.Frame.Size[a]-field.Side[a]) * float64(l.Size[a])
 		r.first[a], r.phase[a] = int(at), at-math.Floor(at)
-		if at < 0 || at+float64(l.Size[a]-1) > float64(field.Top.Size[a]) || drift > l.Tie ||
+		if at < 0 || at+float64(l.Size[a]-1) > float64(field.Top.Size[a]) || drift > l.TieEpsilon ||
 			min(r.phase[a], 1-r.phase[a])*field.Side[a] < 2*l.Tol {
 			return nil
 		}
 	}
-	r.eyes = [2]*raster.Sheet{raster.NewSheet(l.Size[0], l.Size[1]), raster.NewSheet(l.Size[1], l.Size[0])}
+	r.eyes = [2]*raster.HeightMap{raster.NewHeightMap(l.Size[0], l.Size[1]), raster.NewHeightMap(l.Size[1], l.Size[0])}
 	r.lowest = make([]float32, (l.Size[1]+Band-1)/Band)
 	return r
 }
@@ -113,6 +113,6 @@ func (r *Relief) courseOf(d *Direction) (c course) {
 		c.sign, c.begun = -1, 1-c.begun
 	}
 	c.slant, c.drop = pace[c.along]/perLength, d.Heading.Z/perLength
-	c.tie, c.reach = r.Tie*perLength, (d.Farther-r.Tie)*perLength
+	c.tie, c.reach = r.TieEpsilon*perLength, (d.Farther-r.TieEpsilon)*perLength
 	return c
 }

@@ -29,7 +29,7 @@ func (b *Beam) TakeWindow(l *Lattice, first, size [2]int) {
 	s := &b.sheet
 	s.laid = s.laid && s.size == size
 	s.size, s.origin, s.step, b.placed = size, at(first[0], first[1]), l.Step, false
-	b.enclose(l.Stock, s.origin, at(first[0]+size[0]-1, first[1]+size[1]-1))
+	b.enclose(l.Geometry, s.origin, at(first[0]+size[0]-1, first[1]+size[1]-1))
 }
 
 func (b *Beam) onSheet() bool {
@@ -102,12 +102,12 @@ func (b *Beam) castOval(s *shape.Solid, site frame.Vec, l *lens) bool {
 	t := p.Local(l.axes[2])
 	pace := t.Dot(t)
 	missU, missV := p.Local(l.axes[0]).Cross(t), p.Local(l.axes[1]).Cross(t)
-	peak := 2 * float64(q.Dimming) / math.Sqrt(pace)
+	peak := 2 * float64(q.Extinction) / math.Sqrt(pace)
 	if _, deep := p.Span(l.perMetric[2]); peak > kernel.Dark/4 || peak < 1 || site.Z < deep || site.Z+deep > b.Farther {
 		return false
 	}
 	along := missU.Len()
-	across, scale := missU.Cross(missV).Len()/along, 2*float64(q.Dimming)/pace
+	across, scale := missU.Cross(missV).Len()/along, 2*float64(q.Extinction)/pace
 	rows := math.Sqrt(pace) / across
 	o.Site, o.Peak, o.Lean = [2]float32{float32(site.X), float32(site.Y)}, float32(peak*peak), float32(-missU.Dot(missV)/(along*along))
 	o.Along, o.Across = float32(along*scale), float32(across*scale)

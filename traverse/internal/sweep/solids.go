@@ -4,12 +4,12 @@ import (
 	"math"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
 
-func (b *Beam) castSolids(set *stock.Set, n *stock.Node, l *lens) {
+func (b *Beam) castSolids(set *geom.Set, n *geom.Node, l *lens) {
 	q := &b.quadric
 	middle, extent := frame.Vec{}, frame.V(b.extent[0], b.extent[1], b.extent[2])
 	if b.onSheet() {
@@ -21,13 +21,13 @@ func (b *Beam) castSolids(set *stock.Set, n *stock.Node, l *lens) {
 		s := &set.Solids[record]
 		u, v, t := l.see(s.At)
 		reach := extent.Add(perRadius.Times(s.Radius))
-		if math.Abs(u-middle.X) > reach.X || math.Abs(v-middle.Y) > reach.Y || t < -reach.Z || s.Ghost || !set.On(record, b.Layers) {
+		if math.Abs(u-middle.X) > reach.X || math.Abs(v-middle.Y) > reach.Y || t < -reach.Z || s.PeriodicCopy || !set.On(record, b.Layers) {
 			continue
 		}
 		b.Swept++
-		share, dimming := set.Passes(record)
+		share, extinction := set.Passes(record)
 		q.Farther = b.shader.Farther
-		q.Dimming, q.Blur = float32(min(dimming*kernel.DepthUnit/2, 1e30)), b.shader.Skim
+		q.Extinction, q.Blur = float32(min(extinction*kernel.DepthUnit/2, 1e30)), b.shader.Skim
 		q.Opacity, q.Doubt = kernel.Dark, kernel.Unsure
 		switch {
 		case share == 1:

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
 
 // A lens shows one image of the world on the screen.
@@ -49,7 +49,7 @@ func (b *Beam) edgeBlur(blur float64) float64 {
 	return blur
 }
 
-func (b *Beam) castTriangles(set *stock.Set, n *stock.Node, l *lens) {
+func (b *Beam) castTriangles(set *geom.Set, n *geom.Node, l *lens) {
 	s := &b.shader
 	low, high := frame.Double(n.Low), frame.Double(n.High)
 	middle, half := low.Add(high).Times(0.5), high.Sub(low).Times(0.5)
@@ -99,7 +99,7 @@ func (b *Beam) watched(u, v float64, half frame.Vec, l *lens) bool {
 
 // hideTwins hides the mirrored image of each triangle that lies in the mirror, since it is at one
 // place with the triangle itself.
-func (b *Beam) hideTwins(set *stock.Set, n *stock.Node, l *lens) {
+func (b *Beam) hideTwins(set *geom.Set, n *geom.Node, l *lens) {
 	for a, mirrored := range l.mirrored {
 		wall := int32(b.Half[a])
 		if !mirrored || max(-n.Low[a], n.High[a]) < float32(wall) {
@@ -120,14 +120,14 @@ func (b *Beam) rangeBlur(t float64) float64 {
 	return rounding * max(t-b.radius, 0)
 }
 
-var allDark = func() (depths [kernel.Brick]uint32) {
+var allDark = func() (depths [kernel.LeafSize]uint32) {
 	for i := range depths {
 		depths[i] = kernel.Dark
 	}
 	return depths
 }()
 
-func (b *Beam) castDiscs(set *stock.Set, n *stock.Node, l *lens) {
+func (b *Beam) castDiscs(set *geom.Set, n *geom.Node, l *lens) {
 	s, count := &b.shader, 0
 	axes := &l.axes
 	for record := n.First; record < n.First+n.Count; record++ {
@@ -136,7 +136,7 @@ func (b *Beam) castDiscs(set *stock.Set, n *stock.Node, l *lens) {
 		blur := rounding * (b.radius + d.Radius)
 		edge := b.edgeBlur(blur)
 		reach := d.Radius + edge
-		if math.Abs(u) > b.extent[0]+reach || math.Abs(v) > b.extent[1]+reach || d.Ghost || !set.On(uint32(record), b.Layers) {
+		if math.Abs(u) > b.extent[0]+reach || math.Abs(v) > b.extent[1]+reach || d.PeriodicCopy || !set.On(uint32(record), b.Layers) {
 			continue
 		}
 		nu, nv, nt := axes[0].Dot(d.Normal), axes[1].Dot(d.Normal), axes[2].Dot(d.Normal)

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
 
 // A slab is a run of cells that one worker fills alone: some layers of a part along its slowest
@@ -23,7 +23,7 @@ func (s *slab) span() (first, end int) {
 }
 
 type binner struct {
-	stock.Reader
+	geom.Reader
 	kernel.Spreader
 	cursors []cursor
 }
@@ -107,7 +107,7 @@ func (b *binner) fill(ctx context.Context, x *Index, s *slab) {
 // spread calls take each time that the spreader holds more of a slab's entries.
 func (b *binner) spread(ctx context.Context, x *Index, s *slab, take func()) {
 	for a, scale := range s.Scale {
-		pad := kernel.Slop + float64(stock.Blur*scale)
+		pad := kernel.StepEpsilon + float64(geom.BoundsEpsilon*scale)
 		b.Scale[a], b.Down[a], b.Up[a] = float32(scale), float32(s.Shift[a]-pad), float32(s.Shift[a]+pad)
 		b.Least[a], b.Most[a] = 0, float32(s.cells[a]*kernel.Fine-1)
 	}
@@ -120,7 +120,7 @@ func (b *binner) spread(ctx context.Context, x *Index, s *slab, take func()) {
 			i = n.Skip
 			continue
 		}
-		if i++; !n.Brick() {
+		if i++; !n.Leaf() {
 			continue
 		}
 		b.Reader.Boxes(x.Frame, s.Set, n, &b.Spreader.Boxes)

@@ -11,13 +11,13 @@ import (
 
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
 
 // Index is the grids of a stock.
 type Index struct {
-	*stock.Stock
+	*geom.Geometry
 	kernel.Voxels
 
 	// Regions is a forest in preorder, whose leaves are the parts.
@@ -33,7 +33,7 @@ type Region struct {
 
 // Part is a run of records with its own grid.
 type Part struct {
-	Set          *stock.Set
+	Set          *geom.Set
 	Scale, Shift frame.Triple // a place is at place*Scale + Shift in fine steps
 	Stride       [3]int32
 	Cell         int32 // its first
@@ -50,8 +50,8 @@ const mostEntries = 1<<31 - 2*kernel.Width
 
 // New builds the index in linear time. Cells, unless zero, forces for each shape a grid over the whole
 // box, with that many cells along each axis.
-func New(ctx context.Context, s *stock.Stock, cells, workers int) (*Index, error) {
-	x := &Index{Stock: s}
+func New(ctx context.Context, s *geom.Geometry, cells, workers int) (*Index, error) {
+	x := &Index{Geometry: s}
 	for _, set := range s.Sets {
 		planner{x, set, cells}.plan(0)
 	}
@@ -71,7 +71,7 @@ func New(ctx context.Context, s *stock.Stock, cells, workers int) (*Index, error
 
 // Bytes returns the memory that the index and its stock hold.
 func (x *Index) Bytes() int64 {
-	return x.Stock.Bytes() + columns.Bytes(x.Regions) + columns.Bytes(x.Occupied) + columns.Bytes(x.Starts) + columns.Bytes(x.Words)
+	return x.Geometry.Bytes() + columns.Bytes(x.Regions) + columns.Bytes(x.Occupied) + columns.Bytes(x.Starts) + columns.Bytes(x.Words)
 }
 
 // Bounds returns the low and the high corner of one of the part's cells.

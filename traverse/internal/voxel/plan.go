@@ -6,14 +6,14 @@ import (
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
 
 // A planner cuts one set's tree into parts, and picks their resolutions. It looks only at bricks.
 type planner struct {
 	*Index
-	set    *stock.Set
+	set    *geom.Set
 	forced int
 }
 
@@ -35,9 +35,9 @@ func (p planner) plan(node int32) {
 	n := &p.set.Tree[node]
 	var low, high frame.Triple
 	for a, half := range p.Half {
-		low[a], high[a] = max(float64(n.Low[a]), -half)-2*stock.Blur, min(float64(n.High[a]), half)+2*stock.Blur
+		low[a], high[a] = max(float64(n.Low[a]), -half)-2*geom.BoundsEpsilon, min(float64(n.High[a]), half)+2*geom.BoundsEpsilon
 		if p.forced > 0 {
-			low[a], high[a] = -half-2*stock.Blur, half+2*stock.Blur
+			low[a], high[a] = -half-2*geom.BoundsEpsilon, half+2*geom.BoundsEpsilon
 		}
 	}
 	extent := high.Vec().Sub(low.Vec()).Triple()
@@ -64,7 +64,7 @@ func (p planner) resolve(node int32, extent frame.Triple) (cells [3]int, suits b
 	}
 	tree := p.set.Tree
 	n := &tree[node]
-	if !n.Brick() {
+	if !n.Leaf() {
 		front, back := slices.Max(tree[node+1].Size[:]), slices.Max(tree[tree[node+1].Skip].Size[:])
 		if max(front, back) > unlike*min(front, back)+leastCell && p.large(n) {
 			return cells, false
@@ -92,12 +92,12 @@ func (p planner) resolve(node int32, extent frame.Triple) (cells [3]int, suits b
 	}
 }
 
-func (p planner) large(n *stock.Node) bool {
-	return n.Count > max(p.set.Tree[0].Count/mostParts, 4*kernel.Brick)
+func (p planner) large(n *geom.Node) bool {
+	return n.Count > max(p.set.Tree[0].Count/mostParts, 4*kernel.LeafSize)
 }
 
 // cellOf returns the size in units of a cell with a metric side, stretched where objects are long.
-func (p planner) cellOf(n *stock.Node, side float64) (cell frame.Triple) {
+func (p planner) cellOf(n *geom.Node, side float64) (cell frame.Triple) {
 	for a := range cell {
 		cell[a] = max(side/p.Size[a], 0.6*float64(n.Size[a]), leastCell)
 	}
@@ -108,11 +108,11 @@ func (p planner) cellOf(n *stock.Node, side float64) (cell frame.Triple) {
 // like. Each record is as likely as any other to have its brick asked.
 func (p planner) sampleSides(node int32) []float64 {
 	tree := p.set.Tree
-	samples := min(sampleBricks, tree[node].Count/kernel.Brick*2+1)
+	samples := min(sampleBricks, tree[node].Count/kernel.LeafSize*2+1)
 	sides := make([]float64, samples)
 	for k := range samples {
 		record, i := tree[node].First+int32((2*int64(k)+1)*int64(tree[node].Count)/int64(2*samples)), node
-		for !tree[i].Brick() {
+		for !tree[i].Leaf() {
 			if i++; record >= tree[i].First+tree[i].Count {
 				i = tree[i].Skip
 			}
@@ -123,7 +123,7 @@ func (p planner) sampleSides(node int32) []float64 {
 	return sides
 }
 
-func (p planner) sideFor(brick *stock.Node) float64 {
+func (p planner) sideFor(brick *geom.Node) float64 {
 	wanted := float64(brick.Count) / surfacesPerCell
 	if p.set.Shape > soa.Disc {
 		wanted = float64(brick.Count) / solidsPerCell
@@ -143,7 +143,7 @@ func (p planner) sideFor(brick *stock.Node) float64 {
 // entries estimates how many entries the records under a node would have.
 func (p planner) entries(node int32, extent frame.Triple, cells [3]int) (entries float64) {
 	for i := node; i < p.set.Tree[node].Skip; i++ {
-		if n := &p.set.Tree[i]; n.Brick() {
+		if n := &p.set.Tree[i]; n.Leaf() {
 			each := 1.0
 			for a, along := range cells {
 				each *= min(1+float64(n.Size[a])/extent[a]*float64(along), float64(along))

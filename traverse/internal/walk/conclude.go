@@ -21,7 +21,7 @@ func (w *Walker) conclude(l *lane) {
 		return
 	}
 	if len(l.meetings) > 0 {
-		l.meetings = tidy(l.meetings, f.Tie)
+		l.meetings = tidy(l.meetings, f.TieEpsilon)
 		e.Transmittance = transmittance(l.meetings, l.path.Leave)
 	}
 	if e.Transmittance *= l.passed; l.depth > 0 {
@@ -107,7 +107,7 @@ func transmittance(meetings []meeting, until float64) float64 {
 	for i := range meetings {
 		m := &meetings[i]
 		passed *= m.share
-		depth += float64(m.dimming * min(m.length, max(until-m.distance, 0)))
+		depth += float64(m.extinction * min(m.length, max(until-m.distance, 0)))
 	}
 	if depth > 0 {
 		passed *= kernel.Exp(-depth)

@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 )
 
@@ -15,7 +15,7 @@ type lane struct {
 	shear shape.Shear
 	path  frame.Path
 
-	set          *stock.Set // of the part being walked
+	set          *geom.Set  // of the part being walked
 	tested       [16]uint32 // some of the records tested in it, inverted
 	region       int        // the next to try on this leg
 	began, pace  float64    // the DDA's time is (distance - began) * pace
@@ -57,7 +57,7 @@ func (l *lane) start(f *frame.Frame, g *Gaze) {
 		l.layers = math.MaxUint32
 	}
 	l.near = g.Near*f.Metric - l.path.Before
-	l.from, l.listed, l.until = max(g.Near, g.Swept)*f.Metric-l.path.Before, l.near, reach-l.path.Before+f.Tie
+	l.from, l.listed, l.until = max(g.Near, g.Swept)*f.Metric-l.path.Before, l.near, reach-l.path.Before+f.TieEpsilon
 }
 
 // proceed gives a lane its next stretch, and reports whether it has more to do.
@@ -88,7 +88,7 @@ func (w *Walker) proceed(i int) bool {
 			}
 		}
 		if len(l.meetings) > fewMeetings && w.goal != every {
-			l.fold(w.index.Tie)
+			l.fold(w.index.TieEpsilon)
 		}
 		if l.region, l.traced = 0, false; l.path.Leave > l.until {
 			l.over = true
@@ -127,8 +127,8 @@ func (w *Walker) aim(i int, p *voxel.Part, enter, leave float64) {
 }
 
 // block notes that nothing beyond an opaque object matters.
-func (w *Walker) block(i int, set *stock.Set, record uint32, distance float64) {
-	l, c, tie := &w.lanes[i], &w.crowd, w.index.Tie
+func (w *Walker) block(i int, set *geom.Set, record uint32, distance float64) {
+	l, c, tie := &w.lanes[i], &w.crowd, w.index.TieEpsilon
 	b := &l.blocker
 	if b.set != nil && distance >= b.distance-tie && !(&meeting{set: set, record: record}).outranks(b) {
 		return

@@ -5,17 +5,17 @@ import (
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
 )
 
 // A meeting is a gaze's crossing of a surface, or its passage through a solid.
 type meeting struct {
-	set              *stock.Set
-	record           uint32
-	spot             int32 // among the lane's, if the goal needs it
-	distance, length float64
-	share, dimming   float64 // as in [stock.Matter.Passes]
+	set               *geom.Set
+	record            uint32
+	spot              int32 // among the lane's, if the goal needs it
+	distance, length  float64
+	share, extinction float64 // as in [geom.Matter.Passes]
 }
 
 // A spot is a place on a path, in units, and the heading there.
@@ -50,11 +50,11 @@ func (w *Walker) test(i int, record uint32) {
 	switch set.Shape {
 	case soa.Triangle:
 		t := &set.Triangles[record]
-		distance, met = l.shear.Meet(t)
-		met = met && distance >= -f.Tie && (l.clear(f, distance) || l.rises(f, distance, shape.Normal(f, t)))
+		distance, met = l.shear.Intersect(t)
+		met = met && distance >= -f.TieEpsilon && (l.clear(f, distance) || l.rises(f, distance, shape.Normal(f, t)))
 	case soa.Disc:
 		d := &set.Discs[record]
-		distance, met = d.Meet(f, &l.path.Line)
+		distance, met = d.Intersect(f, &l.path.Line)
 		met = met && l.owns(f, distance) && (l.clear(f, distance) || l.rises(f, distance, d.Normal))
 	default:
 		distance, length, met = l.passage(f, &set.Solids[record])
@@ -62,10 +62,10 @@ func (w *Walker) test(i int, record uint32) {
 	if !met || distance < l.from || distance > l.until || !set.On(record, l.layers) {
 		return
 	}
-	if share, dimming := set.Passes(record); share == 0 && w.goal != every {
+	if share, extinction := set.Passes(record); share == 0 && w.goal != every {
 		w.block(i, set, record, distance)
 	} else {
-		w.list(l, meeting{set, record, 0, distance, length, share, dimming})
+		w.list(l, meeting{set, record, 0, distance, length, share, extinction})
 	}
 }
 
@@ -91,7 +91,7 @@ func (l *lane) rises(f *frame.Frame, distance float64, normal frame.Vec) bool {
 // leg that arrives there.
 func (l *lane) owns(f *frame.Frame, distance float64) bool {
 	if l.path.Opening() {
-		return distance >= -f.Tie && distance < l.path.Leave+f.Tie
+		return distance >= -f.TieEpsilon && distance < l.path.Leave+f.TieEpsilon
 	}
-	return distance >= l.path.Enter+f.Tie && distance < l.path.Leave+f.Tie
+	return distance >= l.path.Enter+f.TieEpsilon && distance < l.path.Leave+f.TieEpsilon
 }

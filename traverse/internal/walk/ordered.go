@@ -30,11 +30,11 @@ func (w *Walker) Ordered(ctx context.Context, x *voxel.Index, gaze *Gaze, meet f
 		l.until = min(max(l.from, 0)+stretch, limit)
 		w.search()
 		// A tie may run on into the next stretch, so what is at the very end of this one waits.
-		settled := l.until - 4*f.Tie
+		settled := l.until - 4*f.TieEpsilon
 		if l.closed {
 			settled = math.Inf(1)
 		}
-		l.meetings = l.meetings[:told+len(tidy(l.meetings[told:], f.Tie))]
+		l.meetings = l.meetings[:told+len(tidy(l.meetings[told:], f.TieEpsilon))]
 		for ; told < len(l.meetings) && l.meetings[told].distance < settled; told++ {
 			if m := &l.meetings[told]; !meet(w.hit(l, m)) {
 				w.end.Fate, w.end.Transmittance = frame.Blocked, transmittance(l.meetings[:told+1], m.distance)
@@ -58,7 +58,7 @@ func (w *Walker) search() {
 func (w *Walker) hit(l *lane, m *meeting) Hit {
 	f := w.index.Frame
 	return Hit{
-		Shape: m.set.Shape, Row: m.row(), Transmittance: m.share * kernel.Exp(-m.dimming*m.length), At: f.World(l.spots[m.spot].at),
+		Shape: m.set.Shape, Row: m.row(), Transmittance: m.share * kernel.Exp(-m.extinction*m.length), At: f.World(l.spots[m.spot].at),
 		Distance: (m.distance + l.path.Before) / f.Metric, Length: m.length / f.Metric,
 	}
 }

@@ -3,14 +3,14 @@ package walk
 import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 )
 
 // traceRasters takes the lane's leg through the objects that are their own grids.
 func (w *Walker) traceRasters(i int) {
 	l, t, f := &w.lanes[i], &w.tracer, w.index.Frame
 	t.Heading, t.Enter, t.Leave = l.path.Heading.Vec(), max(l.path.Enter, l.near), l.path.Leave
-	t.Tol, t.Tie, t.Clear, t.List = f.Tol, f.Tie, f.Tol-l.path.Before, w.goal == every
+	t.Tol, t.TieEpsilon, t.Clear, t.List = f.Tol, f.TieEpsilon, f.Tol-l.path.Before, w.goal == every
 	if l.path.Leave < l.listed {
 		return
 	}
@@ -43,7 +43,7 @@ func (w *Walker) traceRasters(i int) {
 	}
 }
 
-func (w *Walker) notePassages(i int, r *stock.Raster) {
+func (w *Walker) notePassages(i int, r *geom.Raster) {
 	l := &w.lanes[i]
 	for _, p := range w.tracer.Passages {
 		switch {
@@ -51,7 +51,7 @@ func (w *Walker) notePassages(i int, r *stock.Raster) {
 		case w.goal != every:
 			w.block(i, &r.Set, uint32(p.Cell), p.Distance)
 		default:
-			w.list(l, meeting{&r.Set, uint32(p.Cell), 0, p.Distance, p.Length, p.Share, p.Dimming})
+			w.list(l, meeting{&r.Set, uint32(p.Cell), 0, p.Distance, p.Length, p.Share, p.Extinction})
 		}
 	}
 }

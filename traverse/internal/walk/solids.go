@@ -19,11 +19,11 @@ func (l *lane) passage(f *frame.Frame, s *shape.Solid) (distance, length float64
 		}
 		enter = max(enter, l.path.Enter)
 	}
-	if leave > l.path.Leave-f.Tie {
+	if leave > l.path.Leave-f.TieEpsilon {
 		leave = follow(f, s, l.path, leave)
 	}
 	// A wall may leave nothing of the passage, but an eye inside the solid is inside all the same.
-	met = leave > enter+f.Tie && leave+l.path.Before > f.Tol || in < -f.Tol && out > f.Tol && l.atEye()
+	met = leave > enter+f.TieEpsilon && leave+l.path.Before > f.Tol || in < -f.Tol && out > f.Tol && l.atEye()
 	return enter, leave - enter, met
 }
 
@@ -32,7 +32,7 @@ func (l *lane) atEye() bool { return l.path.Opening() && l.path.Before == 0 && l
 
 // holdsWall reports whether a chord holds the point at which the leg begins.
 func (l *lane) holdsWall(f *frame.Frame, in, out float64) bool {
-	return max(in, l.near) < l.path.Enter+f.Tie && out > max(l.path.Enter-f.Tie, l.near, 0)
+	return max(in, l.near) < l.path.Enter+f.TieEpsilon && out > max(l.path.Enter-f.TieEpsilon, l.near, 0)
 }
 
 // turnsInto reports whether the leg begins at a mirror, and the leg before missed the solid there.
@@ -48,7 +48,7 @@ func (l *lane) turnsInto(f *frame.Frame, s *shape.Solid) bool {
 // follow returns where a path leaves a solid that it is in at the end of its present leg.
 func follow(f *frame.Frame, s *shape.Solid, path frame.Path, leave float64) float64 {
 	unwrapped := path.From
-	for leave > path.Leave-f.Tie {
+	for leave > path.Leave-f.TieEpsilon {
 		if !path.Next(f) {
 			return min(leave, path.Leave)
 		}
@@ -62,7 +62,7 @@ func follow(f *frame.Frame, s *shape.Solid, path frame.Path, leave float64) floa
 			}
 		}
 		in, out, ok := s.Chord(f, &line)
-		if !ok || in >= path.Enter+f.Tie {
+		if !ok || in >= path.Enter+f.TieEpsilon {
 			return path.Enter
 		}
 		leave = max(path.Enter, out)

@@ -52,7 +52,7 @@ func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Se
 	inside, core := m.inside(x.Frame, 0), m.inside(x.Frame, 2)
 	unpainted := inside.around(core)
 	t := tile{watch: w, Map: m, side: side, shadows: make([]sweep.Shadow, min(len(w.dirs), mostShadows))}
-	storeys := sweep.NewStoreys(x.Stock)
+	storeys := sweep.NewStoreys(x.Geometry)
 	for _, r := range core.split(sweep.MostPixels) {
 		if !t.lay(r, storeys) {
 			unpainted = append(unpainted, r)
@@ -116,7 +116,7 @@ func (m *Map) inside(f *frame.Frame, tolerances float64) (r window) {
 			if math.Abs(at.Z) > f.Half[2] || !at.Finite() {
 				return window{}
 			}
-			if f.Wraps[a] || math.Abs(at.Triple()[a]) <= f.Half[a]-tolerances*f.Slack(a) {
+			if f.Wraps[a] || math.Abs(at.Triple()[a]) <= f.Half[a]-tolerances*f.TolUnits(a) {
 				if r.size[a]++; r.size[a] == 1 {
 					r.first[a] = i
 				}
@@ -133,7 +133,7 @@ func (w *watch) watchUnpainted(m Map, windows []window) error {
 		patches = append(patches, r.split(smallSide)...)
 	}
 	return w.run(len(patches), 0, len(w.dirs), func(k *worker, i int) patch {
-		c := k.points.reset(w.index.Stock, patches[i].rows(nil, m.Size[0]))
+		c := k.points.reset(w.index.Geometry, patches[i].rows(nil, m.Size[0]))
 		for eye := range c.len() {
 			c.points = append(c.points, m.Eye(patches[i].at(eye)))
 		}

@@ -32,7 +32,7 @@ func (p *pane) giveTo(b *sweep.Beam) {
 	for eye := range places {
 		places[eye] = placeOf(p.tile.index.Frame, p.point(int32(eye)))
 	}
-	b.Take(p.tile.index.Stock, places)
+	b.Take(p.tile.index.Geometry, places)
 }
 
 func (p *pane) shadow(dir int) *sweep.Shadow {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
-	"github.com/gazegrid/gazegrid/traverse/internal/stock"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
 	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 	"github.com/gazegrid/gazegrid/traverse/sky"
@@ -23,14 +23,14 @@ func Scattered(ctx context.Context, x *voxel.Index, points, normals soa.Vecs, s 
 		return Result{}, err
 	}
 	defer w.release()
-	clusters, outside, err := stock.Cluster(ctx, x.Frame, w.Workers, points.Len(), w.patchSize(points.Len()),
+	clusters, outside, err := geom.Cluster(ctx, x.Frame, w.Workers, points.Len(), w.patchSize(points.Len()),
 		func(row int) (frame.Vec, bool) { return x.Inside(frame.Vec(points.At(row))) })
 	if err != nil {
 		return Result{}, err
 	}
 	slices.SortStableFunc(clusters, func(a, b []int32) int { return len(b) - len(a) }) // so that the workers end together
 	err = w.run(len(clusters), 0, len(w.dirs), func(k *worker, i int) patch {
-		c := k.points.reset(x.Stock, clusters[i])
+		c := k.points.reset(x.Geometry, clusters[i])
 		for _, row := range c.members {
 			c.points = append(c.points, frame.Vec(points.At(int(row))))
 		}
@@ -63,12 +63,12 @@ func (w *watch) patchSize(eyes int) int {
 
 // A cloud is a patch of any points in the box.
 type cloud struct {
-	stock                  *stock.Stock
+	stock                  *geom.Geometry
 	members                []int32
 	points, facing, places []frame.Vec
 }
 
-func (c *cloud) reset(s *stock.Stock, rows []int32) *cloud {
+func (c *cloud) reset(s *geom.Geometry, rows []int32) *cloud {
 	c.stock, c.members, c.points, c.facing = s, rows, slices.Grow(c.points[:0], len(rows)), c.facing[:0]
 	return c
 }

@@ -36,7 +36,7 @@ func chords() {
 			from, to := sub(enter, t), sub(leave, t)
 
 			length := sub(lesser(to, this(&q.Farther)), greater(from, float(0)))
-			dimmed := nearest(lesser(mul(greater(length, float(0)), this(&q.Dimming)), float(kernel.Dark/2)))
+			dimmed := nearest(lesser(mul(greater(length, float(0)), this(&q.Extinction)), float(kernel.Dark/2)))
 			blur, depth := this(&q.Blur), screen(&s.Depth).Idx(i, 4)
 			passed := and(below(float(0), length), below(blur, to), this(&q.Opacity))
 			doubt := and(below(from, to), atMost(abs(to), blur), this(&q.Doubt))

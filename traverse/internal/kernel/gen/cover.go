@@ -27,7 +27,7 @@ func covering(name string, within scorer) {
 		count(get64(at(&s.Runs)), 1, func(k scalar) {
 			eyes, rest := get32(at(&s.RunFirst).Idx(k, 4)), get32(at(&s.RunLength).Idx(k, 4))
 			i, more := get64(rest), label("more")
-			asm.ANDL(imm(kernel.Brick-1), i.As32())
+			asm.ANDL(imm(kernel.LeafSize-1), i.As32())
 			this := func(column any) vector { return all(at(column).Idx(i, 4)) }
 			seen := func(k int) mem { return at(&s.Screen.At[k]).Idx(eyes, 4) }
 			mark(more)
@@ -37,7 +37,7 @@ func covering(name string, within scorer) {
 			set(depth, darken(depth, score, ahead, this))
 			asm.ADDQ(imm(width), eyes)
 			asm.SUBQ(imm(width<<kernel.ObjectBits), rest)
-			leaveIfAbove(rest, kernel.Brick-1, more)
+			leaveIfAbove(rest, kernel.LeafSize-1, more)
 		})
 	}
 	stark, out := label("stark"), label("out")

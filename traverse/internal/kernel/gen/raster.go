@@ -19,7 +19,7 @@ func raster(name string, objects func(r *rasteriser)) {
 		leaveIfAbove(r.found, kernel.FewSpans, full)
 		for _, c := range []*kernel.Casting{&r.Along, &r.Across} {
 			r.index[c] = asm.GP64()
-			asm.IMUL3Q(imm(kernel.Brick), at(&c.Axis), r.index[c])
+			asm.IMUL3Q(imm(kernel.LeafSize), at(&c.Axis), r.index[c])
 			asm.ADDQ(r.done, r.index[c])
 		}
 		objects(r)

@@ -130,6 +130,6 @@ func wade() {
 			asm.ORQ(signs(atMost(item(m.ring, getSigned(of(&h.Over))), add(eyes, rise))), known)
 			return known
 		}, nil)
-		set(item(get64(m.at(&m.Depths)), m.i), nearest(lesser(mul(risen, all(m.at(&m.Dimming))), float(kernel.Dark))))
+		set(item(get64(m.at(&m.Depths)), m.i), nearest(lesser(mul(risen, all(m.at(&m.Extinction))), float(kernel.Dark))))
 	})
 }

@@ -15,7 +15,7 @@ func snap() {
 				var offset [3]vector
 				for a := range offset {
 					next := mem{Base: from[a], Index: i, Scale: 8, Disp: 8 * half}
-					asm.PREFETCHT0(next.Offset(8 * kernel.Brick))
+					asm.PREFETCHT0(next.Offset(8 * kernel.LeafSize))
 					offset[a] = sub64(next, all64(at(&s.Low[a])))
 				}
 				offset[2] = sub64(offset[2], mul64(all64(at(&s.Slope[0])), offset[0]), mul64(all64(at(&s.Slope[1])), offset[1]))

@@ -16,7 +16,7 @@ func step() {
 		for a := range 3 {
 			inverse := hold(lanes(&w.Inverse[a]))
 			from[a] = spill(sub(lanes(&w.From[a]), float(0.5)))
-			half[a] = spill(mul(abs(inverse), float(0.5+kernel.Slop)))
+			half[a] = spill(mul(abs(inverse), float(0.5+kernel.StepEpsilon)))
 			delta[a] = spill(nearest(lesser(mul(abs(inverse), float(kernel.Fine)), float(kernel.Span))))
 			stride[a] = spill(signedI(lanes(&w.Stride[a]), inverse))
 			move[a] = spill(signed(float(kernel.Fine), inverse))

@@ -13,36 +13,36 @@ const Margin = 24
 // Empty is the height of a cell that has nothing.
 var Empty = float32(math.Inf(-1))
 
-// Sheet is a raster of heights, row by row.
-type Sheet struct {
+// HeightMap is a raster of heights, row by row.
+type HeightMap struct {
 	Size    [2]int // columns and rows
 	Pitch   int
 	Heights []float32
 
 	once   sync.Once
-	turned *Sheet
+	turned *HeightMap
 }
 
-// NewSheet returns an empty sheet.
-func NewSheet(cols, rows int) *Sheet {
-	s := &Sheet{Size: [2]int{cols, rows}, Pitch: cols + Margin}
+// NewHeightMap returns an empty sheet.
+func NewHeightMap(cols, rows int) *HeightMap {
+	s := &HeightMap{Size: [2]int{cols, rows}, Pitch: cols + Margin}
 	s.Heights = make([]float32, s.Index(0, rows+Margin))
 	columns.Fill(s.Heights, Empty)
 	return s
 }
 
 // Index returns where a cell is in Heights.
-func (s *Sheet) Index(col, row int) int { return (row+Margin)*s.Pitch + col + Margin }
+func (s *HeightMap) Index(col, row int) int { return (row+Margin)*s.Pitch + col + Margin }
 
 // At returns the height of a cell.
-func (s *Sheet) At(col, row int) float32 { return s.Heights[s.Index(col, row)] }
+func (s *HeightMap) At(col, row int) float32 { return s.Heights[s.Index(col, row)] }
 
 // Row returns the heights of a row.
-func (s *Sheet) Row(row int) []float32 { return s.Heights[s.Index(0, row):][:s.Size[0]] }
+func (s *HeightMap) Row(row int) []float32 { return s.Heights[s.Index(0, row):][:s.Size[0]] }
 
 // Along returns the sheet if the axis is x. For y it returns the sheet with its rows and columns
 // exchanged, which is made when it is first wanted.
-func (s *Sheet) Along(axis int) *Sheet {
+func (s *HeightMap) Along(axis int) *HeightMap {
 	if axis == 0 {
 		return s
 	}
@@ -50,16 +50,16 @@ func (s *Sheet) Along(axis int) *Sheet {
 	return s.turned
 }
 
-func (s *Sheet) turn() {
+func (s *HeightMap) turn() {
 	const band = 16 // rows that are read together, so that writes fill whole cache lines
-	s.turned = NewSheet(s.Size[1], s.Size[0])
+	s.turned = NewHeightMap(s.Size[1], s.Size[0])
 	for first := 0; first < s.Size[1]; first += band {
 		s.Turn(s.turned, first, min(first+band, s.Size[1]))
 	}
 }
 
 // Turn copies some rows to the columns of another sheet.
-func (s *Sheet) Turn(turned *Sheet, first, end int) {
+func (s *HeightMap) Turn(turned *HeightMap, first, end int) {
 	for col := range s.Size[0] {
 		into, from := turned.Row(col)[first:end], s.Heights[s.Index(col, first):]
 		for i := range into {
@@ -69,7 +69,7 @@ func (s *Sheet) Turn(turned *Sheet, first, end int) {
 }
 
 // Bytes returns the memory that a sheet, or nil, holds.
-func (s *Sheet) Bytes() int64 {
+func (s *HeightMap) Bytes() int64 {
 	if s == nil {
 		return 0
 	}

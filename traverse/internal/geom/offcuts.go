@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"slices"
@@ -59,7 +59,7 @@ func (b builder) finishCuts(offcuts []offcut, from *soa.Triangles, curve *curve)
 			}
 		}
 	}
-	return pool.Phase(b.ctx, "stock", b.workers, len(offcuts), func(_, task int) {
+	return pool.Phase(b.ctx, "geometry", b.workers, len(offcuts), func(_, task int) {
 		o, cutter := &offcuts[task], shape.Cutter{Frame: b.Frame}
 		for _, row := range o.wide {
 			pieces, _ := cutter.Cut(b.ctx, b.corners(from, row), MostCopies+freeCopies) // fails only with the context

@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"cmp"
@@ -47,7 +47,7 @@ func (b builder) plot(tree []Plot, rasters []*Raster) []Plot {
 // plotOf leaves room for the tolerances with which a raster is traced.
 func (b builder) plotOf(r *Raster, shift frame.Vec) Plot {
 	tilt := 1 + math.Abs(b.Box.SlopeX) + math.Abs(b.Box.SlopeY)
-	room := frame.V(b.Slack(0), b.Slack(1), tilt*b.Slack(2)).Times(2)
+	room := frame.V(b.TolUnits(0), b.TolUnits(1), tilt*b.TolUnits(2)).Times(2)
 	low, high := r.low.Sub(shift).Sub(room), r.high.Sub(shift).Add(room)
 	return Plot{Sides: [2]frame.Triple{low.Triple(), high.Triple()}, Raster: r, Site: r.Site.Sub(shift)}
 }

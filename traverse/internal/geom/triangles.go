@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"fmt"
@@ -23,11 +23,11 @@ func (b builder) takeTriangles(s *Set, from *soa.Triangles, t table) error {
 	keys := columns.MakeRoomy[uint32](rows, rows/8)
 	offcuts := make([]offcut, pool.Chunks(rows, chunk))
 	snappers := pool.Each(b.workers, func() *kernel.Snapper { return b.newSnapper(t) })
-	err := pool.Phase(b.ctx, "stock", b.workers, len(offcuts), func(worker, task int) {
+	err := pool.Phase(b.ctx, "geometry", b.workers, len(offcuts), func(worker, task int) {
 		snapper, o := snappers.Of(worker), &offcuts[task]
 		cutter := shape.Cutter{Frame: b.Frame}
-		for first, end := pool.Chunk(rows, chunk, task); first < end; first += kernel.Brick {
-			snapper.Snap(first, min(end, first+kernel.Brick))
+		for first, end := pool.Chunk(rows, chunk, task); first < end; first += kernel.LeafSize {
+			snapper.Snap(first, min(end, first+kernel.LeafSize))
 			for i, size := range snapper.Size[:snapper.Count] {
 				if size >= 0 {
 					keys[first+i] = curve.key(snapper.Middle[0][i], snapper.Middle[1][i], snapper.Middle[2][i], size)
@@ -49,13 +49,13 @@ func (b builder) takeTriangles(s *Set, from *soa.Triangles, t table) error {
 		o := &offcuts[i]
 		keys, records = append(keys, o.keys...), records-o.rows+len(o.keys)
 	}
-	if records > MostRecords {
-		return fmt.Errorf("cut at the walls they are %d, more than the limit, %d", records, MostRecords)
+	if records > MostPrimitives {
+		return fmt.Errorf("cut at the walls they are %d, more than the limit, %d", records, MostPrimitives)
 	}
 
 	// Clearing the records takes about as long as ordering them.
 	var places []uint32
-	err = pool.Phase(b.ctx, "stock", b.workers, 2, func(_, task int) {
+	err = pool.Phase(b.ctx, "geometry", b.workers, 2, func(_, task int) {
 		if task == 0 {
 			places, _ = b.order(s, slices.Grow(keys, kernel.Ahead)) // fails only with the context
 		} else {
@@ -69,10 +69,10 @@ func (b builder) takeTriangles(s *Set, from *soa.Triangles, t table) error {
 	for i := range offcuts {
 		offcuts[i].keys, rest = rest, rest[len(offcuts[i].keys):]
 	}
-	return pool.Phase(b.ctx, "stock", b.workers, len(offcuts), func(worker, task int) {
+	return pool.Phase(b.ctx, "geometry", b.workers, len(offcuts), func(worker, task int) {
 		snapper, o := snappers.Of(worker), &offcuts[task]
-		for first, end := pool.Chunk(rows, chunk, task); first < end; first += kernel.Brick {
-			snapper.Snap(first, min(end, first+kernel.Brick))
+		for first, end := pool.Chunk(rows, chunk, task); first < end; first += kernel.LeafSize {
+			snapper.Snap(first, min(end, first+kernel.LeafSize))
 			snapper.Store(places[first:], int32(first), s.Triangles, s.Rows)
 		}
 		for i, place := range o.keys[:len(o.pieces)] {

@@ -1,6 +1,6 @@
-// Package stock holds a scene's objects as the engine reads them: checked, in the box's units, dealt
+// Package geom holds a scene's objects as the engine reads them: checked, in the box's units, dealt
 // with at the walls, and in an order that keeps neighbours together. Walks and sweeps share it.
-package stock
+package geom
 
 import (
 	"cmp"
@@ -15,8 +15,8 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
-// Stock is all the objects of a scene.
-type Stock struct {
+// Geometry is all the objects of a scene.
+type Geometry struct {
 	*frame.Frame
 	Sets []*Set // one for each shape that has an object in the box
 
@@ -49,8 +49,8 @@ type Set struct {
 }
 
 const (
-	// MostRecords bounds the records of a shape, so that they can be numbered in 32 bits.
-	MostRecords = 1 << 30
+	// MostPrimitives bounds the records of a shape, so that they can be numbered in 32 bits.
+	MostPrimitives = 1 << 30
 
 	// MostCopies bounds the images of the box that the objects of a shape reach, beyond eight each.
 	MostCopies = 1 << 22
@@ -71,8 +71,8 @@ type builder struct {
 }
 
 // New checks a scene and takes it in. It keeps no reference to the scene.
-func New(ctx context.Context, scene *soa.Scene, f *frame.Frame, workers int) (*Stock, error) {
-	s, b := &Stock{Frame: f}, builder{f, ctx, workers}
+func New(ctx context.Context, scene *soa.Scene, f *frame.Frame, workers int) (*Geometry, error) {
+	s, b := &Geometry{Frame: f}, builder{f, ctx, workers}
 	for _, t := range tables(scene) {
 		set, err := b.take(scene, t)
 		if cause := ctx.Err(); cause != nil {
@@ -114,7 +114,7 @@ func (b builder) take(scene *soa.Scene, t table) (*Set, error) {
 }
 
 // Opaque reports whether every object of the sets stops a gaze.
-func (s *Stock) Opaque() bool {
+func (s *Geometry) Opaque() bool {
 	for _, set := range s.Sets {
 		if set.Depth != nil {
 			return false
@@ -147,10 +147,10 @@ func layout[T any](records []T) (first, size uintptr) {
 }
 
 // Bytes returns the memory that the stock holds.
-func (s *Stock) Bytes() (bytes int64) {
+func (s *Geometry) Bytes() (bytes int64) {
 	for _, set := range s.Sets {
 		bytes += columns.Bytes(set.Tree) + columns.Bytes(set.Rows) + columns.Bytes(set.Triangles) + columns.Bytes(set.Discs) + columns.Bytes(set.Solids) +
-			columns.Bytes(set.Transmit) + columns.Bytes(set.Dimming) + columns.Bytes(set.Depth) + columns.Bytes(set.Layers) +
+			columns.Bytes(set.Transmit) + columns.Bytes(set.Extinction) + columns.Bytes(set.Depth) + columns.Bytes(set.Layers) +
 			int64(set.pieces)*int64(unsafe.Sizeof(shape.Piece{}))
 	}
 	for _, r := range s.Rasters {
@@ -177,7 +177,7 @@ func (r *Reader) Boxes(f *frame.Frame, s *Set, brick *Node, out *kernel.Boxes) {
 		site, body := s.sited(first + int32(i))
 		for a, at := range site.At.Triple() {
 			low, high := body.Span(f.Gradients[a])
-			if low, high = at+low, at+high; site.Ghost || !f.Wraps[a] {
+			if low, high = at+low, at+high; site.PeriodicCopy || !f.Wraps[a] {
 				low, high = max(low, -f.Half[a]), min(high, f.Half[a])
 			}
 			out.Low[a][i], out.High[a][i] = float32(low), float32(high)

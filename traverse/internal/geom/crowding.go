@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"math"
@@ -9,7 +9,7 @@ import (
 )
 
 // survey sets the estimates from which a sky watch judges what a walk would cost.
-func (s *Stock) survey() {
+func (s *Geometry) survey() {
 	box, meetings := s.Half.Vec().Mul(s.Size.Vec()).Times(2), 0.0
 	for _, set := range s.Sets {
 		root := &set.Tree[0]

@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"fmt"
@@ -57,8 +57,8 @@ func (t table) check() error {
 		}
 	}
 	switch {
-	case rows > MostRecords:
-		return fmt.Errorf("%d rows are more than the limit, %d", rows, MostRecords)
+	case rows > MostPrimitives:
+		return fmt.Errorf("%d rows are more than the limit, %d", rows, MostPrimitives)
 	case t.shape == soa.Crown && len(t.profiles) != rows:
 		return mismatch("Profile", len(t.profiles))
 	case len(m.Transmit) > rows:

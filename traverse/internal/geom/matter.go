@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"math"
@@ -12,10 +12,10 @@ import (
 
 // Matter has a row per record. A column is nil where the scene left it at its default.
 type Matter struct {
-	Transmit []float64 // the share passed per meeting
-	Dimming  []float64 // optical depth per metric length
-	Depth    []uint32  // Transmit as the sweeps' optical depth; nil if everything is opaque
-	Layers   []uint32
+	Transmit   []float64 // the share passed per meeting
+	Extinction []float64 // optical depth per metric length
+	Depth      []uint32  // Transmit as the sweeps' optical depth; nil if everything is opaque
+	Layers     []uint32
 }
 
 // projection is the mean shadow of leaves that face all ways, per unit of their area.
@@ -31,8 +31,8 @@ func (m *Matter) On(record, layers uint32) bool {
 
 // Passes returns the share of light that a record passes per meeting, and its optical depth per
 // metric length. An opaque one has neither.
-func (m *Matter) Passes(record uint32) (share, dimming float64) {
-	return columns.At(m.Transmit, int(record)), columns.At(m.Dimming, int(record))
+func (m *Matter) Passes(record uint32) (share, extinction float64) {
+	return columns.At(m.Transmit, int(record)), columns.At(m.Extinction, int(record))
 }
 
 func (b builder) takeMatter(s *Set, m *soa.Matter) error {
@@ -40,7 +40,7 @@ func (b builder) takeMatter(s *Set, m *soa.Matter) error {
 	records := len(s.Rows)
 	leafy := slices.ContainsFunc(m.LAD, positive)
 	if leafy {
-		s.Dimming = columns.Make[float64](records)
+		s.Extinction = columns.Make[float64](records)
 	}
 	if leafy || slices.ContainsFunc(m.Transmit, positive) {
 		s.Transmit, s.Depth = columns.Make[float64](records), columns.Make[uint32](records)
@@ -51,7 +51,7 @@ func (b builder) takeMatter(s *Set, m *soa.Matter) error {
 	if s.Layers == nil && s.Depth == nil {
 		return nil
 	}
-	return pool.Phase(b.ctx, "stock", b.workers, pool.Chunks(records, chunk), func(_, task int) {
+	return pool.Phase(b.ctx, "geometry", b.workers, pool.Chunks(records, chunk), func(_, task int) {
 		first, end := pool.Chunk(records, chunk, task)
 		for record := first; record < end; record++ {
 			row := int(s.Rows[record])
@@ -63,7 +63,7 @@ func (b builder) takeMatter(s *Set, m *soa.Matter) error {
 			}
 			share := columns.At(m.Transmit, row)
 			if density := columns.At(m.LAD, row); density > 0 {
-				share, s.Dimming[record] = 1, min(projection*density/b.Metric, math.MaxFloat64)
+				share, s.Extinction[record] = 1, min(projection*density/b.Metric, math.MaxFloat64)
 			}
 			s.Transmit[record], s.Depth[record] = share, kernel.DepthOf(share)
 		}

@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"math/bits"
@@ -21,7 +21,7 @@ type trie struct {
 
 const (
 	innerBits = 6
-	crowded   = 2 * kernel.Brick
+	crowded   = 2 * kernel.LeafSize
 )
 
 // order turns each key into its record's place, in linear time and keeping the order of equals.
@@ -51,7 +51,7 @@ func (b builder) order(s *Set, keys []uint32) (places []uint32, err error) {
 	t.starts = make([]uint32, len(t.inner))
 	records := t.lay(0, 1<<t.topBits, 0)
 	if records > 0 {
-		t.nodes = make([]Node, 0, 4*records/kernel.Brick+1)
+		t.nodes = make([]Node, 0, 4*records/kernel.LeafSize+1)
 		t.grow(0, 1<<t.topBits, 0, records)
 	}
 	s.Tree, s.Rows = t.nodes, columns.Make[int32](int(records))
@@ -118,7 +118,7 @@ func (t *trie) lay(first, n, place uint32) uint32 {
 // part. Records that the keys do not tell apart are halved as they lie.
 func (t *trie) grow(first, n, place, end uint32) {
 	middle := place
-	for end-place > kernel.Brick && (middle == place || middle == end) {
+	for end-place > kernel.LeafSize && (middle == place || middle == end) {
 		if n == 1 && t.inner[first] != 0 {
 			first, n = t.inner[first], 1<<innerBits
 		}
@@ -130,7 +130,7 @@ func (t *trie) grow(first, n, place, end uint32) {
 	}
 	i := len(t.nodes)
 	t.nodes = append(t.nodes, Node{First: int32(place), Count: int32(end - place)})
-	if !t.nodes[i].Brick() {
+	if !t.nodes[i].Leaf() {
 		t.grow(first, n, place, middle)
 		t.grow(first+n, n, middle, end)
 	}

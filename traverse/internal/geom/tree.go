@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"slices"
@@ -8,8 +8,8 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
 
-// Blur bounds, in units, what float32 arithmetic does to a coordinate in the box.
-const Blur = 64
+// BoundsEpsilon bounds, in units, what float32 arithmetic does to a coordinate in the box.
+const BoundsEpsilon = 64
 
 // Node is a run of records in a binary tree. Its first child follows it, and its second is at the
 // first's Skip. A node without children is a brick.
@@ -21,8 +21,8 @@ type Node struct {
 	Plain        uint32 // layers on which all of a brick's records are opaque surfaces, uncut by walls
 }
 
-// Brick reports whether the node has no children.
-func (n *Node) Brick() bool { return n.Count <= kernel.Brick }
+// Leaf reports whether the node has no children.
+func (n *Node) Leaf() bool { return n.Count <= kernel.LeafSize }
 
 type measurer struct {
 	Reader
@@ -30,12 +30,12 @@ type measurer struct {
 }
 
 func (b builder) measureTree(s *Set) error {
-	const nodes = 2 * chunk / kernel.Brick
+	const nodes = 2 * chunk / kernel.LeafSize
 	measurers := pool.Each(b.workers, func() *measurer { return new(measurer) })
-	err := pool.Phase(b.ctx, "stock", b.workers, pool.Chunks(len(s.Tree), nodes), func(worker, task int) {
+	err := pool.Phase(b.ctx, "geometry", b.workers, pool.Chunks(len(s.Tree), nodes), func(worker, task int) {
 		m := measurers.Of(worker)
 		for i, end := pool.Chunk(len(s.Tree), nodes, task); i < end; i++ {
-			if n := &s.Tree[i]; n.Brick() {
+			if n := &s.Tree[i]; n.Leaf() {
 				m.Boxes(b.Frame, s, n, &m.boxes)
 				n.Low, n.High, n.Size = m.boxes.Survey()
 				n.Plain = s.plainLayers(n)
@@ -43,7 +43,7 @@ func (b builder) measureTree(s *Set) error {
 		}
 	})
 	for i := range slices.Backward(s.Tree) {
-		if n := &s.Tree[i]; !n.Brick() {
+		if n := &s.Tree[i]; !n.Leaf() {
 			p, q := &s.Tree[i+1], &s.Tree[s.Tree[i+1].Skip]
 			for a := range 3 {
 				n.Low[a], n.High[a] = min(p.Low[a], q.Low[a]), max(p.High[a], q.High[a])

@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"cmp"
@@ -29,7 +29,7 @@ type Raster struct {
 const mostSites = 1 << 10
 
 // takeRasters puts the opaque ones first, since they shorten a gaze.
-func (b builder) takeRasters(s *Stock, scene *soa.Scene) error {
+func (b builder) takeRasters(s *Geometry, scene *soa.Scene) error {
 	var opaque, leafy []*Raster
 	first := 0
 	for i := range scene.HeightFields {
@@ -65,8 +65,8 @@ func (b builder) takeRasters(s *Stock, scene *soa.Scene) error {
 func checkLattice(corner, cell frame.Vec, counts ...int) error {
 	cells := 1.0
 	for _, n := range counts {
-		if cells *= float64(n); n < 0 || cells > MostRecords {
-			return fmt.Errorf("its size, %v, is not from 0 to %d cells", counts, MostRecords)
+		if cells *= float64(n); n < 0 || cells > MostPrimitives {
+			return fmt.Errorf("its size, %v, is not from 0 to %d cells", counts, MostPrimitives)
 		}
 	}
 	if !corner.Finite() {
@@ -89,7 +89,7 @@ func (b builder) takeField(from *soa.HeightField, first int) (columns, canopy []
 	if len(from.CrownBase) != len(from.CrownTop) {
 		return nil, nil, fmt.Errorf("CrownBase has %d rows, but CrownTop has %d", len(from.CrownBase), len(from.CrownTop))
 	}
-	var sheets [3]*raster.Sheet
+	var sheets [3]*raster.HeightMap
 	for i, c := range []column{{name: "Top", values: from.Top}, {name: "CrownBase", values: from.CrownBase}, {name: "CrownTop", values: from.CrownTop}} {
 		if sheets[i], err = b.sheetOf(c, from.Cols, from.Rows); err != nil {
 			return nil, nil, err
@@ -106,7 +106,7 @@ func (b builder) takeField(from *soa.HeightField, first int) (columns, canopy []
 	if sheets[1] == nil || from.LAD == 0 {
 		return columns, nil, nil
 	}
-	field := &raster.Field{Side: side, Base: sheets[1], Top: sheets[2], Dimming: projection * from.LAD / b.Metric, Lowest: -raster.Empty}
+	field := &raster.Field{Side: side, Base: sheets[1], Top: sheets[2], Extinction: projection * from.LAD / b.Metric, Lowest: -raster.Empty}
 	for i, base := range field.Base.Heights {
 		if base == raster.Empty || field.Top.Heights[i] <= base {
 			field.Top.Heights[i] = raster.Empty
@@ -119,15 +119,15 @@ func (b builder) takeField(from *soa.HeightField, first int) (columns, canopy []
 	return columns, canopy, err
 }
 
-func (b builder) sheetOf(c column, cols, rows int) (*raster.Sheet, error) {
+func (b builder) sheetOf(c column, cols, rows int) (*raster.HeightMap, error) {
 	if len(c.values) == 0 {
 		return nil, nil
 	}
 	if len(c.values) != cols*rows {
 		return nil, fmt.Errorf("%s has %d rows, but there are %d by %d cells", c.name, len(c.values), cols, rows)
 	}
-	sheet, faults := raster.NewSheet(cols, rows), make([]error, rows)
-	err := pool.Phase(b.ctx, "stock", b.workers, rows, func(_, row int) {
+	sheet, faults := raster.NewHeightMap(cols, rows), make([]error, rows)
+	err := pool.Phase(b.ctx, "geometry", b.workers, rows, func(_, row int) {
 		into := sheet.Row(row)
 		for col, height := range c.values[row*cols:][:cols] {
 			if metric := (height - b.Box.Z.Min) * b.Metric; math.Abs(metric) <= Farthest*b.Longest {

@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"math"
@@ -36,7 +36,7 @@ func (l *lot[T]) add(b builder, read reader[T], row int, most float64) (copies f
 		return 0, err
 	}
 	at := site.At
-	first, count := b.images(low, high, Blur)
+	first, count := b.images(low, high, BoundsEpsilon)
 	if copies = count.Product(); copies > most {
 		return copies, nil
 	}
@@ -45,7 +45,7 @@ func (l *lot[T]) add(b builder, read reader[T], row int, most float64) (copies f
 			return 0, b.ctx.Err()
 		}
 		shift := b.shift(first, count, i)
-		site.At, site.Ghost = at.Sub(shift), shift != frame.Vec{}
+		site.At, site.PeriodicCopy = at.Sub(shift), shift != frame.Vec{}
 		l.records, l.rows = append(l.records, l.record), append(l.rows, int32(row))
 		l.boxes = append(l.boxes, [2][3]float32{low.Sub(shift).Single(), high.Sub(shift).Single()})
 	}
@@ -68,7 +68,7 @@ func (l *lot[T]) fill(b builder, t table, read reader[T]) error {
 		if copies > freeCopies {
 			wide, extra = append(wide, row), extra+copies-freeCopies
 		}
-		if extra > MostCopies || len(l.records) > MostRecords {
+		if extra > MostCopies || len(l.records) > MostPrimitives {
 			return tooManyCopies(row)
 		}
 	}

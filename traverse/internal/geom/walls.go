@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"math"
@@ -32,7 +32,7 @@ func (b builder) settle(site *shape.Site, body body, row int) (low, high frame.V
 			continue
 		}
 		beyond, mirror := max(-lows[a], highs[a])-half, !b.Walls[a][boundary.Low].Stop
-		site.Cut = site.Cut || beyond > 1 || mirror && beyond > -Blur
+		site.Cut = site.Cut || beyond > 1 || mirror && beyond > -BoundsEpsilon
 	}
 	at = at.Sub(shift.Vec())
 	site.At = frame.V(frame.Settle(at.X), frame.Settle(at.Y), frame.Settle(at.Z))

@@ -1,4 +1,4 @@
-package stock
+package geom
 
 import (
 	"context"
@@ -42,7 +42,7 @@ func Cluster(ctx context.Context, f *frame.Frame, workers, points, most int,
 	}
 	for i := int32(0); int(i) < len(s.Tree); {
 		n := &s.Tree[i]
-		if int(n.Count) > most && !n.Brick() {
+		if int(n.Count) > most && !n.Leaf() {
 			i++
 			continue
 		}
