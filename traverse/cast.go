@@ -24,6 +24,19 @@ func (g *Grid) CastAny(ctx context.Context, gazes *Gazes, ends *Ends, job Job) e
 	return g.cast(ctx, gazes, ends, job, walk.Any)
 }
 
+// CastFrom is [Grid.Cast] for gazes that all start at one eye, such as a camera's or a lidar's.
+// Their From must be left empty. It is fastest when neighbouring rows look nearly the same way.
+func (g *Grid) CastFrom(ctx context.Context, eye soa.Vec, gazes *Gazes, ends *Ends, job Job) error {
+	if gazes == nil || gazes.From.Len() > 0 {
+		return errors.New("the gazes are nil, or have their own From")
+	}
+	filled := *gazes
+	for range gazes.Dir.Len() {
+		filled.From.Add(eye)
+	}
+	return g.Cast(ctx, &filled, ends, job)
+}
+
 // A batch is the state of a cast, kept between calls so that a steady one allocates nothing.
 type batch struct {
 	grid     *Grid
