@@ -2,8 +2,10 @@
 package record
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,29 +25,78 @@ var root = func() string {
 	return folder
 }()
 
-// Check fails unless a record lists just what is offered. With GAZEGRID_RECORD set, it adds what is new.
+// Check fails unless a record lists just what is offered. With GAZEGRID_RECORD set it rewrites the
+// record instead, unless that would drop a line of the last release.
 func Check(t testing.TB, name string, offered []string) {
 	t.Helper()
-	path := filepath.Join(root, "docs", "api", name)
-	content, err := os.ReadFile(path)
+	folder, act := filepath.Join(root, "docs", "api"), compare
+	if os.Getenv("GAZEGRID_RECORD") != "" {
+		act = rewrite
+	}
+	if err := act(folder, name, offered); err != nil {
+		t.Error(err)
+	}
+}
+
+// compare reports every difference between a record and what is offered.
+func compare(folder, name string, offered []string) error {
+	content, err := os.ReadFile(filepath.Join(folder, name))
 	if err != nil {
-		t.Fatal(err)
+		return err
 	}
-	promised := strings.FieldsFunc(string(content), func(r rune) bool { return r == '\n' || r == '\r' })
-	for _, line := range without(promised, offered) {
-		t.Errorf("%s promises what is gone or changed: %s", name, line)
+	recorded := linesOf(content)
+	var faults []error
+	for _, line := range without(recorded, offered) {
+		faults = append(faults, fmt.Errorf("%s lists what is gone or changed; if it was never released, test with GAZEGRID_RECORD=1: %s", name, line))
 	}
-	added := without(offered, promised)
-	if len(added) > 0 && os.Getenv("GAZEGRID_RECORD") != "" {
-		all := slices.Compact(slices.Sorted(slices.Values(append(promised, added...))))
-		if err := os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		return
+	for _, line := range without(offered, recorded) {
+		faults = append(faults, fmt.Errorf("%s lacks this; to add it, test with GAZEGRID_RECORD=1: %s", name, line))
 	}
-	for _, line := range added {
-		t.Errorf("%s lacks this; if it is to stay for ever, test with GAZEGRID_RECORD=1: %s", name, line)
+	return errors.Join(faults...)
+}
+
+// rewrite replaces a record by what is offered, if that includes every released line.
+func rewrite(folder, name string, offered []string) error {
+	released, err := releasedLines(folder, name)
+	if err != nil {
+		return err
 	}
+	if lost := without(released, offered); len(lost) > 0 {
+		return fmt.Errorf("these lines of %s were released, and must stay true:\n%s", name, strings.Join(lost, "\n"))
+	}
+	sorted := slices.Compact(slices.Sorted(slices.Values(offered)))
+	return os.WriteFile(filepath.Join(folder, name), []byte(strings.Join(sorted, "\n")+"\n"), 0o666)
+}
+
+// releasedLines returns a record as it was in the commit that the folder's file RELEASED names.
+// A record that was begun later has no released lines.
+func releasedLines(folder, name string) ([]string, error) {
+	content, err := os.ReadFile(filepath.Join(folder, "RELEASED"))
+	if err != nil {
+		return nil, err
+	}
+	commit := strings.TrimSpace(string(content))
+	listed, err := git(folder, "ls-tree", commit, name)
+	if err != nil || len(listed) == 0 {
+		return nil, err
+	}
+	content, err = git(folder, "show", commit+":./"+name)
+	return linesOf(content), err
+}
+
+func git(folder string, args ...string) ([]byte, error) {
+	var stderr strings.Builder
+	command := exec.Command("git", args...)
+	command.Dir, command.Stderr = folder, &stderr
+	output, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("git %s: %w: %s", strings.Join(args, " "), err, stderr.String())
+	}
+	return output, nil
+}
+
+func linesOf(content []byte) []string {
+	return strings.FieldsFunc(string(content), func(r rune) bool { return r == '\n' || r == '\r' })
 }
 
 func without(lines, others []string) []string {

@@ -1,5 +1,6 @@
 import inspect
 import os
+import subprocess
 
 from conftest import ROOT
 
@@ -25,9 +26,10 @@ def test_the_api_is_as_recorded():
         if not name.startswith("_") or name == "__enter__":
             offered |= set(parameters_of(f"World.{name}", method))
     path = ROOT / "docs/api/python.txt"
-    promised = set(path.read_text().splitlines())
-    assert not promised - offered, "gone or changed"
     if os.environ.get("GAZEGRID_RECORD"):
+        commit = (ROOT / "docs/api/RELEASED").read_text().strip()
+        released = subprocess.check_output(["git", "show", f"{commit}:docs/api/python.txt"], cwd=ROOT, text=True)
+        assert not set(released.splitlines()) - offered, "these were released, and must stay true"
         path.write_text("\n".join(sorted(offered)) + "\n")
     else:
-        assert not offered - promised, "if it is to stay for ever, test with GAZEGRID_RECORD=1"
+        assert offered == set(path.read_text().splitlines()), "to record unreleased names, test with GAZEGRID_RECORD=1"
