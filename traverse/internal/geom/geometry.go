@@ -113,6 +113,9 @@ func (b builder) take(scene *soa.Scene, t table) (*Set, error) {
 	return set, b.measureTree(set)
 }
 
+// IsSurface reports whether objects of a shape are flat, with two sides and no volume.
+func IsSurface(s soa.Shape) bool { return s == soa.Triangle || s == soa.Disc }
+
 // Opaque reports whether every object of the sets stops a gaze.
 func (s *Geometry) Opaque() bool {
 	for _, set := range s.Sets {

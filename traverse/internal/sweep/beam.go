@@ -16,22 +16,23 @@ const MostEyes = kernel.MostEyes
 
 // Beam is one worker's state for sweeping a patch of eyes that lie close together.
 //
-// For each direction it sorts the eyes into bins on a screen across the beam, and casts on them the
-// bricks that the patch passes, from near to far. As eyes go dark it drops them.
+// For each direction it sorts the eyes into bins on a screen, whose axes u and v are across the
+// direction and t along it. It then casts on them the BVH leaves that the patch passes, from near to
+// far, and drops the eyes that go dark.
 type Beam struct {
 	shader kernel.Shader // first, so that its vectors are aligned
 	gatherer
-	Swept int64 // a count of the objects cast
+	Swept int64 // counts the primitives cast
 
-	quadric kernel.Quadric
-	axes    [3]frame.Vec // u, v and t; metric
-	perUnit [3]frame.Vec // the same, as gradients over units
-	extent  [3]float64   // the eyes are within this of zero on each
-	radius  float64
-	tight   frame.Vec // half the eyes' box
-	result  Result
+	quadric   kernel.Quadric
+	axes      [3]frame.Vec // u, v and t; metric
+	perUnit   [3]frame.Vec // the same, as gradients over units
+	extent    [3]float64   // the eyes are within this of zero on each axis
+	radius    float64      // of a metric sphere around the eyes
+	halfSides frame.Vec    // half the sides of the eyes' bounds, in units
+	result    Result
 
-	sheet  sheet // if the eyes are a window of a lattice
+	image  depthImage // in use if the eyes are a window of a lattice
 	oval   kernel.Oval
 	placed bool // whether the shader has the eyes' offsets
 }
@@ -41,42 +42,47 @@ var beams = sync.Pool{New: func() any { return new(Beam) }}
 // NewBeam returns a beam without eyes.
 func NewBeam() *Beam { return beams.Get().(*Beam) }
 
-// Release ends the use of a beam, and drops what it knows of the stock.
+// Release returns the beam to a pool, without its references to the geometry.
 func (b *Beam) Release() {
-	b.gatherer, b.shader.From, b.shader.Next = gatherer{}, nil, nil
+	b.gatherer = gatherer{}
+	b.shader.From, b.shader.Next = nil, nil
 	beams.Put(b)
 }
 
 // Result sorts the eyes of a sweep that are not dark. It is valid until the next sweep.
 type Result struct {
 	Sky    []int32  // these see the sky
-	Depth  []uint32 // through so much; nil if through nothing
+	Depth  []uint32 // the optical depth for each of Sky; nil if all are zero
 	Unsure []int32  // these must be walked from their start
-	Lit    []int32  // these must be walked too, but meet nothing nearer than Clear
+	Lit    []int32  // these must be walked too, but hit nothing nearer than Clear
 	Clear  float64  // metric
 }
 
-// Take sets the eyes of the patch, in units.
-func (b *Beam) Take(s *geom.Geometry, eyes []frame.Vec) {
+// SetEyes sets the eyes of the patch, in units.
+func (b *Beam) SetEyes(s *geom.Geometry, eyes []frame.Vec) {
 	low, high := eyes[0], eyes[0]
 	for _, eye := range eyes {
 		low, high = low.Min(eye), high.Max(eye)
 	}
 	b.enclose(s, low, high)
-	b.sheet.size, b.placed = [2]int{}, true
+	b.image.size, b.placed = [2]int{}, true
 	for i, eye := range eyes {
 		b.place(i, eye)
 	}
 }
 
 func (b *Beam) enclose(s *geom.Geometry, low, high frame.Vec) {
-	b.Geometry, b.middle, b.tight = s, low.Add(high).Times(0.5).Triple(), high.Sub(low).Abs().Times(0.5)
-	b.radius = b.radiusOf(b.tight)
+	b.Geometry = s
+	b.middle = low.Add(high).Times(0.5).Triple()
+	b.halfSides = high.Sub(low).Abs().Times(0.5)
+	b.radius = b.radiusOf(b.halfSides)
 }
 
 func (b *Beam) place(eye int, at frame.Vec) {
 	v, offset := b.ToMetric(at.Sub(b.middle.Vec())), &b.shader.Offset[eye]
-	offset[0], offset[1], offset[2] = float32(v.X), float32(v.Y), float32(v.Z)
+	offset[0] = float32(v.X)
+	offset[1] = float32(v.Y)
+	offset[2] = float32(v.Z)
 }
 
 // radiusOf bounds the metric distance from the middle of a box to its corners.
@@ -84,19 +90,21 @@ func (b *Beam) radiusOf(half frame.Vec) float64 {
 	return b.ToMetric(frame.V(math.Copysign(half.X, b.Box.SlopeX), math.Copysign(half.Y, b.Box.SlopeY), half.Z)).Len()
 }
 
-// Sweep answers a direction for some of the eyes, given what a lattice has painted, or nil. Unless
-// it is thorough, it stops where walking is cheaper. It may change the list of eyes.
-func (b *Beam) Sweep(ctx context.Context, d *Direction, eyes []int32, painted *Shadow, thorough bool) *Result {
+// Sweep answers a direction for some of the eyes. Prior is what an earlier stage has cast, or nil.
+// Unless exhaustive is set, it stops where walking is cheaper. It may overwrite the list of eyes.
+func (b *Beam) Sweep(ctx context.Context, d *Direction, eyes []int32, prior *Shadow, exhaustive bool) *Result {
 	r := &b.result
 	*r = Result{Unsure: r.Unsure[:0]}
-	b.aim(d, painted)
-	eyes, screened := b.slide(ctx, eyes, thorough)
+	b.aim(d, prior)
+	eyes, screened := b.slide(ctx, eyes, exhaustive)
 	if screened {
-		if eyes = b.sift(eyes); !b.Opaque() {
+		eyes = b.compact(eyes)
+		if !b.Opaque() {
 			r.Depth = b.shader.Depth[:len(eyes)]
 		}
 	}
-	if r.Clear = max(r.Clear, b.from); math.IsInf(r.Clear, 1) {
+	r.Clear = max(r.Clear, b.from)
+	if math.IsInf(r.Clear, 1) {
 		r.Sky = eyes
 	} else {
 		r.Lit, r.Depth = eyes, nil
@@ -104,30 +112,31 @@ func (b *Beam) Sweep(ctx context.Context, d *Direction, eyes []int32, painted *S
 	return r
 }
 
-// slide casts stretch after stretch, and sets the result's Clear. It returns the eyes that it has
-// not dropped, and whether they are on the screen.
-func (b *Beam) slide(ctx context.Context, eyes []int32, thorough bool) (kept []int32, screened bool) {
+// slide casts ever longer stretches of the direction, and sets the result's Clear. It returns the
+// eyes that it has not dropped, and whether they are on the screen.
+func (b *Beam) slide(ctx context.Context, eyes []int32, exhaustive bool) (kept []int32, screened bool) {
 	opaque, lit := b.Opaque(), len(eyes)
 	for reached, stretch := b.from, b.radius/3+b.Tol; lit > 0 && !math.IsInf(reached, 1); stretch *= 1.5 {
 		distance, budget := b.plan(reached, stretch, lit, opaque)
-		if thorough {
+		if exhaustive {
 			budget = math.Inf(1)
 		}
 		if !b.gather(ctx, distance, budget) {
 			break
 		}
-		if len(b.bricks) > 0 {
-			if screened && opaque && !b.onSheet() && 4*lit < len(eyes) { // the dark ones are in the way
-				eyes, screened = b.sift(eyes), false
+		if len(b.leaves) > 0 {
+			if screened && opaque && !b.onImage() && 4*lit < len(eyes) { // mostly dark: bin the rest afresh
+				eyes, screened = b.compact(eyes), false
 			}
 			if !screened {
 				b.screen(eyes)
 			}
-			b.castBricks(ctx)
+			b.castLeaves(ctx)
 			lit, screened = b.shader.Lit(), true
 		}
 		// Extinction is summed by the sweep or by the walk, not by both.
-		if reached = b.next(); opaque || math.IsInf(reached, 1) {
+		reached = b.next()
+		if opaque || math.IsInf(reached, 1) {
 			b.result.Clear = reached - frame.Grazing*b.Tol
 		}
 	}
@@ -139,22 +148,24 @@ func (b *Beam) plan(reached, stretch float64, lit int, opaque bool) (distance, c
 	distance, cost = reached, float64(lit)*walkCost(b.Geometry)
 	if !opaque { // an eye goes dark only slowly
 		distance += 4*stretch + b.Longest
-		cost += float64(lit) * meetCost * b.Crowding * max(min(distance, b.until)-b.from, 0)
+		cost += float64(lit) * hitCost * b.Crowding * max(min(distance, b.until)-b.from, 0)
 	} else if reached > b.from {
 		distance += stretch
 	}
 	return distance, cost
 }
 
-func (b *Beam) aim(d *Direction, painted *Shadow) {
-	s, from, blur := &b.shader, 0.0, 0.0
-	if painted != nil {
-		from, blur = painted.Clear, painted.blur
+// aim sets up the traversal and the screen's axes for a direction.
+func (b *Beam) aim(d *Direction, prior *Shadow) {
+	s := &b.shader
+	from, edgeEpsilon := 0.0, 0.0
+	if prior != nil {
+		from, edgeEpsilon = prior.Clear, prior.edgeEpsilon
 	}
-	for a, tight := range b.tight.Triple() {
-		b.half[a] = tight + 2*geom.BoundsEpsilon + blur/b.Size[a]
+	for a, halfSides := range b.halfSides.Triple() {
+		b.half[a] = halfSides + 2*geom.BoundsEpsilon + edgeEpsilon/b.Size[a]
 	}
-	b.begin(d, painted, from)
+	b.begin(d, prior, from)
 	b.axes[0], b.axes[1] = d.Heading.Across()
 	b.axes[2] = d.Heading
 	for k, axis := range b.axes {
@@ -162,29 +173,32 @@ func (b *Beam) aim(d *Direction, painted *Shadow) {
 		b.perUnit[k] = frame.V(along(0), along(1), along(2))
 		s.Axes[k], b.extent[k] = axis.Single(), b.perUnit[k].Abs().Dot(b.half.Vec())
 	}
-	s.Stark = b.Opaque() && math.IsInf(d.Farther, 1)
-	s.Tol, s.Skim, s.Farther = float32(b.Tol), float32(frame.Grazing*b.Tol), float32(min(d.Farther, farthest))
+	s.Stark = b.Opaque() && math.IsInf(d.Range, 1)
+	s.Tol = float32(b.Tol)
+	s.Skim = float32(frame.Grazing * b.Tol)
+	s.Farther = float32(min(d.Range, farthest))
 }
 
-// farthest stands in for no range.
+// farthest is a metric distance beyond any scene. It stands for infinity in the kernels.
 const farthest = 1e9
 
-func (b *Beam) castBricks(ctx context.Context) {
-	var lens lens
-	for i := range b.bricks {
+func (b *Beam) castLeaves(ctx context.Context) {
+	var view projection
+	for i := range b.leaves {
 		if ctx.Err() != nil {
 			return
 		}
-		s := &b.bricks[i]
-		n := s.brick().Node
-		b.bricks[min(i+1, len(b.bricks)-1)].brick().announce(&b.shader.Corners)
-		switch b.focus(&lens, s); s.set.Shape {
+		s := &b.leaves[i]
+		n := s.leaf().Node
+		b.leaves[min(i+1, len(b.leaves)-1)].leaf().prefetch(&b.shader.Corners)
+		b.project(&view, s)
+		switch s.set.Shape {
 		case soa.Triangle:
-			b.castTriangles(s.set, n, &lens)
+			b.castTriangles(s.set, n, &view)
 		case soa.Disc:
-			b.castDiscs(s.set, n, &lens)
+			b.castDiscs(s.set, n, &view)
 		default:
-			b.castSolids(s.set, n, &lens)
+			b.castSolids(s.set, n, &view)
 		}
 	}
 }

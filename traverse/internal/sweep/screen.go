@@ -8,16 +8,16 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
-// screen puts the eyes where shadows can find them.
+// screen puts the eyes on the screen: as a depth image if that is in use, and otherwise in bins.
 func (b *Beam) screen(eyes []int32) {
-	if b.onSheet() {
-		b.spread(eyes)
+	if b.onImage() {
+		b.layImage(eyes)
 		return
 	}
 	if !b.placed {
-		b.placeSheet()
+		b.placeWindow()
 	}
-	b.sheet.laid = false
+	b.image.laid = false
 	b.bin(eyes)
 }
 
@@ -26,7 +26,9 @@ func (b *Beam) bin(eyes []int32) {
 	s := &b.shader.Screen
 	cols, rows := b.bins(len(eyes))
 	for k, n := range [2]int{cols, rows} {
-		s.Scale[k], s.Shift[k], s.Last[k] = float32(float64(n)/(2*b.extent[k])), float32(n)/2, float32(n-1)
+		s.Scale[k] = float32(float64(n) / (2 * b.extent[k]))
+		s.Shift[k] = float32(n) / 2
+		s.Last[k] = float32(n - 1)
 	}
 	s.Count = copy(s.Eye[:], eyes)
 	s.Project()
@@ -60,11 +62,11 @@ func (b *Beam) bin(eyes []int32) {
 }
 
 // bins returns the shape of the screen. A run along a row costs the same over any number of
-// columns, so bins are narrow, and a little taller than a shadow.
+// columns, so bins are narrow, and a little taller than a typical shadow.
 func (b *Beam) bins(eyes int) (cols, rows int) {
 	var size, objects float64
-	for i := 0; i < len(b.bricks); i += len(b.bricks)/8 + 1 {
-		n := b.bricks[i].brick()
+	for i := 0; i < len(b.leaves); i += len(b.leaves)/8 + 1 {
+		n := b.leaves[i].leaf()
 		size += frame.Double(n.Size).Mul(b.Size.Vec()).Len() / math.Sqrt(3) * float64(n.Count)
 		objects += float64(n.Count)
 	}
@@ -77,8 +79,8 @@ func (b *Beam) bins(eyes int) (cols, rows int) {
 	return cols, rows
 }
 
-// sift refills the list with the eyes that are neither dark nor unsure, and packs their depths.
-func (b *Beam) sift(eyes []int32) []int32 {
+// compact refills the list with the eyes that are neither dark nor unsure, and packs their depths.
+func (b *Beam) compact(eyes []int32) []int32 {
 	s := &b.shader.Screen
 	b.result.Unsure = s.Sift(b.result.Unsure)
 	return eyes[:copy(eyes, s.Eye[:s.Count])]

@@ -8,61 +8,66 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
-// A lens shows one image of the world on the screen.
-type lens struct {
+// projection maps one image of the box to the screen.
+type projection struct {
 	mirrored [2]bool
-	eyes     frame.Vec    // their middle, as the box itself has it
+	eyes     frame.Vec    // their centre, moved out of the image and into the box
 	axes     [3]frame.Vec // the metric offsets that add 1 to u, v and t, likewise
 
-	// The gradients of u, v and t.
+	// The gradients of u, v and t, over units and over metric lengths.
 	perUnit, perMetric [3]frame.Vec
 }
 
-func (b *Beam) focus(l *lens, s *sighting) {
+func (b *Beam) project(l *projection, s *nodeImage) {
 	var signs, shift frame.Vec
-	signs.X, shift.X = image(b.Frame, 0, int(s.laps[0]))
-	signs.Y, shift.Y = image(b.Frame, 1, int(s.laps[1]))
+	signs.X, shift.X = imageTransform(b.Frame, 0, int(s.laps[0]))
+	signs.Y, shift.Y = imageTransform(b.Frame, 1, int(s.laps[1]))
 	signs.Z, l.mirrored = 1, [2]bool{signs.X < 0, signs.Y < 0}
 	l.eyes = b.middle.Vec().Sub(shift).Mul(signs)
 	for k := range 3 {
 		axis := b.axes[k].Mul(signs)
-		l.axes[k], l.perMetric[k], l.perUnit[k] = axis, axis, b.perUnit[k].Mul(signs)
+		l.axes[k] = axis
+		l.perMetric[k] = axis
+		l.perUnit[k] = b.perUnit[k].Mul(signs)
 	}
-	if b.onSheet() {
-		b.focusSheet(l, signs)
+	if b.onImage() {
+		b.projectOnImage(l, signs)
 	}
 }
 
-func (l *lens) see(at frame.Vec) (u, v, t float64) {
+func (l *projection) apply(at frame.Vec) (u, v, t float64) {
 	at = at.Sub(l.eyes)
 	return l.perUnit[0].Dot(at), l.perUnit[1].Dot(at), l.perUnit[2].Dot(at)
 }
 
-// rounding bounds the error of a few float32 operations, relative to the numbers in them.
-const rounding = 0x1p-21
+// relativeEpsilon bounds the error of a few float32 operations, relative to the numbers in them.
+const relativeEpsilon = 0x1p-21
 
-// edgeBlur adds to a bound on the beam's own error that of a lattice, whose shadows it must join.
-func (b *Beam) edgeBlur(blur float64) float64 {
-	if b.painted != nil {
-		return blur + b.painted.blur
+// edgeEpsilon adds to a bound on the beam's own error that of the rasteriser, whose shadows it must join.
+func (b *Beam) edgeEpsilon(epsilon float64) float64 {
+	if b.prior != nil {
+		return epsilon + b.prior.edgeEpsilon
 	}
-	return blur
+	return epsilon
 }
 
-func (b *Beam) castTriangles(set *geom.Set, n *geom.Node, l *lens) {
+func (b *Beam) castTriangles(set *geom.Set, n *geom.Node, l *projection) {
 	s := &b.shader
 	low, high := frame.Double(n.Low), frame.Double(n.High)
 	middle, half := low.Add(high).Times(0.5), high.Sub(low).Times(0.5)
 	zero := [3]int32{int32(middle.X), int32(middle.Y), int32(middle.Z)}
-	u, v, t := l.see(frame.V(float64(zero[0]), float64(zero[1]), float64(zero[2])))
+	u, v, t := l.apply(frame.V(float64(zero[0]), float64(zero[1]), float64(zero[2])))
 	for k, shift := range [3]float64{u, v, t} {
 		g, row := l.perUnit[k], &s.View[k]
-		row[0], row[1], row[2], row[3] = float32(g.X), float32(g.Y), float32(g.Z), float32(shift)
+		row[0] = float32(g.X)
+		row[1] = float32(g.Y)
+		row[2] = float32(g.Z)
+		row[3] = float32(shift)
 	}
-	blur := rounding * (b.radius + b.radiusOf(half))
-	// The blur of a plane matters only close to the eyes, unless there is a range to judge.
-	s.Blur, s.EdgeBlur = float32(blur+b.rangeBlur(t)), float32(b.edgeBlur(blur))
-	if !b.watched(u, v, half, l) {
+	epsilon := relativeEpsilon * (b.radius + b.radiusOf(half))
+	// A plane's error matters only close to the eyes, and at the end of a finite range.
+	s.Blur, s.EdgeBlur = float32(epsilon+b.rangeEpsilon(t)), float32(b.edgeEpsilon(epsilon))
+	if !b.shadesAny(u, v, half, l) {
 		return
 	}
 	b.Swept += int64(n.Count)
@@ -70,7 +75,7 @@ func (b *Beam) castTriangles(set *geom.Set, n *geom.Node, l *lens) {
 	s.ViewTriangles()
 	if set.Depth != nil {
 		copy(s.Opacity[:n.Count], set.Depth[n.First:])
-		b.hideTwins(set, n, l)
+		b.hideMirrored(set, n, l)
 	} else if !s.Stark {
 		s.Opacity = allDark
 	}
@@ -84,8 +89,8 @@ func (b *Beam) castTriangles(set *geom.Set, n *geom.Node, l *lens) {
 	s.ShadeTriangles()
 }
 
-// watched reports whether any eye is under a box, given where its middle is seen.
-func (b *Beam) watched(u, v float64, half frame.Vec, l *lens) bool {
+// shadesAny reports whether any eye is in the shadow of a box whose centre is seen at u, v.
+func (b *Beam) shadesAny(u, v float64, half frame.Vec, l *projection) bool {
 	s, pad := &b.shader, 2*float64(b.shader.EdgeBlur)
 	wide, tall := l.perUnit[0].Abs().Dot(half)+pad, l.perUnit[1].Abs().Dot(half)+pad
 	left, right := s.Cover(0, float32(u-wide), float32(u+wide))
@@ -97,9 +102,9 @@ func (b *Beam) watched(u, v float64, half frame.Vec, l *lens) bool {
 	return false
 }
 
-// hideTwins hides the mirrored image of each triangle that lies in the mirror, since it is at one
-// place with the triangle itself.
-func (b *Beam) hideTwins(set *geom.Set, n *geom.Node, l *lens) {
+// hideMirrored hides the mirror image of each triangle that lies in the mirror, since it coincides
+// with the triangle itself.
+func (b *Beam) hideMirrored(set *geom.Set, n *geom.Node, l *projection) {
 	for a, mirrored := range l.mirrored {
 		wall := int32(b.Half[a])
 		if !mirrored || max(-n.Low[a], n.High[a]) < float32(wall) {
@@ -113,11 +118,12 @@ func (b *Beam) hideTwins(set *geom.Set, n *geom.Node, l *lens) {
 	}
 }
 
-func (b *Beam) rangeBlur(t float64) float64 {
-	if math.IsInf(b.Farther, 1) {
+// rangeEpsilon bounds the metric error of a distance t, where that is compared with a range.
+func (b *Beam) rangeEpsilon(t float64) float64 {
+	if math.IsInf(b.Range, 1) {
 		return 0
 	}
-	return rounding * max(t-b.radius, 0)
+	return relativeEpsilon * max(t-b.radius, 0)
 }
 
 var allDark = func() (depths [kernel.LeafSize]uint32) {
@@ -127,19 +133,21 @@ var allDark = func() (depths [kernel.LeafSize]uint32) {
 	return depths
 }()
 
-func (b *Beam) castDiscs(set *geom.Set, n *geom.Node, l *lens) {
+func (b *Beam) castDiscs(set *geom.Set, n *geom.Node, l *projection) {
 	s, count := &b.shader, 0
 	axes := &l.axes
-	for record := n.First; record < n.First+n.Count; record++ {
-		d := &set.Discs[record]
-		u, v, t := l.see(d.At)
-		blur := rounding * (b.radius + d.Radius)
-		edge := b.edgeBlur(blur)
+	for prim := n.First; prim < n.First+n.Count; prim++ {
+		d := &set.Discs[prim]
+		u, v, t := l.apply(d.At)
+		epsilon := relativeEpsilon * (b.radius + d.Radius)
+		edge := b.edgeEpsilon(epsilon)
 		reach := d.Radius + edge
-		if math.Abs(u) > b.extent[0]+reach || math.Abs(v) > b.extent[1]+reach || d.PeriodicCopy || !set.On(uint32(record), b.Layers) {
+		if math.Abs(u) > b.extent[0]+reach || math.Abs(v) > b.extent[1]+reach || d.PeriodicCopy || !set.On(uint32(prim), b.Layers) {
 			continue
 		}
-		nu, nv, nt := axes[0].Dot(d.Normal), axes[1].Dot(d.Normal), axes[2].Dot(d.Normal)
+		nu := axes[0].Dot(d.Normal)
+		nv := axes[1].Dot(d.Normal)
+		nt := axes[2].Dot(d.Normal)
 		cosine := math.Abs(nt) + 1e-12
 		nu, nv = nu*math.Copysign(1, nt), nv*math.Copysign(1, nt)
 		for k, seen := range [2][2]float64{{u, nv}, {v, nu}} {
@@ -151,16 +159,24 @@ func (b *Beam) castDiscs(set *geom.Set, n *geom.Node, l *lens) {
 			highest = 1
 		}
 		o := &s.Outline
-		o[0][count], o[1][count], o[2][count], o[3][count] = float32(u), float32(v), float32(nu/cosine), float32(nv/cosine)
-		o[4][count], o[5][count], o[6][count] = float32(d.Radius*d.Radius), float32(1/(rim*(2*d.Radius+rim))), highest
+		o[0][count] = float32(u)
+		o[1][count] = float32(v)
+		o[2][count] = float32(nu / cosine)
+		o[3][count] = float32(nv / cosine)
+		o[4][count] = float32(d.Radius * d.Radius)
+		o[5][count] = float32(1 / (rim * (2*d.Radius + rim)))
+		o[6][count] = highest
 
-		scale, begins := 1/(blur+b.rangeBlur(t)), min(b.Tol, frame.Grazing*b.Tol*cosine)
+		scale, begins := 1/(epsilon+b.rangeEpsilon(t)), min(b.Tol, frame.Grazing*b.Tol*cosine)
 		p := &s.Plane
-		p[0][count], p[1][count], p[2][count] = float32(nu*scale), float32(nv*scale), float32(cosine*scale)
+		p[0][count] = float32(nu * scale)
+		p[1][count] = float32(nv * scale)
+		p[2][count] = float32(cosine * scale)
 		p[3][count] = float32((frame.V(nu, nv, cosine).Dot(frame.V(u, v, t))-begins)*scale + 1)
 		p[4][count] = float32((float64(float64(s.Farther)*cosine)-begins)*scale + 2)
-		if s.Opacity[count] = kernel.Dark; set.Depth != nil {
-			s.Opacity[count] = set.Depth[record]
+		s.Opacity[count] = kernel.Dark
+		if set.Depth != nil {
+			s.Opacity[count] = set.Depth[prim]
 		}
 		count++
 	}

@@ -3,10 +3,11 @@ package watch
 import (
 	"context"
 	"math"
+	"slices"
 	"sync/atomic"
 
-	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
 	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
@@ -26,7 +27,7 @@ type Map struct {
 
 func (m *Map) flat() bool { return len(m.Ground) == 0 }
 
-// height is a quick way to the z of an eye.
+// height returns the z of an eye, more cheaply than Eye does.
 func (m *Map) height(col, row int) float64 {
 	if m.flat() {
 		return m.Eye(col, row).Z
@@ -39,7 +40,7 @@ func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Se
 	whole := window{size: m.Size}
 	normal, _ := frame.V(-x.Box.SlopeX, -x.Box.SlopeY, 1).Unit()
 	side := smallSide
-	if len(x.Sets) > 0 && x.Sets[len(x.Sets)-1].Shape > soa.Disc {
+	if slices.ContainsFunc(x.Sets, func(set *geom.Set) bool { return !geom.IsSurface(set.Shape) }) {
 		side = largeSide
 	}
 	w, err := newWatch(ctx, x, s, whole.len(), side*side, normal, settings)
@@ -48,26 +49,29 @@ func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Se
 	}
 	defer w.release()
 
-	// A painted shadow does not own its high edges, so eyes on a wall need the beam's care.
+	// A rasterised shadow leaves out the pixels on its high edges, so eyes on a wall go to the beam.
 	inside, core := m.inside(x.Frame, 0), m.inside(x.Frame, 2)
-	unpainted := inside.around(core)
+	rest := inside.around(core)
 	t := tile{watch: w, Map: m, side: side, shadows: make([]sweep.Shadow, min(len(w.dirs), mostShadows))}
-	storeys := sweep.NewStoreys(x.Geometry)
+	tiers := sweep.NewTiers(x.Geometry)
 	for _, r := range core.split(sweep.MostPixels) {
-		if !t.lay(r, storeys) {
-			unpainted = append(unpainted, r)
-		} else if err := t.watchAll(); err != nil {
+		ready := t.setWindow(r, tiers)
+		if !ready {
+			rest = append(rest, r)
+			continue
+		}
+		if err := t.watchAll(); err != nil {
 			return Result{}, err
 		}
 	}
-	if err := w.watchUnpainted(m, unpainted); err != nil {
+	if err := w.watchAsPoints(m, rest); err != nil {
 		return Result{}, err
 	}
 	result, err := w.finish()
 	if err == nil && (!m.flat() || inside != whole) {
 		result.Outside, err = w.markOutside(m, inside, &result)
 	}
-	w.tell((whole.len() - inside.len()) * len(w.dirs))
+	w.report((whole.len() - inside.len()) * len(w.dirs))
 	return result, err
 }
 
@@ -93,7 +97,8 @@ func (w *watch) markOutside(m Map, inside window, result *Result) (int, error) {
 				result.markOutside(eye)
 				marked++
 			}
-			if col++; col == m.Size[0] {
+			col++
+			if col == m.Size[0] {
 				col, row = 0, row+1
 			}
 		}
@@ -102,7 +107,7 @@ func (w *watch) markOutside(m Map, inside window, result *Result) (int, error) {
 	return int(outside.Load()), err
 }
 
-// inside returns the eyes that are in the box, with some tolerances to spare at its sides.
+// inside returns the eyes that are in the box, and so many tolerances from any side that does not wrap.
 func (m *Map) inside(f *frame.Frame, tolerances float64) (r window) {
 	for a := range r.size {
 		for i := range m.Size[a] {
@@ -117,7 +122,8 @@ func (m *Map) inside(f *frame.Frame, tolerances float64) (r window) {
 				return window{}
 			}
 			if f.Wraps[a] || math.Abs(at.Triple()[a]) <= f.Half[a]-tolerances*f.TolUnits(a) {
-				if r.size[a]++; r.size[a] == 1 {
+				r.size[a]++
+				if r.size[a] == 1 {
 					r.first[a] = i
 				}
 			}
@@ -126,8 +132,8 @@ func (m *Map) inside(f *frame.Frame, tolerances float64) (r window) {
 	return r
 }
 
-// watchUnpainted treats the eyes of some windows as any other points.
-func (w *watch) watchUnpainted(m Map, windows []window) error {
+// watchAsPoints watches from the eyes of some windows as if they were scattered points.
+func (w *watch) watchAsPoints(m Map, windows []window) error {
 	var patches []window
 	for _, r := range windows {
 		patches = append(patches, r.split(smallSide)...)

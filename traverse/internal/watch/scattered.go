@@ -35,10 +35,10 @@ func Scattered(ctx context.Context, x *voxel.Index, points, normals soa.Vecs, s 
 			c.points = append(c.points, frame.Vec(points.At(int(row))))
 		}
 		for _, row := range c.members[:min(normals.Len(), len(c.members))] {
-			c.facing = append(c.facing, frame.Vec(normals.At(int(row))))
+			c.unitNormals = append(c.unitNormals, frame.Vec(normals.At(int(row))))
 		}
-		for i, normal := range c.facing {
-			c.facing[i], _ = normal.Unit()
+		for i, normal := range c.unitNormals {
+			c.unitNormals[i], _ = normal.Unit()
 		}
 		return c
 	})
@@ -50,7 +50,7 @@ func Scattered(ctx context.Context, x *voxel.Index, points, normals soa.Vecs, s 
 	for _, row := range outside {
 		result.markOutside(int(row))
 	}
-	w.tell(len(outside) * len(w.dirs))
+	w.report(len(outside) * len(w.dirs))
 	return result, err
 }
 
@@ -61,34 +61,39 @@ func (w *watch) patchSize(eyes int) int {
 	return min(max(eyes*len(w.sums)/fewestTasks, fewestEyes), sweep.MostEyes)
 }
 
-// A cloud is a patch of any points in the box.
-type cloud struct {
-	stock                  *geom.Geometry
-	members                []int32
-	points, facing, places []frame.Vec
+// pointPatch is a patch of scattered points in the box.
+type pointPatch struct {
+	geometry    *geom.Geometry
+	members     []int32     // each eye's row in the readings
+	points      []frame.Vec // in the world
+	unitNormals []frame.Vec // unit normals, or none
+	places      []frame.Vec // in units
 }
 
-func (c *cloud) reset(s *geom.Geometry, rows []int32) *cloud {
-	c.stock, c.members, c.points, c.facing = s, rows, slices.Grow(c.points[:0], len(rows)), c.facing[:0]
+func (c *pointPatch) reset(s *geom.Geometry, rows []int32) *pointPatch {
+	c.geometry = s
+	c.members = rows
+	c.points = slices.Grow(c.points[:0], len(rows))
+	c.unitNormals = c.unitNormals[:0]
 	return c
 }
 
-func (c *cloud) len() int                  { return len(c.members) }
-func (c *cloud) point(eye int32) frame.Vec { return c.points[eye] }
-func (c *cloud) normals() []frame.Vec      { return c.facing }
-func (c *cloud) rows(rows []int32) []int32 { return append(rows, c.members...) }
+func (c *pointPatch) len() int                  { return len(c.members) }
+func (c *pointPatch) point(eye int32) frame.Vec { return c.points[eye] }
+func (c *pointPatch) normals() []frame.Vec      { return c.unitNormals }
+func (c *pointPatch) rows(rows []int32) []int32 { return append(rows, c.members...) }
 
-func (c *cloud) giveTo(b *sweep.Beam) {
+func (c *pointPatch) loadBeam(b *sweep.Beam) {
 	c.places = slices.Grow(c.places[:0], len(c.points))
 	for _, point := range c.points {
-		c.places = append(c.places, placeOf(c.stock.Frame, point))
+		c.places = append(c.places, placeOf(c.geometry.Frame, point))
 	}
-	b.Take(c.stock, c.places)
+	b.SetEyes(c.geometry, c.places)
 }
 
-func (c *cloud) shadow(int) *sweep.Shadow { return nil }
+func (c *pointPatch) shadow(int) *sweep.Shadow { return nil }
 
-// placeOf returns an eye's place in units. Any will do for one that is outside, and is not read.
+// placeOf returns an eye's place in units. An eye outside the box gets the centre, and its reading is discarded.
 func placeOf(f *frame.Frame, point frame.Vec) frame.Vec {
 	if at, inside := f.Inside(point); inside {
 		return at

@@ -1,8 +1,9 @@
-// Package watch directs a sky watch. It cuts the eyes into patches, passes each direction down from
-// the lattice to the beam to the walk until it is answered, and adds up the light.
+// Package watch directs a sky watch. It cuts the eyes into compact patches, and the sky's directions
+// into groups. Each direction goes through the rasteriser or the height-field sweep, then the beam,
+// then the walk, until every gaze has its answer. The light that arrives is added up for each eye.
 //
-// A task is one patch under one hand of directions. The tasks, and the order of each eye's sums,
-// follow from the inputs alone.
+// A task is one patch of eyes with one group of directions. The tasks, and the order of each eye's
+// sums, follow from the inputs alone, so the readings do not depend on the number of workers.
 package watch
 
 import (
@@ -32,7 +33,7 @@ type Result struct {
 	Trapped, Walked, Cells, Tests, Swept int64
 }
 
-// watch is one job.
+// watch is the state of one call.
 type watch struct {
 	Settings
 	ctx      context.Context
@@ -40,7 +41,7 @@ type watch struct {
 	eyes     int
 	dirs     []direction
 	totals   []float64     // what each weighting's sums are divided by
-	sums     [][][]float64 // by hand, weighting and eye
+	sums     [][][]float64 // by direction group, weighting and eye
 	progress pool.Progress
 	workers  pool.Kit[worker]
 }
@@ -53,27 +54,28 @@ func newWatch(ctx context.Context, x *voxel.Index, s *sky.Sky, eyes, patchEyes i
 	w.workers = pool.Each(w.Workers, func() *worker { return &worker{watch: w} })
 
 	// Patches are large, since that makes sweeps cheap. Where that leaves few, the directions are
-	// dealt out in hands to make enough tasks.
+	// split into groups to make enough tasks.
 	const enoughTasks, fewestDirections = 16, 16
 	w.sums = make([][][]float64, max(min(enoughTasks/(eyes/patchEyes+1), len(w.dirs)/fewestDirections), 1))
-	for hand := range w.sums {
-		w.sums[hand] = make([][]float64, len(w.totals))
+	for group := range w.sums {
+		w.sums[group] = make([][]float64, len(w.totals))
 	}
 	return w, pool.Phase(ctx, "watch", w.Workers, len(w.sums)*len(w.totals), func(_, i int) {
 		w.sums[i/len(w.totals)][i%len(w.totals)] = columns.Make[float64](eyes)
 	})
 }
 
-// run watches some directions from each patch. Take readies a worker for one, and returns it.
+// run watches the directions from first up to end, from each patch. Take returns a patch by its
+// number, and may use the worker's memory for it.
 func (w *watch) run(patches, first, end int, take func(k *worker, patch int) patch) error {
-	hands := len(w.sums)
-	return pool.Phase(w.ctx, "watch", w.Workers, patches*hands, func(worker, task int) {
-		k, hand := w.workers.Of(worker), task%hands
-		k.watchPatch(take(k, task/hands), hand, first, end)
+	groups := len(w.sums)
+	return pool.Phase(w.ctx, "watch", w.Workers, patches*groups, func(worker, task int) {
+		k, group := w.workers.Of(worker), task%groups
+		k.watchPatch(take(k, task/groups), group, first, end)
 	})
 }
 
-// release hands the workers' beams back, which are large, for the next watch.
+// release returns the workers' beams, which are large, to their pool.
 func (w *watch) release() {
 	for _, k := range w.workers.Made {
 		if k != nil && k.beam != nil {
@@ -90,8 +92,8 @@ func (w *watch) finish() (r Result, err error) {
 		first, end := pool.Chunk(w.eyes, chunk, task)
 		for weighting, total := range w.totals {
 			readings := r.Readings[weighting][first:end]
-			for _, hand := range w.sums[1:] {
-				for eye, sum := range hand[weighting][first:end] {
+			for _, group := range w.sums[1:] {
+				for eye, sum := range group[weighting][first:end] {
 					readings[eye] += sum
 				}
 			}
@@ -102,7 +104,9 @@ func (w *watch) finish() (r Result, err error) {
 	})
 	for _, k := range w.workers.Made {
 		if k != nil {
-			r.Trapped, r.Walked, r.Swept = r.Trapped+k.trapped, r.Walked+k.walks, r.Swept+k.swept
+			r.Trapped += k.trapped
+			r.Walked += k.walks
+			r.Swept += k.swept
 			r.Cells, r.Tests = r.Cells+k.walker.Cells, r.Tests+k.walker.Tests
 		}
 	}
@@ -115,13 +119,14 @@ func (r *Result) markOutside(eye int) {
 	}
 }
 
-func (w *watch) tell(gazes int) {
+// report adds finished gazes to the progress.
+func (w *watch) report(gazes int) {
 	if gazes > 0 && w.ctx.Err() == nil {
 		w.progress.Add(gazes)
 	}
 }
 
-// ReachesSky reports whether a gaze that ended so, with that heading, got to the sky.
+// ReachesSky reports whether a gaze with the given fate and last heading got to the sky.
 func ReachesSky(fate frame.Fate, heading frame.Vec) bool {
 	return fate == frame.Top || (fate == frame.Side || fate == frame.Range) && heading.Z > 0
 }

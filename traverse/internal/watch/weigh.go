@@ -11,23 +11,25 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
-// A direction gives an eye that sees it plain + facing*cosine, in groups of weightings.
+// direction gives an eye that sees it plain + facing*cosine, where the cosine is to the eye's normal.
+// Both terms have a number for each weighting, in blocks of [kernel.SumWidth].
 type direction struct {
 	sweep.Direction
 	plain, facing []kernel.Light
-	needed        bool // by some eye
-	always        bool // whichever way an eye faces
+	needed        bool // whether it can give light to any eye
+	always        bool // whether it does so whichever way the eye faces
 }
 
+// weigh sets the directions and the totals. Normal is that of all eyes, or zero if each has its own.
 func (w *watch) weigh(s *sky.Sky, normal frame.Vec) {
-	groups := pool.Chunks(len(s.Weightings), kernel.SumWidth)
+	blocks := pool.Chunks(len(s.Weightings), kernel.SumWidth)
 	w.dirs = make([]direction, s.Dirs.Len())
 	for i := range w.dirs {
 		heading, _ := frame.Vec(s.Dirs.At(i)).Unit()
 		d := &w.dirs[i]
 		d.Direction = sweep.NewDirection(w.index.Frame, heading, w.Reach, w.Layers)
 		d.Sweeps = d.Sweeps && !w.WalkOnly
-		d.plain, d.facing = make([]kernel.Light, groups), make([]kernel.Light, groups)
+		d.plain, d.facing = make([]kernel.Light, blocks), make([]kernel.Light, blocks)
 	}
 	for k, weighting := range s.Weightings {
 		_, exponent := math.Frexp(slices.Max(weighting.Weights))
@@ -51,7 +53,8 @@ func (w *watch) weigh(s *sky.Sky, normal frame.Vec) {
 			if normal == (frame.Vec{}) && !weighting.Plain {
 				facing = math.Ldexp(weighting.Weights[i], -exponent)
 			}
-			d.plain[k/kernel.SumWidth][k%kernel.SumWidth], d.facing[k/kernel.SumWidth][k%kernel.SumWidth] = plain, facing
+			d.plain[k/kernel.SumWidth][k%kernel.SumWidth] = plain
+			d.facing[k/kernel.SumWidth][k%kernel.SumWidth] = facing
 			d.needed, d.always = d.needed || plain+facing > 0 && (!d.Sinks || w.WalkOnly), d.always || plain > 0
 		}
 		if weighting.Absolute {

@@ -27,7 +27,7 @@ func (r window) split(side int) (parts []window) {
 	return parts
 }
 
-// around returns the windows that make up what is left of a window without an inner one.
+// around returns windows that cover r except for an inner window.
 func (r window) around(inner window) []window {
 	if inner.len() == 0 {
 		return []window{r}

@@ -10,15 +10,15 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/walk"
 )
 
-// A patch is some eyes that lie close together. They count from 0.
+// patch is a set of eyes that lie close together, numbered from 0.
 type patch interface {
 	len() int
 	point(eye int32) frame.Vec // in the world
 	normals() []frame.Vec      // of unit length; or none, if all eyes have the same
 	rows(rows []int32) []int32 // appends each eye's row in the readings
-	giveTo(*sweep.Beam)
+	loadBeam(*sweep.Beam)
 
-	// shadow returns what has been painted of a direction, or nil.
+	// shadow returns what has been cast on the patch's tile for a direction, or nil.
 	shadow(dir int) *sweep.Shadow
 }
 
@@ -26,74 +26,78 @@ type patch interface {
 type worker struct {
 	walker walk.Walker // first, so that its vectors are aligned
 	*watch
-	painter  *sweep.Painter
-	beam     *sweep.Beam
-	adder    kernel.Adder
-	surveyor sweep.Surveyor
-	tallies  [2]tally
+	rasteriser   *sweep.Rasteriser
+	beam         *sweep.Beam
+	adder        kernel.Adder
+	fieldSweeper sweep.FieldSweeper
+	accumulators [2]accumulator // by the Along of their shadows
 
-	patch   patch
-	taken   bool           // whether the beam has the patch
-	light   []kernel.Light // by group of weightings, and then by eye
-	eyes    []int32
-	numbers []int32 // 0, 1, 2 and so on
-	queue   []errand
-	depths  []uint32
-	shares  []float64
-	arrived []int32 // the eyes whose errands saw the sky
-	points  cloud
+	patch          patch
+	beamLoaded     bool           // whether the beam has the patch's eyes
+	light          []kernel.Light // by block of weightings, and then by eye
+	eyes           []int32
+	numbers        []int32 // 0, 1, 2 and so on
+	deferred       []deferredGaze
+	depths         []uint32
+	transmittances []float64
+	arrived        []int32 // the eyes whose deferred gazes reached the sky
+	points         pointPatch
 
 	trapped, walks, swept int64
 }
 
-// watchPatch adds to the sums of a hand its directions from first up to end.
-func (k *worker) watchPatch(p patch, hand, first, end int) {
-	n, hands := p.len(), len(k.sums)
-	k.patch, k.taken, k.adder.Normals = p, false, p.normals()
+// watchPatch adds to the sums of a direction group those of its directions from first up to end.
+func (k *worker) watchPatch(p patch, group, first, end int) {
+	n, groups := p.len(), len(k.sums)
+	k.patch = p
+	k.beamLoaded = false
+	k.adder.Normals = p.normals()
 	k.light = columns.Reuse(k.light, n*len(k.dirs[0].plain))
 	clear(k.light)
 	for len(k.numbers) < n {
 		k.numbers = append(k.numbers, int32(len(k.numbers)))
 	}
-	const tellEvery = 1 << 16
-	untold := 0
+	const reportEvery = 1 << 16
+	unreported := 0
 	for dir := end - 1; dir >= first && k.ctx.Err() == nil; dir-- {
-		// The last directions of a sky are usually its lowest, and cost most, so the deal goes to
-		// and fro from there.
-		if turn := (len(k.dirs) - 1 - dir) % (2 * hands); turn != hand && turn != 2*hands-1-hand {
+		// The last directions of a sky are usually its lowest, and cost most, so from there they are
+		// dealt to the groups in zigzag order.
+		if turn := (len(k.dirs) - 1 - dir) % (2 * groups); turn != group && turn != 2*groups-1-group {
 			continue
 		}
 		d := &k.dirs[dir]
-		painted := p.shadow(dir)
-		if untold += n; painted != nil {
-			untold -= n * paintQuarters / 4
+		shadow := p.shadow(dir)
+		unreported += n
+		if shadow != nil {
+			unreported -= n * shadowQuarters / 4
 		}
-		if untold >= tellEvery {
-			k.tell(untold)
-			untold = 0
+		if unreported >= reportEvery {
+			k.report(unreported)
+			unreported = 0
 		}
 		switch {
 		case !d.needed:
-		case painted == nil || len(painted.Dark) == 0:
-			if k.eyes = append(k.eyes[:0], k.numbers[:n]...); !d.always {
-				k.eyes = k.facing(k.eyes, d.Heading)
+		case shadow == nil || len(shadow.Dark) == 0:
+			k.eyes = append(k.eyes[:0], k.numbers[:n]...)
+			if !d.always {
+				k.eyes = k.keepFacing(k.eyes, d.Heading)
 			}
-			k.watchDirection(dir, k.eyes, painted)
-		case math.IsInf(painted.Clear, 1) && !k.rastersLeft(painted) && len(painted.Depths) == 0:
-			k.note(p.(*pane), painted, d)
+			k.watchDirection(dir, k.eyes, shadow)
+		case math.IsInf(shadow.Clear, 1) && !k.rastersLeft(shadow) && len(shadow.Depths) == 0:
+			k.accumulate(p.(*mapPatch), shadow, d)
 		default:
-			k.eyes = p.(*pane).lit(painted, k.eyes[:0])
-			k.watchDirection(dir, k.eyes, painted)
+			k.eyes = p.(*mapPatch).lit(shadow, k.eyes[:0])
+			k.watchDirection(dir, k.eyes, shadow)
 		}
 	}
-	if pane, ok := p.(*pane); ok {
-		k.settle(pane, &k.tallies[0])
-		k.settle(pane, &k.tallies[1])
+	if onMap, ok := p.(*mapPatch); ok {
+		k.flush(onMap, &k.accumulators[0])
+		k.flush(onMap, &k.accumulators[1])
 	}
-	k.runErrands()
-	k.tell(untold)
+	k.walkDeferred()
+	k.report(unreported)
 	k.eyes = p.rows(k.eyes[:0])
-	for weighting, sums := range k.sums[hand] {
+	for weighting, sums := range k.sums[group] {
 		light := k.light[weighting/kernel.SumWidth*n:]
 		for eye, row := range k.eyes {
 			sums[row] += light[eye][weighting%kernel.SumWidth]
@@ -101,7 +105,8 @@ func (k *worker) watchPatch(p patch, hand, first, end int) {
 	}
 }
 
-func (k *worker) facing(eyes []int32, heading frame.Vec) []int32 {
+// keepFacing keeps the eyes whose normals face a heading.
+func (k *worker) keepFacing(eyes []int32, heading frame.Vec) []int32 {
 	kept := 0
 	for _, eye := range eyes {
 		eyes[kept] = eye
@@ -110,54 +115,54 @@ func (k *worker) facing(eyes []int32, heading frame.Vec) []int32 {
 	return eyes[:kept]
 }
 
-// fewEyes are not worth aiming a beam for.
-const fewEyes = 8
-
-func (k *worker) watchDirection(dir int, eyes []int32, painted *sweep.Shadow) {
+// watchDirection finishes a direction for the listed eyes, by the beam or by deferring their gazes.
+func (k *worker) watchDirection(dir int, eyes []int32, shadow *sweep.Shadow) {
 	d, seen := &k.dirs[dir], 0.0
-	if painted != nil {
-		seen = painted.Clear
+	if shadow != nil {
+		seen = shadow.Clear
 	}
 	switch {
 	case len(eyes) == 0:
 	case math.IsInf(seen, 1) || d.Sweeps && len(k.index.Sets) == 0:
-		k.pass(dir, eyes, nil, painted)
-	case !d.Sweeps || len(eyes) < fewEyes && !k.SweepOnly:
-		k.send(dir, eyes, nil, seen, painted)
+		k.deliver(dir, eyes, nil, shadow)
+	case !d.Sweeps || len(eyes) < sweep.MinBeamEyes && !k.SweepOnly:
+		k.deferGazes(dir, eyes, nil, seen, shadow)
 	default:
 		if k.beam == nil {
 			k.beam = sweep.NewBeam()
 		}
-		if !k.taken {
-			k.patch.giveTo(k.beam)
-			k.taken = true
+		if !k.beamLoaded {
+			k.patch.loadBeam(k.beam)
+			k.beamLoaded = true
 		}
-		r := k.beam.Sweep(k.ctx, &d.Direction, eyes, painted, k.SweepOnly)
+		r := k.beam.Sweep(k.ctx, &d.Direction, eyes, shadow, k.SweepOnly)
 		k.swept, k.beam.Swept = k.swept+k.beam.Swept, 0
-		k.pass(dir, r.Sky, r.Depth, painted)
-		k.send(dir, r.Unsure, nil, 0, painted)
-		k.send(dir, r.Lit, nil, r.Clear, painted)
+		k.deliver(dir, r.Sky, r.Depth, shadow)
+		k.deferGazes(dir, r.Unsure, nil, 0, shadow)
+		k.deferGazes(dir, r.Lit, nil, r.Clear, shadow)
 	}
 }
 
-// rastersLeft reports whether a gaze that the sweeps have passed must still be walked.
-func (k *worker) rastersLeft(painted *sweep.Shadow) bool {
-	if painted == nil {
+// rastersLeft reports whether there are rasters that no sweep has cast, so that a lit gaze must still be walked.
+func (k *worker) rastersLeft(shadow *sweep.Shadow) bool {
+	if shadow == nil {
 		return len(k.index.Rasters) > 0
 	}
-	return len(k.index.Rasters) > painted.Rasters
+	return len(k.index.Rasters) > shadow.Rasters
 }
 
-// pass takes the eyes that see the sky through all that is swept, and their depths or nil.
-func (k *worker) pass(dir int, eyes []int32, depths []uint32, painted *sweep.Shadow) {
-	left := k.rastersLeft(painted)
-	if !left && painted != nil && len(painted.Depths) > 0 { // a walk would add the canopy itself
-		k.depths = k.patch.(*pane).depths(painted, eyes, depths, k.depths)
+// deliver takes the eyes that the sweeps leave lit all the way, and their optical depths or nil.
+// It adds their light, or defers them if rasters are left.
+func (k *worker) deliver(dir int, eyes []int32, depths []uint32, shadow *sweep.Shadow) {
+	left := k.rastersLeft(shadow)
+	if !left && shadow != nil && len(shadow.Depths) > 0 { // a walk would add the canopy itself
+		k.depths = k.patch.(*mapPatch).depths(shadow, eyes, depths, k.depths)
 		depths = k.depths
 	}
-	if k.adder.Dim(eyes, depths); left {
-		k.shares = append(k.shares[:0], k.adder.Passed...)
-		k.send(dir, eyes, k.shares, math.Inf(1), painted)
+	k.adder.Dim(eyes, depths)
+	if left {
+		k.transmittances = append(k.transmittances[:0], k.adder.Passed...)
+		k.deferGazes(dir, eyes, k.transmittances, math.Inf(1), shadow)
 	} else {
 		k.add(&k.dirs[dir])
 	}
@@ -167,8 +172,10 @@ func (k *worker) pass(dir int, eyes []int32, depths []uint32, painted *sweep.Sha
 func (k *worker) add(d *direction) {
 	a := &k.adder
 	a.Heading = d.Heading
-	for group := range d.plain {
-		a.Sums, a.Plain, a.Facing = k.light[group*k.patch.len():], d.plain[group], d.facing[group]
+	for block := range d.plain {
+		a.Sums = k.light[block*k.patch.len():]
+		a.Plain = d.plain[block]
+		a.Facing = d.facing[block]
 		if a.Plain != (kernel.Light{}) || a.Facing != (kernel.Light{}) {
 			a.Add()
 		}

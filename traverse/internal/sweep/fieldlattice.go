@@ -9,31 +9,31 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/raster"
 )
 
-// Relief is a lattice of eyes that has one in each cell of part of a height field, each at its own
-// height. Their gazes all pass the same pattern of cells.
-type Relief struct {
+// FieldLattice is a lattice that has an eye in each cell of part of a height field, each at its own
+// height. The gazes of one direction all cross the same pattern of cells.
+type FieldLattice struct {
 	*geom.Geometry
 	columns, canopy *geom.Raster         // the canopy is nil unless it has the same cells
 	field           *raster.Field        // the columns
-	eyes            [2]*raster.HeightMap // by the axis that lines run along
+	eyes            [2]*raster.HeightMap // their heights, stored by rows and by columns
 	first           [2]int               // the cell of the first eye
 	phase           [2]float64           // where in its cell each eye is, from 0 to 1
-	lowest          []float32            // of the eyes in each band
+	lowest          []float32            // the lowest eye of each band
 }
 
-// Leafy reports whether the relief's shadows have depths.
-func (r *Relief) Leafy() bool { return r != nil && r.canopy != nil }
+// HasCanopy reports whether the shadows on the lattice have optical depths. It may be nil.
+func (r *FieldLattice) HasCanopy() bool { return r != nil && r.canopy != nil }
 
-// NewRelief returns nil unless the lattice has the cells of the stock's one height field, and no
-// wall cuts that or repeats it. The eyes are still to be placed.
-func NewRelief(l *Lattice) *Relief {
+// NewFieldLattice returns nil unless the lattice has the cells of the scene's only height field, and no
+// wall cuts or repeats that. The eyes are still to be placed.
+func NewFieldLattice(l *Lattice) *FieldLattice {
 	var columns []*geom.Raster
 	for _, r := range l.Rasters {
 		if r.Set.Shape == soa.Column {
 			columns = append(columns, r)
 		}
 	}
-	if len(columns) != 1 || repeats(l.Frame, 0) || repeats(l.Frame, 1) || l.Box.SlopeX != 0 || l.Box.SlopeY != 0 {
+	if len(columns) != 1 || l.Tilings[0].Repeats || l.Tilings[1].Repeats || l.Box.SlopeX != 0 || l.Box.SlopeY != 0 {
 		return nil
 	}
 	field, site := columns[0].Field, columns[0].Site
@@ -46,7 +46,7 @@ func NewRelief(l *Lattice) *Relief {
 	if !fits(field) {
 		return nil
 	}
-	r := &Relief{Geometry: l.Geometry, columns: columns[0], field: field}
+	r := &FieldLattice{Geometry: l.Geometry, columns: columns[0], field: field}
 	for _, other := range l.Rasters {
 		if other.Set.Shape == soa.Canopy && other.Set.FirstRow == r.columns.Set.FirstRow && fits(other.Field) {
 			r.canopy = other
@@ -66,12 +66,12 @@ func NewRelief(l *Lattice) *Relief {
 	return r
 }
 
-// Band is the number of rows that are placed together, so that both ways of holding them are
-// written in whole cache lines.
+// Band is the number of rows that are placed together, so that their transpose is written in whole
+// cache lines.
 const Band = 16
 
 // Place sets a band of eyes from their heights in the world. NaN is an eye that does not matter.
-func (r *Relief) Place(band int, height func(col, row int) float64) {
+func (r *FieldLattice) Place(band int, height func(col, row int) float64) {
 	first, end := band*Band, min((band+1)*Band, r.eyes[0].Size[1])
 	lowest := float32(math.MaxFloat32)
 	for row := first; row < end; row++ {
@@ -82,7 +82,8 @@ func (r *Relief) Place(band int, height func(col, row int) float64) {
 				if top := float64(tops[col]); z < top && top-z <= r.Tol { // it is on its column
 					z = top
 				}
-				if eyes[col] = float32(z); eyes[col] < lowest {
+				eyes[col] = float32(z)
+				if eyes[col] < lowest {
 					lowest = eyes[col]
 				}
 			}
@@ -92,27 +93,30 @@ func (r *Relief) Place(band int, height func(col, row int) float64) {
 	r.lowest[band] = lowest
 }
 
-// A course is a direction as the lines of a relief have it. Gazes cross the lines at least as fast
-// as they move along them.
-type course struct {
+// fieldDirection is a direction in terms of a field's lines, which are its rows or its columns: whichever
+// the gazes cross at least as fast as they move along them.
+type fieldDirection struct {
 	along       int     // the axis that the lines run along
 	sign        int     // of the step from line to line
 	slant, drop float64 // per line: the cells along, and the metric rise
-	begun, at   float64 // how much of its own line a gaze has behind it; where along its cell it starts
-	tie, reach  float64 // in lines
+	begun, at   float64 // where in its cell a gaze starts, from 0 to 1: across the line, and along it
+	tie         float64 // the frame's TieEpsilon, in lines
+	reach       float64 // the range, in lines
 }
 
-func (r *Relief) courseOf(d *Direction) (c course) {
+func (r *FieldLattice) directionOf(d *Direction) (c fieldDirection) {
 	pace := frame.Triple{d.Heading.X / r.field.Side[0], -d.Heading.Y / r.field.Side[1]}
 	if math.Abs(pace[0]) > math.Abs(pace[1]) {
 		c.along = 1
 	}
 	perLength := max(math.Abs(pace[1-c.along]), 1e-20)
-	c.sign, c.begun, c.at = 1, r.phase[1-c.along], r.phase[c.along]
+	c.sign = 1
+	c.begun = r.phase[1-c.along]
+	c.at = r.phase[c.along]
 	if pace[1-c.along] < 0 {
 		c.sign, c.begun = -1, 1-c.begun
 	}
 	c.slant, c.drop = pace[c.along]/perLength, d.Heading.Z/perLength
-	c.tie, c.reach = r.TieEpsilon*perLength, (d.Farther-r.TieEpsilon)*perLength
+	c.tie, c.reach = r.TieEpsilon*perLength, (d.Range-r.TieEpsilon)*perLength
 	return c
 }

@@ -8,36 +8,41 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
-// A sheet is a patch of eyes that is a window of a lattice. Where only solids are left to cast, it
-// needs no bins: u and v are the column and the row, and t is the distance from the eye.
-type sheet struct {
+// depthImage is a patch of eyes that is a window of a lattice, with a pixel for each eye. Where only
+// solids are left to cast, it needs no bins: u and v are the column and the row, and t is the
+// distance from the eye.
+type depthImage struct {
 	size   [2]int
 	origin frame.Vec
 	step   [2]float64
 	laid   bool    // whether the screen's At holds the pixels
-	eyes   []int32 // at each place
-	places []int32 // of each eye
+	eyes   []int32 // the eye at each place of the screen
+	places []int32 // the place of each eye
 }
 
-func (s *sheet) pitch() int { return s.size[0] + kernel.Width }
+func (s *depthImage) pitch() int { return s.size[0] + kernel.Width }
 
-// TakeWindow sets the eyes of the patch to a window of a lattice, row by row.
-func (b *Beam) TakeWindow(l *Lattice, first, size [2]int) {
+// SetWindow sets the eyes of the patch to a window of a lattice, row by row.
+func (b *Beam) SetWindow(l *Lattice, first, size [2]int) {
 	at := func(col, row int) frame.Vec {
 		return l.Origin.Vec().Add(frame.V(l.Step[0], l.Step[1], 0).Mul(frame.V(float64(col), float64(row), 0)))
 	}
-	s := &b.sheet
+	s := &b.image
 	s.laid = s.laid && s.size == size
-	s.size, s.origin, s.step, b.placed = size, at(first[0], first[1]), l.Step, false
+	s.size = size
+	s.origin = at(first[0], first[1])
+	s.step = l.Step
+	b.placed = false
 	b.enclose(l.Geometry, s.origin, at(first[0]+size[0]-1, first[1]+size[1]-1))
 }
 
-func (b *Beam) onSheet() bool {
-	return b.sheet.size[0] > 0 && b.painted != nil && !b.painted.surfacesLeft
+func (b *Beam) onImage() bool {
+	return b.image.size[0] > 0 && b.prior != nil && !b.prior.surfacesLeft
 }
 
-func (b *Beam) placeSheet() {
-	s := &b.sheet
+// placeWindow gives the kernel the offsets of a window's eyes, which binning needs.
+func (b *Beam) placeWindow() {
+	s := &b.image
 	for row := range s.size[1] {
 		for col := range s.size[0] {
 			b.place(row*s.size[0]+col, s.origin.Add(frame.V(float64(col)*s.step[0], float64(row)*s.step[1], 0)))
@@ -46,18 +51,23 @@ func (b *Beam) placeSheet() {
 	b.placed = true
 }
 
-// spread puts the sheet on the screen, with all but the listed eyes dark.
-func (b *Beam) spread(eyes []int32) {
-	s, screen := &b.sheet, &b.shader.Screen
+// layImage puts the depth image on the screen, with all but the listed eyes dark.
+func (b *Beam) layImage(eyes []int32) {
+	s, screen := &b.image, &b.shader.Screen
 	cols, pitch := s.size[0], s.pitch()
 	screen.Count = pitch * s.size[1]
 	if !s.laid {
-		s.laid, s.eyes, s.places = true, s.eyes[:0], s.places[:0]
+		s.laid = true
+		s.eyes = s.eyes[:0]
+		s.places = s.places[:0]
 		for row := range s.size[1] {
 			for col := range pitch {
 				place := row*pitch + col
-				screen.At[0][place], screen.At[1][place], screen.At[2][place] = float32(col), float32(row), 0
-				if s.eyes = append(s.eyes, int32(row*cols+min(col, cols-1))); col < cols {
+				screen.At[0][place] = float32(col)
+				screen.At[1][place] = float32(row)
+				screen.At[2][place] = 0
+				s.eyes = append(s.eyes, int32(row*cols+min(col, cols-1)))
+				if col < cols {
 					s.places = append(s.places, int32(place))
 				}
 			}
@@ -79,9 +89,9 @@ func (b *Beam) spread(eyes []int32) {
 	}
 }
 
-// focusSheet makes a lens's u and v the columns and the rows.
-func (b *Beam) focusSheet(l *lens, signs frame.Vec) {
-	s := &b.sheet
+// projectOnImage makes a projection's u and v the columns and the rows of the depth image.
+func (b *Beam) projectOnImage(l *projection, signs frame.Vec) {
+	s := &b.image
 	l.eyes = l.eyes.Add(s.origin.Sub(b.middle.Vec()).Mul(signs))
 	l.perUnit[2], l.perMetric[2] = frame.Vec{Z: 1 / b.Dir[2]}, b.Gradients[2].Times(1/b.Dir[2])
 	for a, sign := range [2]float64{signs.X, signs.Y} {
@@ -92,27 +102,30 @@ func (b *Beam) focusSheet(l *lens, signs frame.Vec) {
 	}
 }
 
-// castOval casts a leaf-filled ellipsoid, unless it needs the care that any other piece gets.
-func (b *Beam) castOval(s *shape.Solid, site frame.Vec, l *lens) bool {
+// castEllipsoid is the fast path for a whole leaf-filled ellipsoid that is ahead of all the eyes. It
+// reports whether the solid was one.
+func (b *Beam) castEllipsoid(s *shape.Solid, site frame.Vec, l *projection) bool {
 	p, q, o := &s.Pieces[0], &b.quadric, &b.oval
 	if len(s.Pieces) > 1 || s.Cut || q.Opacity != 0 || !p.Ellipsoid() {
 		return false
 	}
-	// In the piece's own coordinates it is a unit ball, and a gaze's chord follows from its miss.
+	// In the piece's own coordinates it is a unit ball, and a gaze's chord follows from its distance to the centre.
 	t := p.Local(l.axes[2])
 	pace := t.Dot(t)
 	missU, missV := p.Local(l.axes[0]).Cross(t), p.Local(l.axes[1]).Cross(t)
 	peak := 2 * float64(q.Extinction) / math.Sqrt(pace)
-	if _, deep := p.Span(l.perMetric[2]); peak > kernel.Dark/4 || peak < 1 || site.Z < deep || site.Z+deep > b.Farther {
+	if _, deep := p.Span(l.perMetric[2]); peak > kernel.Dark/4 || peak < 1 || site.Z < deep || site.Z+deep > b.Range {
 		return false
 	}
 	along := missU.Len()
 	across, scale := missU.Cross(missV).Len()/along, 2*float64(q.Extinction)/pace
 	rows := math.Sqrt(pace) / across
-	o.Site, o.Peak, o.Lean = [2]float32{float32(site.X), float32(site.Y)}, float32(peak*peak), float32(-missU.Dot(missV)/(along*along))
+	o.Site = [2]float32{float32(site.X), float32(site.Y)}
+	o.Peak = float32(peak * peak)
+	o.Lean = float32(-missU.Dot(missV) / (along * along))
 	o.Along, o.Across = float32(along*scale), float32(across*scale)
-	o.Cols, o.Pitch = float32(b.sheet.size[0]), float32(b.sheet.pitch())
-	for row, end := b.sheet.clip(1, site.Y-rows, site.Y+rows); row < end; row += kernel.MostRuns {
+	o.Cols, o.Pitch = float32(b.image.size[0]), float32(b.image.pitch())
+	for row, end := b.image.clip(1, site.Y-rows, site.Y+rows); row < end; row += kernel.MostRuns {
 		o.Row, o.Rows = float32(row), min(end-row, kernel.MostRuns)
 		b.shader.Oval(o)
 	}
@@ -120,15 +133,17 @@ func (b *Beam) castOval(s *shape.Solid, site frame.Vec, l *lens) bool {
 }
 
 // clip returns the columns (k = 0) or the rows (k = 1) between two bounds.
-func (s *sheet) clip(k int, low, high float64) (first, end int) {
+func (s *depthImage) clip(k int, low, high float64) (first, end int) {
 	size := float64(s.size[k])
 	return int(math.Ceil(min(max(low, 0), size))), int(math.Floor(max(min(high, size-1), -1))) + 1
 }
 
-// run returns the places in a row of the sheet where the quadric may be met.
-func (s *sheet) run(q *kernel.Quadric, row int, left, right float64) (first, end int32) {
+// run returns the places in one row where gazes may hit the quadric.
+func (s *depthImage) run(q *kernel.Quadric, row int, left, right float64) (first, end int32) {
 	square, v := &q.Square, float64(row)-float64(q.Site[1])
-	mixed, mixU, mixV := float64(square.Mixed), float64(square.Mix[0]), float64(square.Mix[1])*v
+	mixed := float64(square.Mixed)
+	mixU := float64(square.Mix[0])
+	mixV := float64(square.Mix[1]) * v
 	a := float64(square.U[1]) + mixed*mixU*mixU
 	b := float64(square.U[0])/2 + mixed*mixU*mixV
 	c := (float64(square.V[1])*v+float64(square.V[0]))*v + mixed*mixV*mixV + float64(square.Constant)
@@ -140,9 +155,10 @@ func (s *sheet) run(q *kernel.Quadric, row int, left, right float64) (first, end
 		if root > 0 {
 			other = c / k
 		}
-		const slack = 0.01 // of a pixel
+		const rootEpsilon = 0.01 // in pixels
 		site := float64(q.Site[0])
-		left, right = max(left, site+min(one, other)-slack), min(right, site+max(one, other)+slack)
+		left = max(left, site+min(one, other)-rootEpsilon)
+		right = min(right, site+max(one, other)+rootEpsilon)
 	}
 	from, to := s.clip(0, left, right)
 	return int32(row*s.pitch() + from), int32(row*s.pitch() + to)
