@@ -7,6 +7,7 @@ package bench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -21,16 +22,32 @@ import (
 // Load is a seeded scene and the amount of looking to do in it. A number left at zero takes the
 // usual value for the scene and the workload.
 type Load struct {
-	Scene      string // crop, forest, crowns, city, citymesh or tree
+	Scene      string // crop, forest, crowns, city, citymesh, tree, level or blob
 	Objects    int
-	Eyes       int // or unrelated gazes
+	Eyes       int // or gazes, or pixels
 	Directions int
 	Seed       uint64
+
+	// Mesh, if set, is the path of a mesh file that takes the place of Scene and Objects.
+	Mesh string
+	YUp  bool // the mesh was saved with Y up
 }
+
+func (l Load) world(ctx context.Context) (*scenes.World, error) {
+	switch {
+	case l.Mesh != "":
+		return scenes.Read(ctx, l.Mesh, l.YUp, l.Seed)
+	case l.YUp:
+		return nil, errors.New("only a mesh file can have Y up")
+	}
+	return scenes.New(l.Scene, l.Objects, l.Seed)
+}
+
+func (l Load) name() string { return cmp.Or(l.Mesh, l.Scene) }
 
 // Heat says who races at what.
 type Heat struct {
-	Workloads []string // map, scattered, any, first or build; none means all
+	Workloads []string // map, scattered, any, first, one-any, one-first, camera or build; none means all
 
 	// Tracers are engine, walk, sweep, naive, embree or embree-low. None means the engine, the
 	// reference and, if it is linked, Embree.
@@ -45,7 +62,7 @@ func Machine() string { return machine.Describe() }
 
 // Race prints a table for each workload. It fails if the tracers' answers disagree.
 func Race(ctx context.Context, out io.Writer, load Load, heat Heat) error {
-	world, err := scenes.New(load.Scene, load.Objects, load.Seed)
+	world, err := load.world(ctx)
 	if err != nil {
 		return err
 	}
@@ -54,7 +71,7 @@ func Race(ctx context.Context, out io.Writer, load Load, heat Heat) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "\n%s of %d objects: %v\n", load.Scene, world.Scene.Len(), task)
+		fmt.Fprintf(out, "\n%s of %d objects: %v\n", load.name(), world.Scene.Len(), task)
 		result, err := task.Run(ctx, heat.entrants(), heat.Runs)
 		if result != nil {
 			err = cmp.Or(result.Print(out), err)
@@ -99,7 +116,7 @@ func Save(out io.Writer, load Load, dir string) error {
 	if load.Eyes < 0 {
 		return fmt.Errorf("there cannot be %d eyes", load.Eyes)
 	}
-	world, err := scenes.New(load.Scene, load.Objects, load.Seed)
+	world, err := load.world(context.Background())
 	if err != nil {
 		return err
 	}

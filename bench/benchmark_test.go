@@ -16,9 +16,15 @@ func BenchmarkMap(b *testing.B) { benchmark(b, race.Map, 160*160, "crop", "fores
 func BenchmarkScattered(b *testing.B) {
 	benchmark(b, race.Scattered, 25_000, "crop", "forest", "citymesh")
 }
-func BenchmarkAnyHit(b *testing.B)   { benchmark(b, race.AnyHit, 100_000, "crop", "forest", "tree") }
-func BenchmarkFirstHit(b *testing.B) { benchmark(b, race.FirstHit, 100_000, "crop", "forest", "tree") }
+func BenchmarkAnyHit(b *testing.B) {
+	benchmark(b, race.AnyHit, 100_000, "crop", "forest", "tree", "level")
+}
+func BenchmarkFirstHit(b *testing.B) {
+	benchmark(b, race.FirstHit, 100_000, "crop", "forest", "tree", "level")
+}
 func BenchmarkBuild(b *testing.B)    { benchmark(b, race.Build, 0, "crop", "forest", "tree") }
+func BenchmarkOneFirst(b *testing.B) { benchmark(b, race.OneFirst, 100_000, "crop", "level", "blob") }
+func BenchmarkCamera(b *testing.B)   { benchmark(b, race.Camera, 320*320, "forest", "level", "blob") }
 
 // benchmark runs on 100,000 triangles, a hectare of crowns or a cell an eye, with as many workers as -cpu says.
 // The reference does a sample of the task, so compare rates, not times.

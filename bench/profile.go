@@ -13,7 +13,6 @@ import (
 
 	"github.com/gazegrid/gazegrid/bench/internal/hotspot"
 	"github.com/gazegrid/gazegrid/bench/internal/race"
-	"github.com/gazegrid/gazegrid/bench/internal/scenes"
 )
 
 // Profiling says what to profile, and where the profiles go.
@@ -28,7 +27,7 @@ type Profiling struct {
 // Profile prints the hot spots of one workload. The heap profile also covers making the scene and
 // the grid.
 func Profile(ctx context.Context, out io.Writer, load Load, p Profiling) error {
-	world, err := scenes.New(load.Scene, load.Objects, load.Seed)
+	world, err := load.world(ctx)
 	if err != nil {
 		return err
 	}
@@ -62,7 +61,7 @@ func Profile(ctx context.Context, out io.Writer, load Load, p Profiling) error {
 		return err
 	}
 
-	fmt.Fprintf(out, "\n%s of %d objects: %v; %d runs\n", load.Scene, world.Scene.Len(), task, runs)
+	fmt.Fprintf(out, "\n%s of %d objects: %v; %d runs\n", load.name(), world.Scene.Len(), task, runs)
 	if err := p.keep(out, "cpu.pprof", "cpu", cpu.Bytes()); err != nil {
 		return err
 	}

@@ -40,25 +40,30 @@ func newParser(ctx context.Context) *kong.Kong {
 		kong.Description("Make large seeded scenes, and time gazegrid on them."),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{
-			"scenes":    "crop,forest,crowns,city,citymesh,tree",
-			"workloads": "map,scattered,any,first,build",
+			"scenes":    "crop,forest,crowns,city,citymesh,tree,level,blob",
+			"workloads": "map,scattered,any,first,one-any,one-first,camera,build",
 			"tracers":   "engine,walk,sweep,naive,embree,embree-low",
 		})
 }
 
 type looking struct {
-	Eyes       int    `short:"e" help:"Eyes, or unrelated gazes. Default: 512 x 512 for a map, otherwise a million (100,000 to save)."`
+	Eyes       int    `short:"e" help:"Eyes, unrelated gazes or pixels. Default: 512 x 512 for a map, otherwise a million (100,000 to save)."`
 	Directions int    `short:"d" default:"64" help:"Directions of the sky."`
 	Seed       uint64 `default:"1" help:"Seed of the scene, the eyes and the gazes."`
+	Mesh       string `short:"m" placeholder:"FILE" help:"A mesh file to use in place of the seeded scenes."`
+	YUp        bool   `help:"The mesh was saved with Y up."`
 }
 
 func (l looking) at(scene string, objects int) bench.Load {
-	return bench.Load{Scene: scene, Objects: objects, Eyes: l.Eyes, Directions: l.Directions, Seed: l.Seed}
+	return bench.Load{
+		Scene: scene, Objects: objects, Mesh: l.Mesh, YUp: l.YUp,
+		Eyes: l.Eyes, Directions: l.Directions, Seed: l.Seed,
+	}
 }
 
 type oneScene struct {
 	Scene   string `short:"s" default:"forest" enum:"${scenes}" help:"One of ${enum}."`
-	Objects int    `short:"n" help:"Size of the scene. Default: a million leaves, 350 crowns, or a city 1 km across."`
+	Objects int    `short:"n" help:"Size of the scene. Default: a million leaves, 350 crowns, a city 1 km across, a level of 40,000 triangles or a blob of 100,000."`
 	looking
 }
 
@@ -73,7 +78,7 @@ func (demoCommand) Run(ctx context.Context) error {
 type raceCommand struct {
 	Workloads []string `arg:"" optional:"" enum:"${workloads}" help:"Any of ${enum}. Default: all."`
 	Scenes    []string `short:"s" default:"forest" enum:"${scenes}" help:"Any of ${enum}."`
-	Objects   []int    `short:"n" default:"0" help:"Sizes of the scenes. 0 is a million leaves, 350 crowns, or a city 1 km across."`
+	Objects   []int    `short:"n" default:"0" help:"Sizes of the scenes. 0 is a million leaves, 350 crowns, a city 1 km across, a level of 40,000 triangles or a blob of 100,000."`
 	looking
 	Tracers []string `short:"t" enum:"${tracers}" help:"Any of ${enum}; the others are compared with the first. Default: engine, naive and, if linked, embree."`
 	Workers []int    `short:"w" help:"Numbers of threads. Default: all cores."`
@@ -83,6 +88,9 @@ type raceCommand struct {
 func (c *raceCommand) Run(ctx context.Context) error {
 	fmt.Println(bench.Machine())
 	heat := bench.Heat{Workloads: c.Workloads, Tracers: c.Tracers, Workers: c.Workers, Runs: c.Runs}
+	if c.Mesh != "" {
+		return bench.Race(ctx, os.Stdout, c.at("", 0), heat)
+	}
 	for _, scene := range c.Scenes {
 		for _, objects := range c.Objects {
 			if err := bench.Race(ctx, os.Stdout, c.at(scene, objects), heat); err != nil {

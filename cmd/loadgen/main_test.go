@@ -35,6 +35,9 @@ func TestCommands(t *testing.T) {
 	}{
 		{[]string{"race", "-n", "500", "-e", "64", "-d", "4", "-r", "2"}, `(?s)map, 64 eyes by 4.*engine.*naive.*build.*objects/s.*peak memory`, false},
 		{[]string{"race", "any", "-s", "crop,tree", "-n", "500", "-e", "64", "-t", "engine", "-w", "1,3"}, `(?s)crop.*tree.*engine +1 .*engine +3 `, false},
+		{[]string{"race", "camera", "one-first", "-m", "../../docs/samples/barn.obj", "--y-up", "-e", "64", "-r", "1"}, `(?s)barn.obj of \d+ objects: camera, 8 x 8.*naive.*one-first, 64 gazes`, false},
+		{[]string{"race", "-m", "../../docs/samples/trees.csv"}, `must have triangles`, true},
+		{[]string{"race", "--y-up"}, `only a mesh file`, true},
 		{[]string{"profile", "first", "-n", "500", "-e", "1000", "--duration", "10ms", "-o", dir}, `(?s)cpu.pprof.* cpu\n.*heap.pprof.* alloc_space`, false},
 		{[]string{"save", filepath.Join(dir, "crop"), "-s", "crop", "-n", "50", "-e", "5"}, `--box 0,0,0,20,20,2.2 --walls periodic,periodic,absorptive`, false},
 		{[]string{"tick", "tight", "-n", "500", "-r", "1"}, `(?s)tight crowd of 500.*cell list .*without branches.*the same [1-9]\d+ pairs`, false},

@@ -61,8 +61,15 @@ type Scene interface {
 	// Cast traces rays to their first hit, or else to any hit.
 	Cast(mode Mode, firstHit bool, from, dir []Point, ends []End)
 
-	// Watch sets each eye's sum to its transmittance added over all directions.
+	// CastFrom traces rays from one eye to their first hit.
+	CastFrom(mode Mode, eye Point, dirs []Point, ends []End)
+
+	// Watch sets each eye's sum to its transmittance added over all directions. A packet holds
+	// eyes that look one way.
 	Watch(mode Mode, eyes, dirs []Point, sums []float32)
+
+	// WatchByEye is Watch with packets of directions from one eye.
+	WatchByEye(mode Mode, eyes, dirs []Point, sums []float32)
 
 	// Row returns the row in the scene of the first triangle hit, if that was asked for, or -1.
 	Row(end End) int

@@ -42,7 +42,7 @@ func Load(scene *soa.Scene, box boundary.Box, quality Quality, threads int) (Sce
 		walls[i] = C.struct_walls{low: C.float(axis.Min), high: C.float(axis.Max), kind: C.int(axis.Kind)}
 	}
 	s := &linked{rows: objects.rows, peer: C.peer_load(&walls[0], C.int(quality), C.int(threads), C.bool(objects.crowns),
-		first[C.float](objects.numbers), C.size_t(len(objects.rows)))}
+		C.bool(objects.unwalled), first[C.float](objects.numbers), C.size_t(len(objects.rows)))}
 	if s.peer == nil {
 		return nil, errors.New("embree: it could not start, or ran out of memory")
 	}
@@ -64,6 +64,16 @@ func (s *linked) Bytes() (tree, objects int64) {
 func (s *linked) Cast(mode Mode, firstHit bool, from, dir []Point, ends []End) {
 	C.peer_cast(s.peer, mode.query(firstHit), first[C.float](from), first[C.float](dir[:len(from)]),
 		C.size_t(len(from)), first[C.struct_end](ends[:len(from)]))
+}
+
+func (s *linked) CastFrom(mode Mode, eye Point, dirs []Point, ends []End) {
+	C.peer_cast_from(s.peer, mode.query(true), first[C.float](eye[:]), first[C.float](dirs),
+		C.size_t(len(dirs)), first[C.struct_end](ends[:len(dirs)]))
+}
+
+func (s *linked) WatchByEye(mode Mode, eyes, dirs []Point, sums []float32) {
+	C.peer_watch_by_eye(s.peer, mode.query(false), first[C.float](eyes), C.size_t(len(eyes)),
+		first[C.float](dirs), C.size_t(len(dirs)), first[C.float](sums[:len(eyes)]))
 }
 
 func (s *linked) Watch(mode Mode, eyes, dirs []Point, sums []float32) {

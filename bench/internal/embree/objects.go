@@ -17,6 +17,9 @@ type objects struct {
 	crowns  bool
 	numbers []float32
 	rows    []int32 // the row in the scene that each came from
+
+	// unwalled says that all walls absorb and no object crosses one, so that rays can ignore them.
+	unwalled bool
 }
 
 func flatten(scene *soa.Scene, box boundary.Box) (*objects, error) {
@@ -27,14 +30,17 @@ func flatten(scene *soa.Scene, box boundary.Box) (*objects, error) {
 		return nil, errors.New("embree: the peer takes opaque triangles or leaf-filled ellipsoids, in a level box")
 	}
 	o := &objects{crowns: e.Len() > 0, numbers: make([]float32, 0, 10*scene.Len())}
+	o.unwalled = box.X.Kind == boundary.Absorb && box.Y.Kind == boundary.Absorb && box.Z.Kind == boundary.Absorb
 	for row := range t.Len() {
 		a, b, c := vec.V(t.A.At(row)), vec.V(t.B.At(row)), vec.V(t.C.At(row))
 		low := vec.New(min(a.X, b.X, c.X), min(a.Y, b.Y, c.Y), min(a.Z, b.Z, c.Z))
 		high := vec.New(max(a.X, b.X, c.X), max(a.Y, b.Y, c.Y), max(a.Z, b.Z, c.Z))
+		o.unwalled = o.unwalled && holds(box, low, high)
 		eachCopy(box, low, high, func(shift vec.V) { o.add(row, a.Plus(shift), b.Plus(shift), c.Plus(shift)) })
 	}
 	for row := range e.Len() {
 		centre, radii := vec.V(e.Centre.At(row)), vec.V(e.Radii.At(row))
+		o.unwalled = o.unwalled && holds(box, centre.Minus(radii), centre.Plus(radii))
 		eachCopy(box, centre.Minus(radii), centre.Plus(radii), func(shift vec.V) {
 			o.add(row, centre.Plus(shift), vec.New(1/radii.X, 1/radii.Y, 1/radii.Z))
 			o.numbers = append(o.numbers, float32(0.5*e.LAD[row]))
@@ -48,6 +54,15 @@ func (o *objects) add(row int, vectors ...vec.V) {
 	for _, v := range vectors {
 		o.numbers = append(o.numbers, float32(v.X), float32(v.Y), float32(v.Z))
 	}
+}
+
+func holds(box boundary.Box, low, high vec.V) bool {
+	for i, axis := range box.Axes() {
+		if low.Axes()[i] < axis.Min || high.Axes()[i] > axis.Max {
+			return false
+		}
+	}
+	return true
 }
 
 // eachCopy gives the shifts by whole periods that leave part of the bounds in the box.

@@ -20,6 +20,7 @@ struct peer {
   RTCDevice device;
   RTCScene scene;
   struct walls walls[3];
+  bool unwalled;        // the walls make no difference to any ray
   struct crown *crowns; // NULL in a scene of triangles
   int64_t bytes;
 };
@@ -51,13 +52,17 @@ struct depths {
 };
 
 // numbers holds n crowns, or n triangles of nine coordinates. NULL is failure.
-struct peer *peer_load(const struct walls walls[3], int quality, int threads, bool crowns,
+struct peer *peer_load(const struct walls walls[3], int quality, int threads, bool crowns, bool unwalled,
                        const float *numbers, size_t n);
 enum RTCError peer_build(struct peer *);
 void peer_close(struct peer *);
 
 void peer_cast(const struct peer *, struct query, const float *from, const float *dir, size_t n,
                struct end *ends);
+void peer_cast_from(const struct peer *, struct query, const float eye[3], const float *dirs, size_t n,
+                    struct end *ends);
+void peer_watch_by_eye(const struct peer *, struct query, const float *eyes, size_t n, const float *dirs,
+                       size_t n_dirs, float *sums);
 void peer_watch(const struct peer *, struct query, const float *eyes, size_t n, const float *dirs,
                 size_t n_dirs, float *sums);
 

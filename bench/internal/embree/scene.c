@@ -34,7 +34,7 @@ static bool set_crowns(struct peer *peer, RTCGeometry geometry, const float *cro
   return true;
 }
 
-struct peer *peer_load(const struct walls walls[3], int quality, int threads, bool crowns,
+struct peer *peer_load(const struct walls walls[3], int quality, int threads, bool crowns, bool unwalled,
                        const float *numbers, size_t n) {
   char config[64];
   snprintf(config, sizeof config, "threads=%d,start_threads=1", threads);
@@ -45,6 +45,7 @@ struct peer *peer_load(const struct walls walls[3], int quality, int threads, bo
   }
   rtcSetDeviceMemoryMonitorFunction(peer->device, count_bytes, peer);
   memcpy(peer->walls, walls, sizeof peer->walls);
+  peer->unwalled = unwalled;
   peer->scene = rtcNewScene(peer->device);
   rtcSetSceneBuildQuality(peer->scene, quality);
 

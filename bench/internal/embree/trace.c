@@ -84,6 +84,10 @@ PER_WIDTH void launch(const struct peer *peer, struct query query, struct packet
   if (width == 16) rtcOccluded16(packet->live, peer->scene, rays, &args);
 }
 
+PER_WIDTH bool has_hit(struct query query, const struct packet *packet, int lane, const int width) {
+  return query.first_hit ? ROW(GEOM_ID).whole != RTC_INVALID_GEOMETRY_ID : (int)ROW(TFAR).whole < 0;
+}
+
 // Relaunches the packet at each wall until all its rays have ended.
 PER_WIDTH void follow(const struct peer *peer, struct query query, struct packet *packet, struct end *ends,
                       const int width) {
@@ -91,8 +95,7 @@ PER_WIDTH void follow(const struct peer *peer, struct query query, struct packet
     aim_at_walls(peer, packet, width);
     launch(peer, query, packet, width);
     EACH_LANE {
-      bool hit = query.first_hit ? ROW(GEOM_ID).whole != RTC_INVALID_GEOMETRY_ID : (int)ROW(TFAR).whole < 0;
-      if (!(hit && packet->live[lane])) continue;
+      if (!(has_hit(query, packet, lane, width) && packet->live[lane])) continue;
       ends[lane] = (struct end){0, query.first_hit ? (int)ROW(PRIM_ID).whole : -1};
       packet->live[lane] = 0;
     }
@@ -102,47 +105,74 @@ PER_WIDTH void follow(const struct peer *peer, struct query query, struct packet
   }
 }
 
-// dir_step is 0 when all rays share one direction.
-PER_WIDTH void trace_at(const struct peer *peer, struct query query, const float *from, const float *dir,
-                        size_t dir_step, size_t n, struct end *ends, const int width) {
-  struct packet storage = {0}, *packet = &storage;
-  rtcInitRayQueryContext(&packet->depths.context);
-  query.first_hit &= !peer->crowns;
-  for (size_t first = 0; first < n; first += width) {
-    int used = n - first < (size_t)width ? (int)(n - first) : width;
-    EACH_LANE {
-      size_t ray = first + (lane < used ? lane : 0);
-      for (int axis = 0; axis < 3; axis++) {
-        ROW(ORG + axis).real = from[3 * ray + axis];
-        ROW(DIR + axis).real = dir[dir_step * ray + axis];
-      }
-      ROW(MASK).whole = ~0u;
-      ROW(ID).whole = lane;
-      packet->live[lane] = lane < used ? -1 : 0;
-      packet->depths.of[lane] = 0;
-      ends[ray] = (struct end){1, -1};
-    }
-    follow(peer, query, packet, ends + first, width);
-    if (peer->crowns) {
-      float passed[WIDEST];
-      EACH_LANE passed[lane] = expf(-packet->depths.of[lane]);
-      for (int lane = 0; lane < used; lane++) ends[first + lane].transmittance = passed[lane];
-    }
+// Where the walls make no difference, one launch is enough.
+PER_WIDTH void launch_once(const struct peer *peer, struct query query, struct packet *packet, struct end *ends,
+                           const int used, const int width) {
+  EACH_LANE {
+    ROW(TFAR).real = FAR;
+    ROW(GEOM_ID).whole = RTC_INVALID_GEOMETRY_ID;
+  }
+  launch(peer, query, packet, width);
+  for (int lane = 0; lane < used; lane++) {
+    bool hit = has_hit(query, packet, lane, width);
+    ends[lane] = (struct end){!hit, hit & query.first_hit ? (int)ROW(PRIM_ID).whole : -1};
   }
 }
 
-static void trace(const struct peer *peer, struct query query, const float *from, const float *dir,
-                  size_t dir_step, size_t n, struct end *ends) {
+// A step is 3 floats from ray to ray, or 0 when all rays share one start or one direction.
+struct rays {
+  const float *from, *dir;
+  size_t from_step, dir_step;
+};
+
+PER_WIDTH void trace_packet(const struct peer *peer, struct query query, struct packet *packet, struct rays rays,
+                            size_t first, struct end *ends, const int used, const int width) {
+  EACH_LANE {
+    size_t ray = first + (lane < used ? lane : 0);
+    for (int axis = 0; axis < 3; axis++) {
+      ROW(ORG + axis).real = rays.from[rays.from_step * ray + axis];
+      ROW(DIR + axis).real = rays.dir[rays.dir_step * ray + axis];
+    }
+    ROW(MASK).whole = ~0u;
+    ROW(ID).whole = lane;
+    packet->live[lane] = lane < used ? -1 : 0;
+    packet->depths.of[lane] = 0;
+  }
+  if (peer->unwalled) {
+    launch_once(peer, query, packet, ends + first, used, width);
+  } else {
+    for (int lane = 0; lane < used; lane++) ends[first + lane] = (struct end){1, -1};
+    follow(peer, query, packet, ends + first, width);
+  }
+  if (peer->crowns) {
+    float passed[WIDEST];
+    EACH_LANE passed[lane] = expf(-packet->depths.of[lane]);
+    for (int lane = 0; lane < used; lane++) ends[first + lane].transmittance = passed[lane];
+  }
+}
+
+PER_WIDTH void trace_at(const struct peer *peer, struct query query, struct rays rays, size_t n, struct end *ends,
+                        const int width) {
+  struct packet packet = {0};
+  rtcInitRayQueryContext(&packet.depths.context);
+  query.first_hit &= !peer->crowns;
+  size_t first = 0;
+  for (; first + width <= n; first += width) trace_packet(peer, query, &packet, rays, first, ends, width, width);
+  if (first < n) trace_packet(peer, query, &packet, rays, first, ends, n - first, width);
+}
+
+// Inlined, so that each caller's steps are constants.
+PER_WIDTH void trace(const struct peer *peer, struct query query, struct rays rays, size_t n, struct end *ends) {
 #ifdef __SSE__
   // Embree asks for denormals to be flushed. The thread goes back to Go as it came.
   const unsigned flush_denormals = 0x8040, control = _mm_getcsr();
   _mm_setcsr(control | flush_denormals);
 #endif
   switch (query.width) {
-    case 1: trace_at(peer, query, from, dir, dir_step, n, ends, 1); break;
-    case 4: trace_at(peer, query, from, dir, dir_step, n, ends, 4); break;
-    case 8: trace_at(peer, query, from, dir, dir_step, n, ends, 8); break;
-    default: trace_at(peer, query, from, dir, dir_step, n, ends, 16);
+    case 1: trace_at(peer, query, rays, n, ends, 1); break;
+    case 4: trace_at(peer, query, rays, n, ends, 4); break;
+    case 8: trace_at(peer, query, rays, n, ends, 8); break;
+    default: trace_at(peer, query, rays, n, ends, 16);
   }
 #ifdef __SSE__
   _mm_setcsr(control);
@@ -151,19 +181,39 @@ static void trace(const struct peer *peer, struct query query, const float *from
 
 void peer_cast(const struct peer *peer, struct query query, const float *from, const float *dir, size_t n,
                struct end *ends) {
-  trace(peer, query, from, dir, 3, n, ends);
+  trace(peer, query, (struct rays){from, dir, 3, 3}, n, ends);
+}
+
+void peer_cast_from(const struct peer *peer, struct query query, const float eye[3], const float *dirs, size_t n,
+                    struct end *ends) {
+  trace(peer, query, (struct rays){eye, dirs, 0, 3}, n, ends);
+}
+
+enum { TILE = 1024 }; // rays whose ends a watch holds at once
+
+void peer_watch_by_eye(const struct peer *peer, struct query query, const float *eyes, size_t n, const float *dirs,
+                       size_t n_dirs, float *sums) {
+  struct end ends[TILE];
+  for (size_t eye = 0; eye < n; eye++) {
+    float sum = 0;
+    for (size_t first = 0; first < n_dirs; first += TILE) {
+      size_t count = n_dirs - first < TILE ? n_dirs - first : TILE;
+      peer_cast_from(peer, query, eyes + 3 * eye, dirs + 3 * first, count, ends);
+      for (size_t i = 0; i < count; i++) sum += ends[i].transmittance;
+    }
+    sums[eye] = sum;
+  }
 }
 
 // Neighbouring eyes look the same way one after another, so they find the same nodes in the cache.
 void peer_watch(const struct peer *peer, struct query query, const float *eyes, size_t n, const float *dirs,
                 size_t n_dirs, float *sums) {
-  enum { TILE = 1024 };
   struct end ends[TILE];
   memset(sums, 0, n * sizeof *sums);
   for (size_t dir = 0; dir < n_dirs; dir++)
     for (size_t first = 0; first < n; first += TILE) {
       size_t count = n - first < TILE ? n - first : TILE;
-      trace(peer, query, eyes + 3 * first, dirs + 3 * dir, 0, count, ends);
+      trace(peer, query, (struct rays){eyes + 3 * first, dirs + 3 * dir, 3, 0}, count, ends);
       for (size_t i = 0; i < count; i++) sums[first + i] += ends[i].transmittance;
     }
 }

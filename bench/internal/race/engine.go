@@ -22,6 +22,10 @@ func newEngine(ctx context.Context, t *Task, workers int, method traverse.Method
 	if t.Workload == Build {
 		return e, nil
 	}
+	if t.Workload.oneByOne() {
+		e.ends.Transmittance = make([]float64, t.Size)
+		e.ends.Index = make([]int, t.Size)
+	}
 	return e, e.build(ctx)
 }
 
@@ -43,6 +47,10 @@ func (e *engine) Run(ctx context.Context) (time.Duration, error) {
 			err = e.grid.CastAny(ctx, e.gazes, &e.ends, e.watch.Job)
 		case FirstHit:
 			err = e.grid.Cast(ctx, e.gazes, &e.ends, e.watch.Job)
+		case OneAny, OneFirst:
+			err = e.oneByOne(ctx)
+		case Camera:
+			err = e.grid.CastFrom(ctx, e.camera.Eye, e.gazes, &e.ends, e.watch.Job)
 		case Build:
 			err = e.build(ctx)
 		}
@@ -50,9 +58,28 @@ func (e *engine) Run(ctx context.Context) (time.Duration, error) {
 	})
 }
 
+// oneByOne shares the gazes among the workers in the pieces that the peer gets.
+func (e *engine) oneByOne(ctx context.Context) error {
+	rows := e.pieceRows(e.watch.Workers)
+	return share(ctx, e.watch.Workers, (e.Size+rows-1)/rows, func(piece int) {
+		from, dir := &e.gazes.From, &e.gazes.Dir
+		firstHit := e.Workload.firstHit()
+		for i := piece * rows; i < min((piece+1)*rows, e.Size); i++ {
+			gaze := traverse.Gaze{From: from.At(i), Dir: dir.At(i)}
+			var end traverse.End
+			if firstHit {
+				end = e.grid.First(gaze)
+			} else {
+				end = e.grid.Any(gaze)
+			}
+			e.ends.Transmittance[i], e.ends.Index[i] = end.Transmittance, end.Index
+		}
+	})
+}
+
 func (e *engine) Outcome() Outcome {
 	o := Outcome{
-		Done: int64(e.Size) * int64(e.gazesEach()), Setting: traverse.Kernel(),
+		Done: e.work(), Setting: traverse.Kernel(),
 		Counts: e.counts, Bytes: e.grid.Bytes(), stride: 1,
 	}
 	if e.light != nil {

@@ -17,7 +17,7 @@ import (
 type Result struct {
 	Workload  Workload
 	Objects   int
-	Size      int // eyes, unrelated gazes, or objects to index
+	Size      int // eyes, gazes, or objects to index
 	Standings []Standing
 	PeakBytes int64 // of the whole process so far
 }

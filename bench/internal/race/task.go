@@ -21,11 +21,19 @@ const (
 	Scattered Workload = "scattered" // a sky watch from scattered eyes
 	AnyHit    Workload = "any"       // unrelated gazes, to any opaque object
 	FirstHit  Workload = "first"     // unrelated gazes, to the first opaque object
+	OneAny    Workload = "one-any"   // as AnyHit, with a call for each gaze
+	OneFirst  Workload = "one-first" // as FirstHit, with a call for each gaze
+	Camera    Workload = "camera"    // gazes from one eye, in the order of an image's pixels
 	Build     Workload = "build"     // the index
 )
 
 // Workloads lists them all.
-func Workloads() []Workload { return []Workload{Map, Scattered, AnyHit, FirstHit, Build} }
+func Workloads() []Workload {
+	return []Workload{Map, Scattered, AnyHit, FirstHit, OneAny, OneFirst, Camera, Build}
+}
+
+func (w Workload) firstHit() bool { return w == FirstHit || w == OneFirst || w == Camera }
+func (w Workload) oneByOne() bool { return w == OneAny || w == OneFirst }
 
 // Task is one workload on one world, with its inputs made.
 //
@@ -33,13 +41,14 @@ func Workloads() []Workload { return []Workload{Map, Scattered, AnyHit, FirstHit
 // or for a first hit -1 - index. So a gaze on which two tracers disagree changes it by about 1.
 type Task struct {
 	Workload Workload
-	Size     int // eyes, unrelated gazes, or objects to index
+	Size     int // eyes, gazes, or objects to index
 
 	world   *scenes.World
 	lattice traverse.Map
 	eyes    *traverse.Eyes
 	sky     *sky.Sky
 	gazes   *traverse.Gazes
+	camera  *scenes.Camera
 }
 
 // NewTask makes the inputs for n eyes or gazes. Zero for n or directions is the usual number.
@@ -54,8 +63,12 @@ func NewTask(world *scenes.World, workload Workload, n, directions int) (*Task, 
 		t.Size = t.lattice.Len()
 	case Scattered:
 		t.eyes = world.Eyes(t.Size)
-	case AnyHit, FirstHit:
+	case AnyHit, FirstHit, OneAny, OneFirst:
 		t.gazes = world.Gazes(t.Size)
+	case Camera:
+		t.camera = world.Camera(t.Size)
+		t.gazes = &traverse.Gazes{Dir: t.camera.Dirs}
+		t.Size = t.camera.Dirs.Len()
 	case Build:
 		t.Size = world.Scene.Len()
 	default:
@@ -73,6 +86,10 @@ func (t *Task) String() string {
 		return fmt.Sprintf("%s, %d eyes by %d directions", t.Workload, t.Size, t.gazesEach())
 	case AnyHit, FirstHit:
 		return fmt.Sprintf("%s hit, %d gazes", t.Workload, t.Size)
+	case OneAny, OneFirst:
+		return fmt.Sprintf("%s, %d gazes", t.Workload, t.Size)
+	case Camera:
+		return fmt.Sprintf("camera, %[1]d x %[1]d pixels", t.camera.Side)
 	}
 	return string(t.Workload)
 }
@@ -85,6 +102,9 @@ func (t *Task) gazesEach() int {
 	return t.sky.Dirs.Len()
 }
 
+// work is the number of gazes in the task, or of objects to index.
+func (t *Task) work() int64 { return int64(t.Size) * int64(t.gazesEach()) }
+
 // origin is the place of one eye or the start of one gaze.
 func (t *Task) origin(i int) soa.Vec {
 	switch t.Workload {
@@ -92,12 +112,14 @@ func (t *Task) origin(i int) soa.Vec {
 		return t.lattice.Eye(t.world.Box, i)
 	case Scattered:
 		return t.eyes.At.At(i)
+	case Camera:
+		return t.camera.Eye
 	}
 	return t.gazes.From.At(i)
 }
 
 func (t *Task) answer(transmittance float64, index int) float64 {
-	if t.Workload == FirstHit && index >= 0 && t.world.Mesh == nil { // a mesh numbers its objects differently
+	if t.Workload.firstHit() && index >= 0 && t.world.Mesh == nil { // a mesh numbers its objects differently
 		return float64(-1 - index)
 	}
 	return transmittance

@@ -39,6 +39,7 @@ func (w *World) meshCity(rng *rand.Rand, side int) []float64 {
 		X: boundary.Absorptive(0, float64(side)), Y: boundary.Absorptive(0, float64(side)), Z: boundary.Absorptive(0, 70),
 	}
 	w.mapHeight = 8
+	w.view = view{from: w.within(0.02, 0.05, 0.99), ahead: vec.New(1, 0.8, -0.5)} // from above the roofs
 	heights := cityHeights(rng, side)
 	east, north := vec.New(1, 0, 0), vec.New(0, 1, 0)
 	addWall := func(corner, along vec.V, neighbour float64) {

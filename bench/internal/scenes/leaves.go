@@ -51,6 +51,7 @@ func loneTree(w *World, rng *rand.Rand, size int) {
 		X: boundary.Absorptive(-half, half), Y: boundary.Absorptive(-half, half), Z: boundary.Absorptive(-1, 20),
 	}
 	w.mapHeight = 1.5
+	w.view = view{from: vec.New(-11, -5, 1.7), ahead: vec.New(11, 5, 7)}
 	inCrown := func(rng *rand.Rand) vec.V { return centre.Plus(vec.InBall(rng).Times(radius)) }
 	w.scatterLeaves(rng, size, leafAreaIndex*math.Pi*radius*radius, func(int) vec.V { return inCrown(rng) })
 	w.addQuad(vec.New(-half, -half, 0), vec.New(2*half, 0, 0), vec.New(0, 2*half, 0))

@@ -24,6 +24,7 @@ type World struct {
 	mapHeight float64 // above the ground
 	eye       func(rng *rand.Rand, i, n int) vec.V
 	gaze      func(rng *rand.Rand, i int) (from, dir vec.V)
+	view      view
 }
 
 var kinds = []struct {
@@ -37,6 +38,8 @@ var kinds = []struct {
 	{"city", 1_000_000, city},
 	{"citymesh", 4_000_000, cityMesh},
 	{"tree", 1_000_000, loneTree},
+	{"level", 40_000, level},
+	{"blob", 100_000, blob},
 }
 
 // Each use of a seed has its own stream, so asking for eyes does not change the gazes.
@@ -67,28 +70,36 @@ func New(name string, size int, seed uint64) (*World, error) {
 		if size == 0 {
 			size = kind.usualSize
 		}
-		w := &World{seed: seed, mapEyes: 512 * 512, mapHeight: 0.01}
-		w.eye, w.gaze = w.eyeOnLeaf, w.risingGaze
+		w := newWorld(seed)
 		kind.fill(w, rand.New(rand.NewPCG(seed, objectStream)), size)
+		if w.view == (view{}) {
+			w.view = w.viewFromFloor()
+		}
 		return w, nil
 	}
 	return nil, fmt.Errorf("no scene is named %q; there are %s", name, strings.Join(Names(), ", "))
 }
 
-// Map returns a square lattice of about n eyes over the whole floor. Zero is the usual number.
+func newWorld(seed uint64) *World {
+	w := &World{seed: seed, mapEyes: 512 * 512, mapHeight: 0.01}
+	w.eye, w.gaze = w.eyeOnLeaf, w.risingGaze
+	return w
+}
+
+// Map returns a lattice of about n eyes over the whole floor. Zero is the usual number.
 func (w *World) Map(n int) traverse.Map {
 	if n == 0 {
 		n = w.mapEyes
 	}
 	side := int(math.Round(math.Sqrt(float64(n))))
 	m := traverse.Map{
-		West: w.Box.X.Min, North: w.Box.Y.Max, Step: w.Box.X.Length() / float64(side),
-		Cols: side, Rows: side, Height: w.mapHeight,
+		West: w.Box.X.Min, North: w.Box.Y.Max, Cols: side, Rows: side, Height: w.mapHeight,
+		Step: w.Box.X.Length() / float64(side), StepY: w.Box.Y.Length() / float64(side),
 	}
 	return m.On(&w.Scene)
 }
 
-// Eyes returns n scattered eyes: on the leaves, on the streets and roofs, or among the crowns.
+// Eyes returns n scattered eyes: on the leaves, on the streets and roofs, in the rooms, or among the crowns.
 func (w *World) Eyes(n int) *traverse.Eyes {
 	rng := rand.New(rand.NewPCG(w.seed, eyeStream))
 	eyes := &traverse.Eyes{At: columns(n)}
@@ -117,6 +128,11 @@ func (w *World) risingGaze(rng *rand.Rand, _ int) (from, dir vec.V) {
 		dir = vec.OnSphere(rng)
 	}
 	return w.anywhere(rng), dir
+}
+
+// anyGaze starts anywhere and looks any way. It suits a box whose walls all absorb.
+func (w *World) anyGaze(rng *rand.Rand, _ int) (from, dir vec.V) {
+	return w.anywhere(rng), vec.OnSphere(rng)
 }
 
 func (w *World) anywhere(rng *rand.Rand) vec.V {
