@@ -43,7 +43,7 @@ type Frame struct {
 	Low      Triple // the box's low corner in the world
 	PerWorld Triple // units per world length
 	Size     Triple // metric lengths per unit
-	scale    Triple // units per metric length
+	Scale    Triple // units per metric length
 
 	// Gradients has, for each axis, the vector whose product with a metric offset is its units.
 	Gradients [3]Vec
@@ -65,10 +65,10 @@ func New(box boundary.Box, wallBudget int) *Frame {
 		f.Half[a] = period / 2
 		f.Low[a] = axis.Min
 		f.PerWorld[a] = period / axis.Length()
-		f.scale[a] = f.PerWorld[a] / f.Metric
+		f.Scale[a] = f.PerWorld[a] / f.Metric
 		f.Size[a] = axis.Length() * f.Metric / period
 	}
-	f.Gradients = [3]Vec{{X: f.scale[0]}, {Y: f.scale[1]}, Vec{-box.SlopeX, -box.SlopeY, 1}.Times(f.scale[2])}
+	f.Gradients = [3]Vec{{X: f.Scale[0]}, {Y: f.Scale[1]}, Vec{-box.SlopeX, -box.SlopeY, 1}.Times(f.Scale[2])}
 	return f
 }
 
@@ -89,9 +89,9 @@ func (f *Frame) World(at Vec) Vec {
 
 func between(axis *boundary.Axis, at, half float64) float64 {
 	switch {
-	case at >= half-fine:
+	case at >= half-Fine:
 		return axis.Max
-	case at <= fine-half:
+	case at <= Fine-half:
 		return axis.Min
 	}
 	return axis.Min + float64((axis.Max-axis.Min)*(0.5+0.5*at/half))
@@ -100,7 +100,7 @@ func between(axis *boundary.Axis, at, half float64) float64 {
 // ToUnits converts a metric offset or direction to units.
 func (f *Frame) ToUnits(v Vec) Vec {
 	rise := v.Z - float64(f.Box.SlopeX*v.X) - float64(f.Box.SlopeY*v.Y)
-	return Vec{float64(v.X * f.scale[0]), float64(v.Y * f.scale[1]), float64(rise * f.scale[2])}
+	return Vec{float64(v.X * f.Scale[0]), float64(v.Y * f.Scale[1]), float64(rise * f.Scale[2])}
 }
 
 // ToMetric converts an offset in units to a metric one.
@@ -110,7 +110,7 @@ func (f *Frame) ToMetric(v Vec) Vec {
 }
 
 // TolUnits returns the tolerance in units along an axis.
-func (f *Frame) TolUnits(axis int) float64 { return f.Tol * f.scale[axis] }
+func (f *Frame) TolUnits(axis int) float64 { return f.Tol * f.Scale[axis] }
 
 // Inside converts a world point to units, folds it along periodic axes, and moves it onto any wall
 // that it is a tolerance beyond. It reports whether the point is then in the box.
@@ -146,11 +146,11 @@ func (f *Frame) Fold(axis int, x float64) float64 {
 	return x
 }
 
-// fine is the step of settled coordinates.
-const fine = 1.0 / 256
+// Fine is the step of settled coordinates.
+const Fine = 1.0 / 256
+
+// SettleShift rounds a coordinate to that step when it is added.
+const SettleShift = 0x1.8p52 * Fine
 
 // Settle rounds a coordinate in units just enough that adding periods to it is exact.
-func Settle(x float64) float64 {
-	const shift = 0x1.8p52 * fine
-	return x + shift - shift
-}
+func Settle(x float64) float64 { return x + SettleShift - SettleShift }

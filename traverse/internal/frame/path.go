@@ -44,7 +44,8 @@ type corner struct {
 	stops       bool
 }
 
-const huge = 1e200
+// Huge stands in for the inverse of zero, and for the distance to a wall that is never met.
+const Huge = 1e200
 
 // Start lays the first leg of a gaze from a world point along a unit heading, for a metric range.
 func (p *Path) Start(f *Frame, from, heading Vec, reach float64) bool {
@@ -55,8 +56,8 @@ func (p *Path) Start(f *Frame, from, heading Vec, reach float64) bool {
 	p.Enter, p.Before, p.end, p.crossings, p.corner.axes = 0, 0, reach, 0, 0
 	for a := range 3 {
 		p.Inverse[a] = 1 / p.Dir[a]
-		if math.Abs(p.Dir[a]) <= 1/huge {
-			p.Dir[a], p.Inverse[a] = 0, huge
+		if math.Abs(p.Dir[a]) <= 1/Huge {
+			p.Dir[a], p.Inverse[a] = 0, Huge
 		}
 	}
 	if !at.Finite() || !inside && !p.approach(f) {
@@ -102,7 +103,7 @@ func (p *Path) measure(f *Frame) {
 	for a := range p.walls {
 		p.walls[a] = (math.Copysign(f.Half[a], p.Inverse[a]) - p.From[a]) * p.Inverse[a]
 		if p.Dir[a] == 0 {
-			p.walls[a] = huge
+			p.walls[a] = Huge
 		}
 	}
 	leave := min(Rank(p.walls[0]), Rank(p.walls[1]), Rank(p.walls[2]), Rank(p.end))
@@ -142,13 +143,12 @@ func (p *Path) Next(f *Frame) bool {
 	}
 	var axes uint8
 	var stops bool
-	instant := p.Leave + f.TieEpsilon/256 + float64(p.Leave*0x1p-45)
 	for a := range 3 {
-		if p.walls[a] > instant {
+		if !p.Meets(f, a) {
 			continue
 		}
-		if side := p.side(a); f.Walls[a][side].Stop {
-			stops, p.Fate = true, exits[a][side]
+		if side := p.Side(a); f.Walls[a][side].Stop {
+			stops, p.Fate = true, Exits[a][side]
 		} else {
 			axes |= 1 << a
 			p.crossings++
@@ -171,7 +171,16 @@ func (p *Path) Next(f *Frame) bool {
 	return p.turnCorner(f)
 }
 
-var exits = [3][2]Fate{{Side, Side}, {Side, Side}, {Bottom, Top}}
+// Walls are met at once if they are within these shares of the tie epsilon and of the distance.
+const CornerTies, CornerShare = 1.0 / 256, 0x1p-45
+
+// Meets reports whether the leg ends at a wall across an axis.
+func (p *Path) Meets(f *Frame, axis int) bool {
+	return p.walls[axis] <= p.Leave+float64(f.TieEpsilon*CornerTies)+float64(p.Leave*CornerShare)
+}
+
+// Exits has the fate of a gaze that is absorbed by each wall.
+var Exits = [3][2]Fate{{Side, Side}, {Side, Side}, {Bottom, Top}}
 
 func (p *Path) turnCorner(f *Frame) bool {
 	c := &p.corner
@@ -192,13 +201,14 @@ func (p *Path) turnCorner(f *Frame) bool {
 	return true
 }
 
-func (p *Path) side(axis int) boundary.Side {
+// Side returns the wall that lies ahead on an axis.
+func (p *Path) Side(axis int) boundary.Side {
 	return boundary.Side(^math.Float64bits(p.Inverse[axis]) >> 63)
 }
 
 // cross does to the line what the table says of the wall ahead on one axis.
 func (p *Path) cross(f *Frame, a int) {
-	side := p.side(a)
+	side := p.Side(a)
 	crossing := f.Walls[a][side]
 	leaving, entering := float64(2*int(side)-1), float64(2*int(crossing.Enter)-1)
 	flip := leaving * float64(crossing.Sign)

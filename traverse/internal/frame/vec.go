@@ -55,9 +55,12 @@ func (v Vec) Level() float64 { return math.Sqrt(float64(v.X*v.X) + float64(v.Y*v
 // Finite reports whether v holds no NaN and no infinity.
 func (v Vec) Finite() bool { return v.X*0+v.Y*0+v.Z*0 == 0 }
 
+// A vector whose square is between these can be normalised in one step.
+const LeastSquare, MostSquare = 1e-200, 1e200
+
 // Unit returns v at length 1, however long or short it is. It fails if v is zero or not finite.
 func (v Vec) Unit() (Vec, bool) {
-	if square := v.Dot(v); square > 1e-200 && square < 1e200 {
+	if square := v.Dot(v); square > LeastSquare && square < MostSquare {
 		return v.Times(1 / math.Sqrt(square)), true
 	}
 	longest := max(math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z))

@@ -14,28 +14,33 @@ type Triangle = [3][3]int32
 // Shear views the world along a line, so that the line becomes the origin of a plane.
 // See Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", JCGT 2013.
 type Shear struct {
-	x, y, z             uint8 // the axes; z is the one that the line runs most along
-	fromX, fromY, fromZ float64
-	slopeX, slopeY      float64
-	leanX, leanY        float64
-	inverse             float64
+	Axes    [3]uint8 // x, y and z of the view; z is the one that the line runs most along
+	From    frame.Triple
+	Slope   [2]float64 // of x and y against z
+	Inverse float64    // distance per unit of z
+	lean    [2]float64
 }
+
+// AxisBits are the low bits of a direction's component that Aim overwrites to name its axis.
+const AxisBits = 3
 
 // Aim points the view along a line.
 func (s *Shear) Aim(l *frame.Line) {
-	const magnitude = 1<<63 - 4 // leaves two bits for the axis
-	z := max(math.Float64bits(l.Dir[0])&magnitude, math.Float64bits(l.Dir[1])&magnitude|1, math.Float64bits(l.Dir[2])&magnitude|2) & 3
+	const magnitude = math.MaxInt64 &^ AxisBits
+	z := max(math.Float64bits(l.Dir[0])&magnitude, math.Float64bits(l.Dir[1])&magnitude|1, math.Float64bits(l.Dir[2])&magnitude|2) & AxisBits
 	x, y := 0b00_00_01>>(2*z)&3, 0b01_10_10>>(2*z)&3
-	s.x, s.y, s.z = uint8(x), uint8(y), uint8(z)
-	s.fromX, s.fromY, s.fromZ = l.From[x], l.From[y], l.From[z]
-	s.inverse = l.Inverse[z]
-	s.slopeX, s.slopeY = l.Dir[x]*s.inverse, l.Dir[y]*s.inverse
-	s.leanX, s.leanY = l.Lean[x], l.Lean[y]
+	s.Axes[0], s.Axes[1], s.Axes[2] = uint8(x), uint8(y), uint8(z)
+	s.From.Set(frame.V(l.From[x], l.From[y], l.From[z]))
+	s.Inverse = l.Inverse[z]
+	s.Slope[0], s.Slope[1] = l.Dir[x]*s.Inverse, l.Dir[y]*s.Inverse
+	s.lean[0], s.lean[1] = l.Lean[x], l.Lean[y]
 }
 
 func (s *Shear) view(corner *[3]int32) (x, y, z float64) {
-	z = float64(corner[s.z]) - s.fromZ
-	return float64(corner[s.x]) - s.fromX - float64(s.slopeX*z), float64(corner[s.y]) - s.fromY - float64(s.slopeY*z), z
+	z = float64(corner[s.Axes[2]]) - s.From[2]
+	x = float64(corner[s.Axes[0]]) - s.From[0] - float64(s.Slope[0]*z)
+	y = float64(corner[s.Axes[1]]) - s.From[1] - float64(s.Slope[1]*z)
+	return x, y, z
 }
 
 // Intersect returns the distance, perhaps negative, at which the line crosses a triangle. Of the
@@ -61,7 +66,7 @@ func (s *Shear) Intersect(t *Triangle) (distance float64, ok bool) {
 	if first := math.Float64bits(su); int64((first^math.Float64bits(sv))|(first^math.Float64bits(sw))) < 0 {
 		return 0, false
 	}
-	return (float64(u*az) + float64(v*bz) + float64(w*cz)) / (u + v + w) * s.inverse, true
+	return (float64(u*az) + float64(v*bz) + float64(w*cz)) / (u + v + w) * s.Inverse, true
 }
 
 // side has the exact sign of the winding of the leaning line with an edge. It is zero only if the
@@ -75,9 +80,9 @@ func (s *Shear) side(ax, ay, bx, by float64) float64 {
 		return rest
 	}
 	if ay != by {
-		return s.leanX * (ay - by)
+		return s.lean[0] * (ay - by)
 	}
-	return s.leanY * (bx - ax)
+	return s.lean[1] * (bx - ax)
 }
 
 // Corners returns a triangle's corners as vectors.

@@ -31,6 +31,13 @@ func Get32(from Operand) Scalar {
 	return r
 }
 
+// Get8 copies one byte, and clears the rest.
+func Get8(from Address) Scalar {
+	r := asm.GP64()
+	asm.MOVBQZX(from, r)
+	return r
+}
+
 // GetSigned32 copies four bytes, and extends their sign.
 func GetSigned32(from Address) Scalar {
 	r := asm.GP64()
@@ -90,6 +97,13 @@ func PopCount(bits Scalar) Scalar {
 func LowestBit(bits Scalar) Scalar {
 	r := asm.GP64()
 	asm.TZCNTQ(bits, r)
+	return r
+}
+
+// HighestBit returns the number of the highest set bit. If there is none, the result has no meaning.
+func HighestBit(bits Scalar) Scalar {
+	r := asm.GP64()
+	asm.BSRQ(bits, r)
 	return r
 }
 

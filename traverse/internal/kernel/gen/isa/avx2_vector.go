@@ -19,7 +19,11 @@ func Copy(v Operand) Vector {
 func Store(to, v Operand) { asm.VMOVDQU(Load(v), to) }
 
 // Zero returns a vector of zeros.
-func Zero() Vector { return Copy(Integer(0)) }
+func Zero() Vector {
+	r := asm.YMM()
+	asm.VPXOR(r, r, r)
+	return r
+}
 
 // Broadcast fills a vector with four bytes of memory, or of a scalar.
 func Broadcast(from Operand) Vector {
@@ -141,7 +145,7 @@ func Narrow(v Vector) Vector { return narrow(asm.VCVTPD2PSY, v) }
 func Nearest64(v Vector) Vector { return narrow(asm.VCVTPD2DQY, v) }
 
 func narrow(instruction func(...Operand), v Vector) Vector {
-	r := asm.YMM()
+	r := Zero() // or avo would keep the second half alive from the kernel's start
 	instruction(v, r.AsX())
 	return r
 }

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
+)
+
+// ray emits the steps that one ray takes, alone or in a wavefront.
+type ray struct {
+	*kernel.Ray
+	at Fields
+}
+
+func rayAt(base Scalar) ray {
+	r, at := Pointee[kernel.Ray](base)
+	return ray{r, at}
+}
+
+// child returns the address of the T that a reference of a kind names.
+func child[T any](array Operand, kind kernel.RefKind, ref Operand) Address {
+	scale := SizeOf[T]() >> kernel.RefKindBits
+	offset := Times(Get32(ref), scale)
+	AddTo(offset, array)
+	return At(offset).Offset(-scale * int(kind))
+}
+
+func prefetchChild[T any](array Operand, kind kernel.RefKind, ref Operand) {
+	first := child[T](array, kind, ref)
+	for line := 0; line < SizeOf[T](); line += 64 {
+		Prefetch(first.Offset(line))
+	}
+}
+
+// fieldsAt is like Pointee, for an address.
+func fieldsAt[T any](m Address) (*T, Fields) {
+	model, at := Pointee[T](m.Base.(Scalar))
+	return model, func(part any) Address { return at(part).Offset(m.Disp) }
+}
+
+// slabs is what the test of boxes needs of a ray.
+type slabs struct {
+	origin, backward [3]Vector
+	nearSide         func(axis int) Scalar
+	octant           Vector
+}
+
+func (r ray) slabs() (s slabs) {
+	for a := range 3 {
+		s.origin[a], s.backward[a] = Broadcast(r.at(&r.Origin[a])), Broadcast(r.at(&r.Backward[a]))
+	}
+	s.nearSide = func(a int) Scalar { return Get32(r.at(&r.NearSide[a])) }
+	s.octant = Broadcast(r.at(&r.Octant))
+	return s
+}
+
+// meetBoxes returns the children from far to near, where the ray enters each, and a bit for each that it meets.
+func (r ray) meetBoxes(s slabs, node Address) (children, enter Vector, met Scalar) {
+	n, at := fieldsAt[kernel.Node](node)
+	order := ShiftRightEach(at(&n.Order), s.octant)
+	children = Permute(at(&n.Children), order)
+	var near, far [3]Vector
+	for a := range 3 {
+		side := s.nearSide(a)
+		near[a] = Mul(Sub(s.origin[a], at(&n.Sides).Idx(side, 4)), s.backward[a])
+		XorWith(side, Imm(Width))
+		far[a] = Mul(Sub(s.origin[a], at(&n.Sides).Idx(side, 4)), s.backward[a])
+	}
+	enter = MaxI(MaxI(near[0], Integer(0)), MaxI(near[1], near[2]))
+	leave := MinI(MinI(far[0], Broadcast(r.at(&r.Far))), MinI(far[1], far[2]))
+	met = MoveMask(Permute(AboveI(enter, leave), order))
+	XorWith(met, Imm(1<<Width-1))
+	return children, Permute(enter, order), met
+}
+
+// push puts the chosen children on the stack, and updates its height.
+func (r ray) push(c Compressor, children, enter Operand, top Scalar) {
+	Store(r.at(&r.Refs).Idx(top, 4), c.Of(children))
+	Store(r.at(&r.Enter).Idx(top, 4), c.Of(enter))
+	c.Advance(top)
+}
+
+// pop updates the height of the stack, and returns what was on top.
+func (r ray) pop(top Scalar) Scalar {
+	SubFrom(top, Imm(1))
+	return Get32(r.at(&r.Refs).Idx(top, 4))
+}
+
+// intersect returns the distances to a packet's triangles, and a bit for each that the ray may hit.
+func (r ray) intersect(packet Address) (distances func() Vector, some Scalar) {
+	p, at := fieldsAt[kernel.Packet](packet)
+	var view [3][3]Vector // by axis and corner
+	for _, a := range []int{2, 0, 1} {
+		axis, from := Get32(r.at(&r.Axis[a])), Broadcast64(r.at(&r.From[a]))
+		for k := range 3 {
+			view[a][k] = Sub64(LoadIntegers64(at(&p.Corners[k]).Idx(axis, 4)), from)
+		}
+		if a != 2 {
+			slope := Broadcast64(r.at(&r.Slope[a]))
+			for k := range 3 {
+				view[a][k] = Sub64(view[a][k], Mul64(slope, view[2][k]))
+			}
+		}
+	}
+	x, y, z := view[0], view[1], view[2]
+	edge := func(from, to int) Vector { return Sub64(Mul64(x[from], y[to]), Mul64(y[from], x[to])) }
+	u, v, w := edge(1, 2), edge(2, 0), edge(0, 1)
+	distance := Mul64(Div64(Dot64(u, z[0], v, z[1], w, z[2]), Add64(u, v, w)), Broadcast64(r.at(&r.Inverse)))
+	agreement := Mul64(Min64(u, v, w), Max64(u, v, w))
+	missed := Or(Below64(agreement, Float64(0)), Below64(distance, Broadcast64(r.at(&r.Least))), Below64(Broadcast64(r.at(&r.Until)), distance))
+	some = MoveMask64(missed)
+	XorWith(some, Imm(1<<kernel.PacketSize-1))
+	return func() Vector {
+		return Blend64(missed, Float64(math.Inf(1)), Blend64(Equal64(agreement, Float64(0)), Float64(math.Inf(-1)), distance))
+	}, some
+}
+
+// accept takes the nearest hit in a packet and updates the height of the stack, or else jumps.
+func (r ray) accept(s *kernel.Search, search Fields, packet Address, distances Operand, top Scalar, unsettled Label) {
+	p, at := fieldsAt[kernel.Packet](packet)
+	settled, nearestHit, note := NewLabel("settled"), NewLabel("nearest"), NewLabel("note")
+	doubled := Table("doubled", Width, func(i int) uint32 { return uint32(i / 2) })
+	offLayers := EqualI(And(LoadHalf(at(&p.Layers)), Broadcast(r.at(&r.Layers))), Integer(0))
+	kept := Blend64(Permute(offLayers, doubled), Float64(math.Inf(1)), distances)
+	hits := MoveMask64(Below64(kept, Float64(math.Inf(1))))
+	JumpIfZero(hits, settled)
+	distance := Least64(kept)
+	AndWith(hits, MoveMask(LoadHalf(at(&p.Primitives))))
+	OrWith(hits, MoveMask64(AtMost64(distance, Broadcast64(r.at(&r.Sure)))))
+	JumpUnlessZero(hits, unsettled)
+	slot := LowestBit(MoveMask64(Equal64(kept, distance)))
+	JumpIfZero(Get8(search(&s.AnyHit)), nearestHit)
+	Put64(top, Imm(1))
+	Jump(note)
+
+	Mark(nearestHit)
+	tied := Add64(distance, Broadcast64(search(&s.TieEpsilon)))
+	ties := WithoutLowestBit(MoveMask64(AtMost64(kept, tied)))
+	OrWith(ties, MoveMask64(AtMost64(Broadcast64(r.at(&r.Best)), tied)))
+	JumpUnlessZero(ties, unsettled)
+	r.shorten(Min64(tied, Broadcast64(r.at(&r.Until))), top)
+
+	Mark(note)
+	StoreFirst64(r.at(&r.Best), distance)
+	Put32(r.at(&r.Primitive), Get32(at(&p.Primitives).Idx(slot, 4)))
+	Put32(r.at(&r.Row), Get32(at(&p.Rows).Idx(slot, 4)))
+	Mark(settled)
+}
+
+func (r ray) shorten(until Vector, top Scalar) {
+	StoreFirst64(r.at(&r.Until), until)
+	far := Min(Max(Narrow(Sub64(until, Broadcast64(r.at(&r.Began)))), Float(0)), Broadcast(r.at(&r.Far)))
+	StoreFirst(r.at(&r.Far), far)
+	far = Permute(far, Integer(0))
+	height := Get64(top)
+	Put64(top, Imm(0))
+	Count(height, Width, func(i Scalar) {
+		enter := Load(r.at(&r.Enter).Idx(i, 4))
+		r.push(Compress(Before(height, i, MoveMask(AtMost(enter, far)))), r.at(&r.Refs).Idx(i, 4), enter, top)
+	})
+}

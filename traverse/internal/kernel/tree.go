@@ -1,0 +1,73 @@
+package kernel
+
+//go:generate go run -C gen -tags purego . tree
+
+const (
+	// PacketSize is the number of triangles that are tested at once.
+	PacketSize = 4
+
+	// MaxDepth bounds the nodes between a tree's root and any leaf.
+	MaxDepth = 44
+
+	// NodeEpsilon is the room, in units, that a node leaves around each child. It is twice what
+	// float32 can do to a ray's place between the walls.
+	NodeEpsilon = 256
+)
+
+// Ref names a child of a node: an index, and in the low bits, what kind of thing has it.
+type Ref uint32
+
+// RefKind says which list a reference counts in.
+type RefKind uint8
+
+// The kinds. The kernels deal with nodes and packets, and park a ray at anything else.
+const (
+	NodeRef RefKind = iota
+	PacketRef
+	LeafRef // the caller's own
+	EndRef  // the bottom of each stack: the ray has nothing left to visit
+
+	RefKindBits = 2
+)
+
+// NewRef returns a reference.
+func NewRef(kind RefKind, index int) Ref { return Ref(index)<<RefKindBits | Ref(kind) }
+
+// Kind returns the reference's kind.
+func (r Ref) Kind() RefKind { return RefKind(r % (1 << RefKindBits)) }
+
+// Index returns the reference's index.
+func (r Ref) Index() int { return int(r >> RefKindBits) }
+
+// Node is a node of a bounding volume hierarchy with a child for each lane.
+type Node struct {
+	// Sides has the children's low and then their high sides in x, then in y and in z, in units.
+	// An unused slot has its low sides far above its high ones.
+	Sides    [3 * 2][Width]float32
+	Children [Width]Ref
+
+	// Order lists the slots from far to near. Each entry has four bits for each octant of
+	// directions. An octant has a bit for each axis on which the direction is negative.
+	Order [Width]uint32
+}
+
+// Packet holds some triangles. An unused slot repeats the first and is on no layer.
+type Packet struct {
+	Corners    [3 * 3][PacketSize]int32 // x of each corner, then y and z, in units
+	Layers     [PacketSize]uint32
+	Primitives [PacketSize]uint32 // with Translucent
+	Rows       [PacketSize]int32
+}
+
+// Translucent marks a primitive that passes some light.
+const Translucent = 1 << 31
+
+// Search is a tree, what rays look for in it, and counts of their work.
+type Search struct {
+	Nodes      []Node
+	Packets    []Packet
+	TieEpsilon float64 // hits this near to each other are left to the caller, who ranks them
+	AnyHit     bool    // a ray ends at the first occluder that it finds
+
+	NodeVisits, PacketVisits int64
+}

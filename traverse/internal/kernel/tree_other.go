@@ -1,0 +1,15 @@
+//go:build !amd64 || purego
+
+package kernel
+
+var (
+	classifyVector     = classifyPortable
+	visitNodesVector   = visitNodesPortable
+	visitPacketsVector = visitPacketsPortable
+	acceptHitsVector   = acceptHitsPortable
+	descendVector      = descendPortable
+	startVector        = startPortable
+	endVector          = endPortable
+	evaluateVector     = evaluatePortable
+	partitionVector    = partitionPortable
+)
