@@ -33,12 +33,16 @@ const (
 	Wrap                // it comes in again at the opposite wall
 )
 
+var kindNames = [...]string{Absorb: "absorptive", Reflect: "reflective", Wrap: "periodic"}
+
+func (k Kind) known() bool { return int(k) < len(kindNames) }
+
 // String returns "absorptive", "reflective" or "periodic".
 func (k Kind) String() string {
-	if k > Wrap {
+	if !k.known() {
 		return fmt.Sprintf("Kind(%d)", k)
 	}
-	return [...]string{"absorptive", "reflective", "periodic"}[k]
+	return kindNames[k]
 }
 
 // Axis is the pair of walls across one axis.
@@ -88,7 +92,7 @@ func (b Box) Validate() error {
 	for i, axis := range b.Axes() {
 		name := "xyz"[i]
 		switch length := axis.Length(); {
-		case axis.Kind > Wrap:
+		case !axis.Kind.known():
 			return fmt.Errorf("box: %c has an unknown kind of wall, %d", name, axis.Kind)
 		case math.IsNaN(length) || math.IsInf(length, 0):
 			return fmt.Errorf("box: %c runs from %g to %g, which is not finite", name, axis.Min, axis.Max)

@@ -21,21 +21,25 @@ const (
 	Extremophile                   // 1 + cos 4a: mostly level or upright
 )
 
+var leafAngleNames = [...]string{"spherical", "horizontal", "vertical", "uniform", "planophile", "erectophile", "plagiophile", "extremophile"}
+
+func (l LeafAngles) known() bool { return int(l) < len(leafAngleNames) }
+
 // String returns the name in lower case.
 func (l LeafAngles) String() string {
-	if l > Extremophile {
+	if !l.known() {
 		return fmt.Sprintf("LeafAngles(%d)", l)
 	}
-	return [...]string{"spherical", "horizontal", "vertical", "uniform", "planophile", "erectophile", "plagiophile", "extremophile"}[l]
+	return leafAngleNames[l]
 }
 
 // Shadow returns G: the leaves' mean shadow across a beam, per unit of their area, to about 1e-5.
-// It takes the cosine of the beam's zenith angle, of either sign.
+// It takes the cosine of the beam's zenith angle, of either sign. It is NaN for an unknown distribution.
 func (l LeafAngles) Shadow(cosine float64) float64 {
 	cosine = min(math.Abs(cosine), 1)
 	sine := math.Sqrt(1 - float64(cosine*cosine))
 	switch {
-	case l > Extremophile || cosine != cosine:
+	case !l.known() || cosine != cosine:
 		return math.NaN()
 	case l == Spherical:
 		return 0.5

@@ -62,10 +62,12 @@ const (
 	Voxel  // a cell of a voxel block
 )
 
+var shapeNames = [...]string{"none", "triangle", "disc", "ellipsoid", "cone", "crown", "column", "canopy", "voxel"}
+
 // String returns the shape's name in lower case.
 func (s Shape) String() string {
-	if s > Voxel {
+	if int(s) >= len(shapeNames) {
 		return fmt.Sprintf("Shape(%d)", s)
 	}
-	return [...]string{"none", "triangle", "disc", "ellipsoid", "cone", "crown", "column", "canopy", "voxel"}[s]
+	return shapeNames[s]
 }

@@ -41,7 +41,7 @@ func (g *Grid) CastFrom(ctx context.Context, eye soa.Vec, gazes *Gazes, ends *En
 type batch struct {
 	grid     *Grid
 	walkers  []*walk.Walker
-	crew     pool.Crew
+	group    pool.Group
 	progress pool.Progress
 	task     func(worker, task int)
 	single   single
@@ -91,7 +91,7 @@ func (g *Grid) cast(ctx context.Context, gazes *Gazes, ends *Ends, job Job, goal
 		w.Cells, w.Tests = 0, 0
 	}
 	b.progress.Reset(int64(n), job.Progress)
-	err := b.crew.Run(ctx, workers, chunks, b.task)
+	err := b.group.Run(ctx, workers, chunks, b.task)
 	b.ctx, b.gazes, b.ends = nil, Gazes{}, Ends{}
 	if err == nil {
 		job.Counts.Add(Counts{Gazes: int64(n), Walked: int64(n)})

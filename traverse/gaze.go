@@ -63,12 +63,14 @@ const (
 	Outside               // it started outside the box and did not enter within its range
 )
 
+var reasonNames = [...]string{"invalid", "blocked", "top", "bottom", "side", "range", "trapped", "outside"}
+
 // String returns the reason's name in lower case.
 func (r Reason) String() string {
-	if r > Outside {
+	if int(r) >= len(reasonNames) {
 		return fmt.Sprintf("Reason(%d)", r)
 	}
-	return [...]string{"invalid", "blocked", "top", "bottom", "side", "range", "trapped", "outside"}[r]
+	return reasonNames[r]
 }
 
 // Gazes is a batch of gazes as columns. [Gaze] explains them.

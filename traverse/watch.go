@@ -78,7 +78,7 @@ func (o *Watch) check(s *sky.Sky) error {
 		return errors.New("the sky is nil")
 	case !(o.Reach >= 0):
 		return fmt.Errorf("watch: Reach is %g; it must not be negative", o.Reach)
-	case o.Method > SweepOnly:
+	case o.Method != Auto && o.Method != WalkOnly && o.Method != SweepOnly:
 		return fmt.Errorf("watch: there is no method %d", o.Method)
 	}
 	return errors.Join(o.Job.check(), s.Validate())

@@ -85,11 +85,11 @@ type Light struct {
 	Balances []Balance // for each weighting of the sky
 	Trapped  int64     // how many gazes used up the wall budget; they count as dark
 
-	ledgers [floor + 1]ledger // by shape
+	totals map[soa.Shape]*totals // the floor's too
 }
 
-// ledger holds the sums of one shape's objects.
-type ledger struct {
+// totals holds the running totals of one shape's objects.
+type totals struct {
 	area, opacity []float64 // by object
 	light         []float64 // by object, weighting and side; times area
 }
@@ -97,16 +97,20 @@ type ledger struct {
 // Of returns the catch of one object under one weighting of the sky. Like indexing a slice, it
 // panics if there is no such object or weighting.
 func (l *Light) Of(shape soa.Shape, index, weighting int) Catch {
-	return l.catch(&l.ledgers[:floor][shape], index, weighting)
+	if shape == floor || l.totals[shape] == nil {
+		panic(fmt.Sprintf("absorb: there are no objects of the shape %v", shape))
+	}
+	return l.catch(l.totals[shape], index, weighting)
 }
 
-func (l *Light) catch(book *ledger, index, weighting int) Catch {
+func (l *Light) catch(sums *totals, index, weighting int) Catch {
 	width := 2 * len(l.Balances)
-	area, sides := book.area[index], book.light[index*width : (index+1)*width : (index+1)*width][2*weighting:][:2]
+	area := sums.area[index]
+	sides := sums.light[index*width : (index+1)*width : (index+1)*width][2*weighting:][:2]
 	if area == 0 {
 		return Catch{}
 	}
-	return Catch{area, sides[0] / area, sides[1] / area, book.opacity[index] * (sides[0] + sides[1])}
+	return Catch{area, sides[0] / area, sides[1] / area, sums.opacity[index] * (sides[0] + sides[1])}
 }
 
 // Measure returns the light on every object of the scene that the grid was built from. No weighting
@@ -118,20 +122,20 @@ func Measure(ctx context.Context, scene *soa.Scene, grid *traverse.Grid, s *sky.
 	if err := check(scene, grid, s, opts); err != nil {
 		return nil, err
 	}
-	light := &Light{Balances: make([]Balance, len(s.Weightings))}
-	for shape := soa.Triangle; shape <= floor; shape++ {
+	light := &Light{Balances: make([]Balance, len(s.Weightings)), totals: map[soa.Shape]*totals{}}
+	for _, shape := range append([]soa.Shape{floor}, shapes...) {
 		n := count(scene, shape)
-		light.ledgers[shape] = ledger{make([]float64, n), make([]float64, n), make([]float64, 2*n*len(s.Weightings))}
+		light.totals[shape] = &totals{make([]float64, n), make([]float64, n), make([]float64, 2*n*len(s.Weightings))}
 	}
-	v := &survey{Options: opts, scene: scene, grid: grid, sky: s, light: light}
+	v := &sampler{Options: opts, scene: scene, grid: grid, sky: s, light: light}
 	if err := v.run(ctx); err != nil {
 		return nil, err
 	}
 	for k := range light.Balances {
 		b := &light.Balances[k]
-		b.Incoming, b.Floor = incoming(grid.Box(), s, k), light.catch(&light.ledgers[floor], 0, k).Intercepted
-		for shape := soa.Triangle; shape < floor; shape++ {
-			for index := range light.ledgers[shape].area {
+		b.Incoming, b.Floor = incoming(grid.Box(), s, k), light.catch(light.totals[floor], 0, k).Intercepted
+		for _, shape := range shapes {
+			for index := range light.totals[shape].area {
 				b.Objects += light.Of(shape, index, k).Intercepted
 			}
 		}

@@ -210,7 +210,7 @@ func TestOfPanicsForWhatIsNotThere(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, ask := range map[string]func(){
-		"shape":     func() { light.Of(soa.Voxel+1, 0, 0) },
+		"shape":     func() { light.Of(0, 0, 0) },
 		"object":    func() { light.Of(soa.Disc, 1, 0) },
 		"weighting": func() { light.Of(soa.Disc, 0, 1) },
 	} {

@@ -8,6 +8,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
@@ -15,7 +16,7 @@ import (
 // batchEyes bounds memory. A sweep's cost per object is shared by all the eyes of a batch.
 const batchEyes = 1 << 20
 
-// A batch is samples that watch the sky together. Those in leaves have no normals.
+// batch is a set of samples that watch the sky together. Those inside foliage have no normals.
 type batch struct {
 	eyes    traverse.Eyes
 	owners  []owner // by eye
@@ -32,12 +33,20 @@ type owner struct {
 	side    uint8 // 1 for the back
 }
 
+// follows reports whether a hit's object wins a tie with the owner. Every object wins over the floor.
+func (o *owner) follows(hit traverse.Hit) bool {
+	if hit.Shape == o.shape {
+		return hit.Index < o.index
+	}
+	return o.shape == floor || slices.Index(shapes, hit.Shape) < slices.Index(shapes, o.shape)
+}
+
 func (b *batch) full() bool { return len(b.owners) >= batchEyes }
 
 func (b *batch) add(body *body, samples []sample) {
 	b.leaves = body.leaves
 	sides := uint8(1)
-	if body.shape <= soa.Disc {
+	if geom.IsSurface(body.shape) {
 		sides = 2
 	}
 	for _, s := range samples {
@@ -61,13 +70,13 @@ func (b *batch) clear() {
 	b.owners, b.planned = b.owners[:0], 0
 }
 
-// watch books the light of a batch to its owners, and empties it.
-func (v *survey) watch(ctx context.Context, b *batch) error {
+// watch adds the light of a batch's eyes to their owners' sums, and empties the batch.
+func (v *sampler) watch(ctx context.Context, b *batch) error {
 	if len(b.owners) == 0 {
 		return nil
 	}
 	s := v.sky
-	if b == &v.fillings {
+	if b == &v.volumes {
 		s = amongLeaves(v.sky, b.leaves)
 	} else if err := v.expose(ctx, b); err != nil {
 		return err
@@ -86,12 +95,12 @@ func (v *survey) watch(ctx context.Context, b *batch) error {
 		if len(light.Readings) > 0 && math.IsNaN(light.Readings[0][eye]) {
 			continue
 		}
-		book := &v.light.ledgers[o.shape]
+		sums := v.light.totals[o.shape]
 		if o.side == 0 {
-			book.area[o.index] += o.area
+			sums.area[o.index] += o.area
 		}
 		for k, readings := range light.Readings {
-			book.light[2*(o.index*len(light.Readings)+k)+int(o.side)] += o.area * o.exposed * readings[eye]
+			sums.light[2*(o.index*len(light.Readings)+k)+int(o.side)] += o.area * o.exposed * readings[eye]
 		}
 	}
 	v.light.Trapped, v.done = v.light.Trapped+light.Trapped, v.done+b.planned
@@ -131,23 +140,24 @@ func fluxes(s *sky.Sky, weighting int) []float64 {
 	return flux
 }
 
-// expose finds the surfaces that lie at each sample and come before its own. A sky watch looks
-// past them all, so without this each would catch the same light.
-func (v *survey) expose(ctx context.Context, b *batch) error {
-	const chunk, standOff = 1 << 10, 3 // tolerances
+// expose dims each sample by the surfaces that coincide with its own and come before it in the
+// scene's order. A sky watch looks past them all, so without this each would catch the same light.
+func (v *sampler) expose(ctx context.Context, b *batch) error {
+	const chunk = 1 << 10
+	const standOff = 3 // tolerances in front of the sample, from where a gaze looks back at it
 	box := v.grid.Box()
 	tolerance := traverse.Tolerance * max(box.X.Length(), box.Y.Length(), box.Z.Length())
 	err := pool.Phase(ctx, "absorb", v.Workers, pool.Chunks(len(b.owners), chunk), func(_, task int) {
 		var o *owner
 		meet := func(hit traverse.Hit) bool {
-			earlier := hit.Shape < o.shape || hit.Shape == o.shape && hit.Index < o.index
-			if earlier && math.Abs(hit.Distance-standOff*tolerance) <= tolerance {
+			if o.follows(hit) && math.Abs(hit.Distance-standOff*tolerance) <= tolerance {
 				o.exposed *= hit.Transmittance
 			}
 			return true
 		}
 		for eye, end := pool.Chunk(len(b.owners), chunk, task); eye < end; eye++ {
-			if o = &b.owners[eye]; o.side == 0 {
+			o = &b.owners[eye]
+			if o.side == 0 {
 				at, normal := frame.Vec(b.eyes.At.At(eye)), frame.Vec(b.eyes.Normal.At(eye))
 				v.grid.Walk(traverse.Gaze{
 					From: soa.Vec(at.Add(normal.Times(standOff * tolerance))), Dir: soa.Vec(normal.Times(-1)),

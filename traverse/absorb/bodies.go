@@ -2,6 +2,7 @@ package absorb
 
 import (
 	"iter"
+	"math/rand/v2"
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
@@ -9,8 +10,11 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
 
-// floor is the box's floor, which is sampled as one more object, after all others.
-const floor = soa.Voxel + 1
+// shapes are those of a scene, in the order that breaks a tie between surfaces at one place.
+var shapes = []soa.Shape{soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel}
+
+// floor stands for the box's floor, which is sampled as one more object. It is the value that names no shape.
+const floor soa.Shape = 0
 
 // A body is an object made ready for sampling.
 type body struct {
@@ -23,8 +27,19 @@ type body struct {
 	pieces   []piece
 }
 
+// count returns the number of a scene's objects of a shape.
 func count(scene *soa.Scene, shape soa.Shape) (n int) {
 	switch shape {
+	case soa.Triangle:
+		n = scene.Triangles.Len()
+	case soa.Disc:
+		n = scene.Discs.Len()
+	case soa.Ellipsoid:
+		n = scene.Ellipsoids.Len()
+	case soa.Cone:
+		n = scene.Cones.Len()
+	case soa.Crown:
+		n = scene.Crowns.Len()
 	case soa.Column, soa.Canopy:
 		for i := range scene.HeightFields {
 			n += scene.HeightFields[i].Len()
@@ -35,8 +50,6 @@ func count(scene *soa.Scene, shape soa.Shape) (n int) {
 		}
 	case floor:
 		n = 1
-	default:
-		n = [...]int{scene.Triangles.Len(), scene.Discs.Len(), scene.Ellipsoids.Len(), scene.Cones.Len(), scene.Crowns.Len()}[shape-soa.Triangle]
 	}
 	return n
 }
@@ -48,7 +61,7 @@ func bodies(scene *soa.Scene, box boundary.Box) iter.Seq[*body] {
 		for _, table := range []struct {
 			shape  soa.Shape
 			matter *soa.Matter
-			cut    func(row int)
+			read   func(row int)
 		}{
 			{soa.Triangle, &scene.Triangles.Matter, func(row int) { b.triangle(&scene.Triangles, row) }},
 			{soa.Disc, &scene.Discs.Matter, func(row int) { b.disc(&scene.Discs, row) }},
@@ -59,7 +72,8 @@ func bodies(scene *soa.Scene, box boundary.Box) iter.Seq[*body] {
 			for row := range count(scene, table.shape) {
 				b.reset(table.shape, row, columns.At(table.matter.Layers, row))
 				b.transmit, b.lad = columns.At(table.matter.Transmit, row), columns.At(table.matter.LAD, row)
-				if table.cut(row); !b.offer(yield) {
+				table.read(row)
+				if !b.offer(yield) {
 					return
 				}
 			}
@@ -75,10 +89,22 @@ func (b *body) reset(shape soa.Shape, index int, layers uint32) {
 	*b = body{shape: shape, index: index, layers: layers, pieces: b.pieces[:0]}
 }
 
+// seed starts a generator on the body's own stream, so that its samples do not depend on other objects.
+func (b *body) seed(random *rand.PCG) {
+	const floorStream = 9
+	stream := uint64(b.shape)
+	if b.shape == floor {
+		stream = floorStream
+	}
+	random.Seed(stream, uint64(b.index))
+}
+
+// offer yields the body if it has any area, and reports whether to go on.
 func (b *body) offer(yield func(*body) bool) bool { return len(b.pieces) == 0 || yield(b) }
 
 func (b *body) add(p piece) {
-	if p.size = p.measure(); p.size > 0 {
+	p.size = p.measure()
+	if p.size > 0 {
 		if b.lad > 0 {
 			p.size *= b.lad
 		}
@@ -111,7 +137,9 @@ func (b *body) ellipsoid(e *soa.Ellipsoids, row int) {
 }
 
 func (b *body) cone(c *soa.Cones, row int) {
-	axis, r, widening := frame.Vec(c.Tip.At(row)).Sub(frame.Vec(c.Base.At(row))), c.BaseRadius[row], c.TipRadius[row]-c.BaseRadius[row]
+	axis := frame.Vec(c.Tip.At(row)).Sub(frame.Vec(c.Base.At(row)))
+	r := c.BaseRadius[row]
+	widening := c.TipRadius[row] - c.BaseRadius[row]
 	u, v := across(unit(axis))
 	b.capped(piece{
 		origin: frame.Vec(c.Base.At(row)), u: u, v: v, axis: unit(axis), height: length(axis),
@@ -119,6 +147,7 @@ func (b *body) cone(c *soa.Cones, row int) {
 	})
 }
 
+// profiles gives the squared radius of a crown as a quadratic in the share of its height, from the constant up.
 var profiles = [...][3]float64{
 	soa.Ellipsoidal: {1, 0, -1}, soa.Paraboloidal: {1, -1, 0}, soa.Conical: {1, -2, 1}, soa.Cylindrical: {1, 0, 0},
 }
@@ -139,13 +168,14 @@ func (b *body) crown(c soa.CrownRow) {
 }
 
 func hasVolume(p piece) bool {
-	p.form = filling
+	p.form = volume
 	return p.measure() > 0
 }
 
 func (b *body) quadric(p piece) {
-	if p.form = skin; b.lad > 0 {
-		p.form = filling
+	p.form = skin
+	if b.lad > 0 {
+		p.form = volume
 	}
 	b.add(p)
 }
@@ -155,12 +185,15 @@ func (b *body) capped(p piece) {
 	if !hasVolume(p) {
 		return
 	}
-	if b.quadric(p); b.lad > 0 {
+	b.quadric(p)
+	if b.lad > 0 {
 		return
 	}
 	base, tip := p, p
 	base.form, base.axis = disc, p.axis.Times(-1)
-	tip.form, tip.origin, tip.profile = disc, p.origin.Add(p.axis.Times(p.height)), [3]float64{p.squared(1)}
+	tip.form = disc
+	tip.origin = p.origin.Add(p.axis.Times(p.height))
+	tip.profile = [3]float64{p.squared(1)}
 	b.add(base)
 	b.add(tip)
 }
@@ -168,7 +201,8 @@ func (b *body) capped(p piece) {
 func (b *body) floor(box boundary.Box) {
 	b.reset(floor, 0, ^uint32(0))
 	if box.Z.Kind == boundary.Absorb {
-		u, v := frame.Vec{X: 1, Z: box.SlopeX}.Times(box.X.Length()), frame.Vec{Y: 1, Z: box.SlopeY}.Times(box.Y.Length())
+		u := frame.Vec{X: 1, Z: box.SlopeX}.Times(box.X.Length())
+		v := frame.Vec{Y: 1, Z: box.SlopeY}.Times(box.Y.Length())
 		b.add(piece{form: parallelogram, origin: frame.Vec{X: box.X.Min, Y: box.Y.Min, Z: box.Z.Min}, u: u, v: v, axis: unit(u.Cross(v))})
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
 
-// form says how a piece maps the unit cube onto itself.
+// form says how points of the unit cube are mapped onto a piece.
 type form uint8
 
 const (
@@ -15,10 +15,10 @@ const (
 	block                     // from origin, with the sides u, v and axis times height
 	disc                      // the level section at the origin
 	skin                      // the side of a quadric
-	filling                   // the inside of one
+	volume                    // the inside of one
 )
 
-// A piece is part of an object that is sampled in one go.
+// piece is a part of an object that one map from the unit cube covers.
 type piece struct {
 	form   form
 	origin frame.Vec
@@ -40,12 +40,12 @@ type sample struct {
 	weight     float64 // the area that it stands for
 }
 
-// spread appends n points whose weights add up to area. They follow Roberts's R2 sequence and its
-// one-dimensional kin, the golden ratio, shifted by a seed so that the errors of objects cancel.
-func (p *piece) spread(samples []sample, n int, area float64, seed uint64) []sample {
+// sample appends n points whose weights add up to area. They follow Roberts's R2 sequence in a volume,
+// and the golden ratio on a surface, shifted by a seed so that the errors of objects cancel.
+func (p *piece) sample(samples []sample, n int, area float64, seed uint64) []sample {
 	const plastic = 1.324717957244746
 	strides := [2]float64{math.Phi - 1, 0}
-	if p.form == block || p.form == filling {
+	if p.form == block || p.form == volume {
 		strides = [2]float64{1 / plastic, 1 / (plastic * plastic)}
 	}
 	shift := func(part int) float64 { return (float64(seed>>(21*part)&(1<<21-1)) + 0.5) / (1 << 21) }
@@ -84,7 +84,7 @@ func (p *piece) point(a, b, c float64) sample {
 	switch p.form {
 	case disc:
 		return sample{at(0, a*p.squared(0)), p.axis, ru * rv}
-	case filling:
+	case volume:
 		return sample{at(a, c*p.squared(a)), p.axis, ru * rv * p.squared(a)}
 	}
 	outwards := p.outwards(a, cos, sin)
@@ -120,7 +120,7 @@ func (p *piece) measure() float64 {
 		return length(p.u.Cross(p.v)) * p.height
 	case disc:
 		return section * p.squared(0)
-	case filling:
+	case volume:
 		return section * p.height * (p.profile[0] + p.profile[1]/2 + p.profile[2]/3)
 	}
 	return p.skinArea()

@@ -17,7 +17,8 @@ func (b *body) heightFields(fields []soa.HeightField, box boundary.Box, yield fu
 			col, row := at%f.Cols, at/f.Cols
 			corner := frame.Vec{X: f.West + float64(col)*f.CellX, Y: f.North - float64(row+1)*f.CellY}
 			b.reset(soa.Column, first+at, f.Layers)
-			if b.column(f, col, row, corner, box); !b.offer(yield) {
+			b.column(f, col, row, corner, box)
+			if !b.offer(yield) {
 				return false
 			}
 			b.reset(soa.Canopy, first+at, f.Layers)
@@ -42,7 +43,8 @@ func (b *body) column(f *soa.HeightField, col, row int, corner frame.Vec, box bo
 		}
 		return f.Top[row*f.Cols+col]
 	}
-	if corner.Z = topOf(col, row); math.IsNaN(corner.Z) {
+	corner.Z = topOf(col, row)
+	if math.IsNaN(corner.Z) {
 		return
 	}
 	u, v := east.Times(f.CellX), north.Times(f.CellY)

@@ -8,7 +8,7 @@ import (
 
 var east, north, up = frame.Along(0), frame.Along(1), frame.Along(2)
 
-// length squares nothing: unlike the engine's, these vectors are in the caller's units, and may be areas.
+// length avoids squares, which could overflow: these vectors are in the caller's units, and may be areas.
 func length(d frame.Vec) float64 { return math.Hypot(math.Hypot(d.X, d.Y), d.Z) }
 
 // unit leaves a zero vector as it is.

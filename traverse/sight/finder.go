@@ -27,7 +27,7 @@ type Finder struct {
 	ctx   context.Context
 	views *Views
 	pairs atomic.Int64 // so far; counted only against a limit
-	crew  pool.Crew
+	group pool.Group
 	stage func(f *Finder, worker, task int) error
 	task  func(worker, task int) // kept, since making a method value allocates
 }
@@ -127,7 +127,7 @@ func (f *Finder) hire(agents int) {
 // run does one stage on all workers, and returns the error of the first task that has one.
 func (f *Finder) run(stage func(f *Finder, worker, task int) error) error {
 	f.stage = stage
-	if err := f.crew.Run(f.ctx, min(pool.Size(f.crowd.opts.Workers), len(f.scouts)), len(f.sheets), f.task); err != nil {
+	if err := f.group.Run(f.ctx, min(pool.Size(f.crowd.opts.Workers), len(f.scouts)), len(f.sheets), f.task); err != nil {
 		return err
 	}
 	for i := range f.sheets {

@@ -30,7 +30,7 @@ type Tracker struct {
 	marks         [][]mark // by worker and agent; all clear between viewers
 	changes       []Events // by task
 	kept          []int    // by viewer
-	crew          pool.Crew
+	group         pool.Group
 	task          func(worker, task int)
 }
 
@@ -90,7 +90,7 @@ func (t *Tracker) search(ctx context.Context, agents *Agents, views *Views, opts
 		t.task = t.compare
 	}
 	t.now = views
-	err := t.crew.Run(ctx, len(t.marks), len(t.changes), t.task)
+	err := t.group.Run(ctx, len(t.marks), len(t.changes), t.task)
 	t.now = nil
 	return err
 }

@@ -16,12 +16,14 @@ const (
 	Overcast              // weight 1 + 2 mu: the standard overcast sky, named "overcast"
 )
 
+var modelNames = [...]string{Openness: "openness", Uniform: "svf", Overcast: "overcast"}
+
 // String returns the name of the model's weighting.
 func (m Model) String() string {
-	if m > Overcast {
+	if int(m) >= len(modelNames) {
 		return "unknown"
 	}
-	return [...]string{"openness", "svf", "overcast"}[m]
+	return modelNames[m]
 }
 
 // Hemisphere returns n directions, evenly spread on a golden-angle spiral from the zenith down,

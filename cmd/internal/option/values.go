@@ -66,10 +66,14 @@ func (w *Walls) UnmarshalText(list []byte) error {
 // LeafAngles is a distribution by its name, or none.
 type LeafAngles struct{ chosen *soa.LeafAngles }
 
+var leafAngles = []soa.LeafAngles{
+	soa.Spherical, soa.Horizontal, soa.Vertical, soa.Uniform, soa.Planophile, soa.Erectophile, soa.Plagiophile, soa.Extremophile,
+}
+
 // UnmarshalText reads a name in any letter case.
 func (l *LeafAngles) UnmarshalText(name []byte) error {
 	var known []string
-	for angles := soa.Spherical; angles <= soa.Extremophile; angles++ {
+	for _, angles := range leafAngles {
 		if strings.EqualFold(string(name), angles.String()) {
 			l.chosen = &angles
 			return nil

@@ -1,6 +1,8 @@
 package study
 
 import (
+	"slices"
+
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load"
 )
@@ -51,14 +53,17 @@ func Points(ending string, digits int, at func(row int) soa.Vec) []Column {
 	}
 }
 
+// shapes are the labels of the column "shape", in the order of their codes.
+var shapes = []soa.Shape{soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel}
+
 // objectColumns returns shape, index and group.
 func objectColumns(scene *load.Scene, object func(row int) (soa.Shape, int)) []Column {
-	var shapes []string
-	for shape := soa.Triangle; shape <= soa.Voxel; shape++ {
-		shapes = append(shapes, shape.String())
+	var labels []string
+	for _, shape := range shapes {
+		labels = append(labels, shape.String())
 	}
 	return []Column{
-		{Name: "shape", Labels: shapes, Int: func(row int) int { shape, _ := object(row); return int(shape) - int(soa.Triangle) }},
+		{Name: "shape", Labels: labels, Int: func(row int) int { shape, _ := object(row); return slices.Index(shapes, shape) }},
 		{Name: "index", Int: func(row int) int { _, index := object(row); return index }},
 		{Name: "group", Text: func(row int) string { return scene.Group(object(row)) }},
 	}

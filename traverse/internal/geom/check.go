@@ -20,7 +20,7 @@ type table struct {
 type column struct {
 	name   string
 	values []float64
-	size   bool // never negative
+	size   bool // whether it holds sizes, which are never negative
 }
 
 func points(name string, v soa.Vecs) []column {
@@ -28,7 +28,11 @@ func points(name string, v soa.Vecs) []column {
 }
 
 func tables(s *soa.Scene) []table {
-	t, d, e, k, c := &s.Triangles, &s.Discs, &s.Ellipsoids, &s.Cones, &s.Crowns
+	t := &s.Triangles
+	d := &s.Discs
+	e := &s.Ellipsoids
+	k := &s.Cones
+	c := &s.Crowns
 	return []table{
 		{shape: soa.Triangle, matter: &t.Matter, columns: slices.Concat(points("A", t.A), points("B", t.B), points("C", t.C))},
 		{shape: soa.Disc, matter: &d.Matter, columns: slices.Concat(points("Centre", d.Centre), points("Normal", d.Normal),
@@ -78,7 +82,7 @@ func (t table) check() error {
 		case density == 0:
 		case !(density > 0 && density <= math.MaxFloat64):
 			return fmt.Errorf("row %d: LAD is %g; it must be finite and not negative", row, density)
-		case t.shape <= soa.Disc:
+		case IsSurface(t.shape):
 			return fmt.Errorf("row %d: LAD is %g, but only a solid can be filled with leaves", row, density)
 		case columns.At(m.Transmit, row) != 0:
 			return fmt.Errorf("row %d: it has both LAD and Transmit; give one", row)
@@ -100,9 +104,11 @@ func (t table) checkRow(row int) error {
 	return nil
 }
 
+var profiles = []soa.Profile{soa.Ellipsoidal, soa.Paraboloidal, soa.Conical, soa.Cylindrical}
+
 func checkCrown(row int, c soa.CrownRow) error {
 	switch {
-	case c.Profile > soa.Cylindrical:
+	case !slices.Contains(profiles, c.Profile):
 		return fmt.Errorf("row %d: there is no profile %d", row, c.Profile)
 	case c.Top < c.Base:
 		return fmt.Errorf("row %d: Top, %g, is below Base, %g", row, c.Top, c.Base)

@@ -7,8 +7,8 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
 
-// Cluster groups points into compact lists of at most a given size, as records are grouped into
-// bricks. Place gives a point in units, or says that it is to be left out.
+// Cluster groups points into compact lists of at most a given size, by the ordering that builds a BVH.
+// Place gives a point in units, or says that it is to be left out.
 func Cluster(ctx context.Context, f *frame.Frame, workers, points, most int,
 	place func(row int) (frame.Vec, bool),
 ) (clusters [][]int32, leftOut []int32, err error) {

@@ -1,5 +1,8 @@
-// Package geom holds a scene's objects as the engine reads them: checked, in the box's units, dealt
-// with at the walls, and in an order that keeps neighbours together. Walks and sweeps share it.
+// Package geom holds a scene's objects as the engine reads them: checked, in the box's units, clipped
+// or copied at the walls, and in an order that keeps neighbours together. Walks and sweeps share it.
+//
+// An object is a row of the caller's scene. A primitive is what is stored for it: the object itself,
+// one of the triangles that clipping makes of it, or a periodic copy.
 package geom
 
 import (
@@ -23,22 +26,22 @@ type Geometry struct {
 	Rasters []*Raster
 	Plots   []Plot // a tree over the rasters' sites
 
-	// Crowding estimates how many records' bounds a gaze passes per metric length.
+	// Crowding estimates how many primitives' bounds a gaze passes per metric length.
 	Crowding float64
 
-	// Misses estimates how many it passes before it meets a record, or has crossed the box. That is
+	// Misses estimates how many it passes before it hits a primitive, or has crossed the box. That is
 	// a few among leaves, and thousands among long thin objects that lie askew.
 	Misses float64
 }
 
-// Set holds the objects of one shape as records. An object at a wall may have several, or none.
+// Set holds the objects of one shape as primitives. An object at a wall may have several, or none.
 type Set struct {
 	Shape soa.Shape
-	Tree  []Node
-	Rows  []int32 // the row of each record's object in the scene
+	Tree  []Node  // the BVH, in preorder
+	Rows  []int32 // the row of each primitive's object in the scene
 	Matter
 
-	FirstRow int // without Rows, that of the first record
+	FirstRow int // without Rows, that of the first primitive
 
 	// Just one of these is filled.
 	Triangles []shape.Triangle
@@ -49,7 +52,7 @@ type Set struct {
 }
 
 const (
-	// MostPrimitives bounds the records of a shape, so that they can be numbered in 32 bits.
+	// MostPrimitives bounds the primitives of a shape, so that they can be numbered in 32 bits.
 	MostPrimitives = 1 << 30
 
 	// MostCopies bounds the images of the box that the objects of a shape reach, beyond eight each.
@@ -70,11 +73,11 @@ type builder struct {
 	workers int
 }
 
-// New checks a scene and takes it in. It keeps no reference to the scene.
+// New checks a scene and builds its geometry. It keeps no reference to the scene.
 func New(ctx context.Context, scene *soa.Scene, f *frame.Frame, workers int) (*Geometry, error) {
 	s, b := &Geometry{Frame: f}, builder{f, ctx, workers}
 	for _, t := range tables(scene) {
-		set, err := b.take(scene, t)
+		set, err := b.build(scene, t)
 		if cause := ctx.Err(); cause != nil {
 			return nil, cause
 		}
@@ -85,32 +88,32 @@ func New(ctx context.Context, scene *soa.Scene, f *frame.Frame, workers int) (*G
 			s.Sets = append(s.Sets, set)
 		}
 	}
-	s.survey()
-	if err := b.takeRasters(s, scene); err != nil {
+	s.estimateCrowding()
+	if err := b.buildRasters(s, scene); err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("scene: %w", err))
 	}
 	return s, nil
 }
 
-func (b builder) take(scene *soa.Scene, t table) (*Set, error) {
+func (b builder) build(scene *soa.Scene, t table) (*Set, error) {
 	set := &Set{Shape: t.shape}
 	err := t.check()
 	switch {
 	case err != nil || t.rows() == 0:
 	case t.shape == soa.Triangle:
-		err = b.takeTriangles(set, &scene.Triangles, t)
+		err = b.buildTriangles(set, &scene.Triangles, t)
 	case t.shape == soa.Disc:
-		err = b.takeDiscs(set, &scene.Discs, t)
+		err = b.buildDiscs(set, &scene.Discs, t)
 	default:
-		err = b.takeSolids(set, scene, t)
+		err = b.buildSolids(set, scene, t)
 	}
 	if err != nil || len(set.Rows) == 0 {
 		return set, err
 	}
-	if err := b.takeMatter(set, t.matter); err != nil {
+	if err := b.buildMatter(set, t.matter); err != nil {
 		return nil, err
 	}
-	return set, b.measureTree(set)
+	return set, b.boundTree(set)
 }
 
 // IsSurface reports whether objects of a shape are flat, with two sides and no volume.
@@ -126,15 +129,15 @@ func (s *Geometry) Opaque() bool {
 	return true
 }
 
-// Row returns the row of a record's object in the scene.
-func (s *Set) Row(record uint32) int {
+// Row returns the row of a primitive's object in the scene.
+func (s *Set) Row(prim uint32) int {
 	if s.Rows == nil {
-		return s.FirstRow + int(record)
+		return s.FirstRow + int(prim)
 	}
-	return int(s.Rows[record])
+	return int(s.Rows[prim])
 }
 
-// Records returns the address of the set's first record, and the size of each.
+// Records returns the address of the set's first primitive, and the size of each.
 func (s *Set) Records() (first, size uintptr) {
 	switch s.Shape {
 	case soa.Triangle:
@@ -145,11 +148,11 @@ func (s *Set) Records() (first, size uintptr) {
 	return layout(s.Solids)
 }
 
-func layout[T any](records []T) (first, size uintptr) {
-	return uintptr(unsafe.Pointer(&records[0])), unsafe.Sizeof(records[0])
+func layout[T any](prims []T) (first, size uintptr) {
+	return uintptr(unsafe.Pointer(&prims[0])), unsafe.Sizeof(prims[0])
 }
 
-// Bytes returns the memory that the stock holds.
+// Bytes returns the memory that the geometry holds.
 func (s *Geometry) Bytes() (bytes int64) {
 	for _, set := range s.Sets {
 		bytes += columns.Bytes(set.Tree) + columns.Bytes(set.Rows) + columns.Bytes(set.Triangles) + columns.Bytes(set.Discs) + columns.Bytes(set.Solids) +
@@ -162,12 +165,12 @@ func (s *Geometry) Bytes() (bytes int64) {
 	return bytes + columns.Bytes(s.Plots)
 }
 
-// Reader holds one worker's view of a brick.
+// Reader is one worker's scratch space for reading BVH leaves.
 type Reader struct{ kernel.Corners }
 
-// Boxes sets out to the bounds of a brick's records, in units.
-func (r *Reader) Boxes(f *frame.Frame, s *Set, brick *Node, out *kernel.Boxes) {
-	first, end := brick.First, brick.First+brick.Count
+// Boxes sets out to the bounds of a BVH leaf's primitives, in units.
+func (r *Reader) Boxes(f *frame.Frame, s *Set, leaf *Node, out *kernel.Boxes) {
+	first, end := leaf.First, leaf.First+leaf.Count
 	if s.Shape == soa.Triangle {
 		r.Next = &s.Triangles[end-1]
 		r.Load(s.Triangles[first:end], [3]int32{})
@@ -175,12 +178,13 @@ func (r *Reader) Boxes(f *frame.Frame, s *Set, brick *Node, out *kernel.Boxes) {
 		r.Bound(out)
 		return
 	}
-	out.Count = int(brick.Count)
+	out.Count = int(leaf.Count)
 	for i := range out.Count {
-		site, body := s.sited(first + int32(i))
+		site, body := s.analytic(first + int32(i))
 		for a, at := range site.At.Triple() {
 			low, high := body.Span(f.Gradients[a])
-			if low, high = at+low, at+high; site.PeriodicCopy || !f.Wraps[a] {
+			low, high = at+low, at+high
+			if site.PeriodicCopy || !f.Wraps[a] {
 				low, high = max(low, -f.Half[a]), min(high, f.Half[a])
 			}
 			out.Low[a][i], out.High[a][i] = float32(low), float32(high)

@@ -14,7 +14,7 @@ import (
 type trie struct {
 	topBits int
 	inner   []uint32   // by bucket: its first inner one, or zero
-	counts  [][]uint32 // by share of the keys, and by bucket; then the next place
+	counts  [][]uint32 // by worker's share of the keys, and by bucket; after the count, the next place
 	starts  []uint32   // by bucket: its first place
 	nodes   []Node
 }
@@ -24,8 +24,8 @@ const (
 	crowded   = 2 * kernel.LeafSize
 )
 
-// order turns each key into its record's place, in linear time and keeping the order of equals.
-// It gives the set its tree, not yet measured, and room for its rows.
+// order turns each key into its primitive's place, in linear time and keeping the order of equals.
+// It gives the set its BVH, still without bounds, and room for its rows.
 func (b builder) order(s *Set, keys []uint32) (places []uint32, err error) {
 	const mostShares = 8 // each has its own counts
 	t := trie{topBits: classBits + min(max(bits.Len(uint(len(keys)))-5, 0), 16)}
@@ -49,12 +49,12 @@ func (b builder) order(s *Set, keys []uint32) (places []uint32, err error) {
 		grown = used < 32 && t.refine()
 	}
 	t.starts = make([]uint32, len(t.inner))
-	records := t.lay(0, 1<<t.topBits, 0)
-	if records > 0 {
-		t.nodes = make([]Node, 0, 4*records/kernel.LeafSize+1)
-		t.grow(0, 1<<t.topBits, 0, records)
+	prims := t.assignPlaces(0, 1<<t.topBits, 0)
+	if prims > 0 {
+		t.nodes = make([]Node, 0, 4*prims/kernel.LeafSize+1)
+		t.buildTree(0, 1<<t.topBits, 0, prims)
 	}
-	s.Tree, s.Rows = t.nodes, columns.Make[int32](int(records))
+	s.Tree, s.Rows = t.nodes, columns.Make[int32](int(prims))
 	return keys, pass(t.place)
 }
 
@@ -101,11 +101,12 @@ func (t *trie) refine() bool {
 	return total > buckets
 }
 
-// lay turns the counts of a run of buckets into places from a given one, and returns their end.
-func (t *trie) lay(first, n, place uint32) uint32 {
+// assignPlaces turns the counts of a run of buckets into places from a given one, and returns their end.
+func (t *trie) assignPlaces(first, n, place uint32) uint32 {
 	for bucket := first; bucket < first+n; bucket++ {
-		if t.starts[bucket] = place; t.inner[bucket] != 0 {
-			place = t.lay(t.inner[bucket], 1<<innerBits, place)
+		t.starts[bucket] = place
+		if t.inner[bucket] != 0 {
+			place = t.assignPlaces(t.inner[bucket], 1<<innerBits, place)
 		}
 		for _, counts := range t.counts {
 			counts[bucket], place = place, place+counts[bucket]
@@ -114,9 +115,9 @@ func (t *trie) lay(first, n, place uint32) uint32 {
 	return place
 }
 
-// grow appends the tree over the places of a run of buckets, halving it until a brick can hold each
-// part. Records that the keys do not tell apart are halved as they lie.
-func (t *trie) grow(first, n, place, end uint32) {
+// buildTree appends the tree over the places of a run of buckets, halving it until a BVH leaf can hold
+// each part. Primitives that the keys do not tell apart are halved as they lie.
+func (t *trie) buildTree(first, n, place, end uint32) {
 	middle := place
 	for end-place > kernel.LeafSize && (middle == place || middle == end) {
 		if n == 1 && t.inner[first] != 0 {
@@ -124,15 +125,19 @@ func (t *trie) grow(first, n, place, end uint32) {
 		}
 		if n <= 1 {
 			n, middle = 0, (place+end)/2
-		} else if n, middle = n/2, t.starts[first+n/2]; middle == place {
+			continue
+		}
+		n /= 2
+		middle = t.starts[first+n]
+		if middle == place {
 			first += n
 		}
 	}
 	i := len(t.nodes)
 	t.nodes = append(t.nodes, Node{First: int32(place), Count: int32(end - place)})
 	if !t.nodes[i].Leaf() {
-		t.grow(first, n, place, middle)
-		t.grow(first+n, n, middle, end)
+		t.buildTree(first, n, place, middle)
+		t.buildTree(first+n, n, middle, end)
 	}
 	t.nodes[i].Skip = int32(len(t.nodes))
 }

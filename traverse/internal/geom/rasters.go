@@ -17,7 +17,7 @@ import (
 type Raster struct {
 	raster.Raster
 	Field  *raster.Field // the same raster, or nil if it is a block
-	Set    Set           // names its cells, which are its records
+	Set    Set           // names its cells, which are its primitives
 	Layers uint32
 	Site   frame.Vec // in units, before any wrapping
 
@@ -28,26 +28,29 @@ type Raster struct {
 // mostSites bounds the images of the box that one raster reaches. A gaze may have to try each.
 const mostSites = 1 << 10
 
-// takeRasters puts the opaque ones first, since they shorten a gaze.
-func (b builder) takeRasters(s *Geometry, scene *soa.Scene) error {
+// buildRasters puts the opaque ones first, since they shorten a gaze.
+func (b builder) buildRasters(s *Geometry, scene *soa.Scene) error {
 	var opaque, leafy []*Raster
 	first := 0
 	for i := range scene.HeightFields {
 		from := &scene.HeightFields[i]
-		columns, canopy, err := b.takeField(from, first)
+		columns, canopy, err := b.buildField(from, first)
 		if err != nil {
 			return fmt.Errorf("height field %d: %w", i, err)
 		}
-		opaque, leafy, first = append(opaque, columns...), append(leafy, canopy...), first+from.Len()
+		opaque = append(opaque, columns...)
+		leafy = append(leafy, canopy...)
+		first += from.Len()
 	}
 	first = 0
 	for i := range scene.VoxelBlocks {
 		from := &scene.VoxelBlocks[i]
-		block, err := b.takeBlock(from, first)
+		block, err := b.buildBlock(from, first)
 		if err != nil {
 			return fmt.Errorf("voxel block %d: %w", i, err)
 		}
-		leafy, first = append(leafy, block...), first+from.Len()
+		leafy = append(leafy, block...)
+		first += from.Len()
 	}
 	s.Rasters = append(opaque, leafy...)
 	copies := 0.0
@@ -65,7 +68,8 @@ func (b builder) takeRasters(s *Geometry, scene *soa.Scene) error {
 func checkLattice(corner, cell frame.Vec, counts ...int) error {
 	cells := 1.0
 	for _, n := range counts {
-		if cells *= float64(n); n < 0 || cells > MostPrimitives {
+		cells *= float64(n)
+		if n < 0 || cells > MostPrimitives {
 			return fmt.Errorf("its size, %v, is not from 0 to %d cells", counts, MostPrimitives)
 		}
 	}
@@ -78,7 +82,7 @@ func checkLattice(corner, cell frame.Vec, counts ...int) error {
 	return nil
 }
 
-func (b builder) takeField(from *soa.HeightField, first int) (columns, canopy []*Raster, err error) {
+func (b builder) buildField(from *soa.HeightField, first int) (columns, canopy []*Raster, err error) {
 	corner := frame.V(from.West, from.North, b.Box.Z.Min)
 	if err := checkLattice(corner, frame.V(from.CellX, from.CellY, 1), from.Cols, from.Rows); err != nil {
 		return nil, nil, err
@@ -89,24 +93,26 @@ func (b builder) takeField(from *soa.HeightField, first int) (columns, canopy []
 	if len(from.CrownBase) != len(from.CrownTop) {
 		return nil, nil, fmt.Errorf("CrownBase has %d rows, but CrownTop has %d", len(from.CrownBase), len(from.CrownTop))
 	}
-	var sheets [3]*raster.HeightMap
+	var maps [3]*raster.HeightMap
 	for i, c := range []column{{name: "Top", values: from.Top}, {name: "CrownBase", values: from.CrownBase}, {name: "CrownTop", values: from.CrownTop}} {
-		if sheets[i], err = b.sheetOf(c, from.Cols, from.Rows); err != nil {
+		maps[i], err = b.heightMap(c, from.Cols, from.Rows)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
 	side := [2]float64{from.CellX * b.Metric, from.CellY * b.Metric}
-	if sheets[0] != nil {
-		field := &raster.Field{Side: side, Top: sheets[0]}
+	if maps[0] != nil {
+		field := &raster.Field{Side: side, Top: maps[0]}
 		field.Summarise()
-		if columns, err = b.site(field, corner, Set{Shape: soa.Column, FirstRow: first}, from.Layers); err != nil {
+		columns, err = b.site(field, corner, Set{Shape: soa.Column, FirstRow: first}, from.Layers)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
-	if sheets[1] == nil || from.LAD == 0 {
+	if maps[1] == nil || from.LAD == 0 {
 		return columns, nil, nil
 	}
-	field := &raster.Field{Side: side, Base: sheets[1], Top: sheets[2], Extinction: projection * from.LAD / b.Metric, Lowest: -raster.Empty}
+	field := &raster.Field{Side: side, Base: maps[1], Top: maps[2], Extinction: projection * from.LAD / b.Metric, Lowest: -raster.Empty}
 	for i, base := range field.Base.Heights {
 		if base == raster.Empty || field.Top.Heights[i] <= base {
 			field.Top.Heights[i] = raster.Empty
@@ -119,16 +125,17 @@ func (b builder) takeField(from *soa.HeightField, first int) (columns, canopy []
 	return columns, canopy, err
 }
 
-func (b builder) sheetOf(c column, cols, rows int) (*raster.HeightMap, error) {
+// heightMap converts a column to metric heights above the floor. It returns nil for an empty column.
+func (b builder) heightMap(c column, cols, rows int) (*raster.HeightMap, error) {
 	if len(c.values) == 0 {
 		return nil, nil
 	}
 	if len(c.values) != cols*rows {
 		return nil, fmt.Errorf("%s has %d rows, but there are %d by %d cells", c.name, len(c.values), cols, rows)
 	}
-	sheet, faults := raster.NewHeightMap(cols, rows), make([]error, rows)
+	heights, faults := raster.NewHeightMap(cols, rows), make([]error, rows)
 	err := pool.Phase(b.ctx, "geometry", b.workers, rows, func(_, row int) {
-		into := sheet.Row(row)
+		into := heights.Row(row)
 		for col, height := range c.values[row*cols:][:cols] {
 			if metric := (height - b.Box.Z.Min) * b.Metric; math.Abs(metric) <= Farthest*b.Longest {
 				into[col] = float32(metric)
@@ -137,17 +144,17 @@ func (b builder) sheetOf(c column, cols, rows int) (*raster.HeightMap, error) {
 			}
 		}
 	})
-	return sheet, cmp.Or(err, cmp.Or(faults...))
+	return heights, cmp.Or(err, cmp.Or(faults...))
 }
 
-func (b builder) takeBlock(from *soa.VoxelBlock, first int) ([]*Raster, error) {
+func (b builder) buildBlock(from *soa.VoxelBlock, first int) ([]*Raster, error) {
 	if err := checkLattice(frame.Vec(from.Low), frame.Vec(from.Cell), from.NX, from.NY, from.NZ); err != nil {
 		return nil, err
 	}
 	switch {
 	case len(from.LAD) != from.Len():
 		return nil, fmt.Errorf("LAD has %d rows, but there are %d by %d by %d cells", len(from.LAD), from.NX, from.NY, from.NZ)
-	case from.Leaves > soa.Extremophile:
+	case math.IsNaN(from.Leaves.Shadow(1)):
 		return nil, fmt.Errorf("there are no leaf angles %d", from.Leaves)
 	case from.Len() == 0:
 		return nil, nil
@@ -160,7 +167,8 @@ func (b builder) takeBlock(from *soa.VoxelBlock, first int) ([]*Raster, error) {
 		if !(density >= 0 && density <= math.MaxFloat64) {
 			return nil, fmt.Errorf("row %d: LAD is %g; it must be finite and not negative", row, density)
 		}
-		if block.Density[row] = float32(min(density/b.Metric, math.MaxFloat32)); row%chunk == 0 && b.ctx.Err() != nil {
+		block.Density[row] = float32(min(density/b.Metric, math.MaxFloat32))
+		if row%chunk == 0 && b.ctx.Err() != nil {
 			return nil, b.ctx.Err()
 		}
 	}
@@ -177,13 +185,15 @@ func (b builder) site(r raster.Raster, corner frame.Vec, set Set, layers uint32)
 	low, high := at.Add(b.ToUnits(near)), at.Add(b.ToUnits(near))
 	for _, x := range []float64{near.X, far.X} {
 		for _, y := range []float64{near.Y, far.Y} {
-			low, high = low.Min(at.Add(b.ToUnits(frame.V(x, y, near.Z)))), high.Max(at.Add(b.ToUnits(frame.V(x, y, far.Z))))
+			low = low.Min(at.Add(b.ToUnits(frame.V(x, y, near.Z))))
+			high = high.Max(at.Add(b.ToUnits(frame.V(x, y, far.Z))))
 		}
 	}
 	placed := &Raster{Raster: r, Set: set, Layers: max(layers, 1), Site: at, low: low, high: high}
 	placed.Field, _ = r.(*raster.Field)
 	if set.Shape == soa.Column { // it stands on the floor, and is cut off at the ceiling
-		low.Z, high.Z, placed.low.Z = 0, 0, min(-b.Half[2], high.Z)
+		placed.low.Z = min(-b.Half[2], high.Z)
+		low.Z, high.Z = 0, 0
 	}
 	if b.misses(low, high) {
 		return nil, nil
@@ -191,7 +201,8 @@ func (b builder) site(r raster.Raster, corner frame.Vec, set Set, layers uint32)
 	if b.remote(low, high) {
 		return nil, fmt.Errorf("it reaches more than %g box lengths away, too far to be placed", Farthest)
 	}
-	if placed.first, placed.count = b.images(low, high, -1); placed.count.Product() > mostSites {
+	placed.first, placed.count = b.images(low, high, -1)
+	if placed.count.Product() > mostSites {
 		return nil, fmt.Errorf("it wraps around the periodic walls more than %d times; make the box larger", mostSites)
 	}
 	return []*Raster{placed}, nil

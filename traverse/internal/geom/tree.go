@@ -11,34 +11,35 @@ import (
 // BoundsEpsilon bounds, in units, what float32 arithmetic does to a coordinate in the box.
 const BoundsEpsilon = 64
 
-// Node is a run of records in a binary tree. Its first child follows it, and its second is at the
-// first's Skip. A node without children is a brick.
+// Node is a node of a binary BVH, over a run of primitives. Its first child follows it, and its second
+// is at the first's Skip.
 type Node struct {
 	Low, High    [3]float32 // the bounds, in units
-	Size         [3]float32 // the mean sides of the records' own bounds
+	Size         [3]float32 // the mean sides of the primitives' own bounds
 	First, Count int32
 	Skip         int32  // the first node that is not under this one
-	Plain        uint32 // layers on which all of a brick's records are opaque surfaces, uncut by walls
+	OpaqueLayers uint32 // layers on which all of a leaf's primitives are opaque surfaces, uncut by walls
 }
 
 // Leaf reports whether the node has no children.
 func (n *Node) Leaf() bool { return n.Count <= kernel.LeafSize }
 
-type measurer struct {
+type bounder struct {
 	Reader
 	boxes kernel.Boxes
 }
 
-func (b builder) measureTree(s *Set) error {
+// boundTree fills in the nodes of a set's BVH, from the leaves up.
+func (b builder) boundTree(s *Set) error {
 	const nodes = 2 * chunk / kernel.LeafSize
-	measurers := pool.Each(b.workers, func() *measurer { return new(measurer) })
+	bounders := pool.Each(b.workers, func() *bounder { return new(bounder) })
 	err := pool.Phase(b.ctx, "geometry", b.workers, pool.Chunks(len(s.Tree), nodes), func(worker, task int) {
-		m := measurers.Of(worker)
+		m := bounders.Of(worker)
 		for i, end := pool.Chunk(len(s.Tree), nodes, task); i < end; i++ {
 			if n := &s.Tree[i]; n.Leaf() {
 				m.Boxes(b.Frame, s, n, &m.boxes)
 				n.Low, n.High, n.Size = m.boxes.Survey()
-				n.Plain = s.plainLayers(n)
+				n.OpaqueLayers = s.opaqueLayers(n)
 			}
 		}
 	})
@@ -54,10 +55,10 @@ func (b builder) measureTree(s *Set) error {
 	return err
 }
 
-func (s *Set) plainLayers(n *Node) uint32 {
+func (s *Set) opaqueLayers(n *Node) uint32 {
 	first, end := n.First, n.First+n.Count
 	switch {
-	case s.Shape > soa.Disc,
+	case !IsSurface(s.Shape),
 		s.Depth != nil && slices.Min(s.Depth[first:end]) < kernel.Dark:
 		return 0
 	case s.Shape == soa.Disc:

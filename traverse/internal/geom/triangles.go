@@ -13,64 +13,68 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
-// takeTriangles reads the scene twice, for the keys and then for the records, so that a very large
-// one needs no third copy. The few triangles that are not wholly in the box are cut on the way.
-func (b builder) takeTriangles(s *Set, from *soa.Triangles, t table) error {
+// buildTriangles reads the scene twice, for the keys and then for the primitives, so that a very large
+// one needs no third copy. The few triangles that are not wholly in the box are clipped on the way.
+func (b builder) buildTriangles(s *Set, from *soa.Triangles, t table) error {
 	rows := from.Len()
-	curve := newCurve(b.Frame, rows, brickFlatness, func(row int) (low, high frame.Vec) {
-		return around(b.corners(from, row))
+	curve := newCurve(b.Frame, rows, leafFlatness, func(row int) (low, high frame.Vec) {
+		return triangleBounds(b.corners(from, row))
 	})
 	keys := columns.MakeRoomy[uint32](rows, rows/8)
-	offcuts := make([]offcut, pool.Chunks(rows, chunk))
+	clipped := make([]clippedChunk, pool.Chunks(rows, chunk))
 	snappers := pool.Each(b.workers, func() *kernel.Snapper { return b.newSnapper(t) })
-	err := pool.Phase(b.ctx, "geometry", b.workers, len(offcuts), func(worker, task int) {
-		snapper, o := snappers.Of(worker), &offcuts[task]
+	err := pool.Phase(b.ctx, "geometry", b.workers, len(clipped), func(worker, task int) {
+		snapper, o := snappers.Of(worker), &clipped[task]
 		cutter := shape.Cutter{Frame: b.Frame}
 		for first, end := pool.Chunk(rows, chunk, task); first < end; first += kernel.LeafSize {
 			snapper.Snap(first, min(end, first+kernel.LeafSize))
 			for i, size := range snapper.Size[:snapper.Count] {
 				if size >= 0 {
 					keys[first+i] = curve.key(snapper.Middle[0][i], snapper.Middle[1][i], snapper.Middle[2][i], size)
-				} else if keys[first+i] = absent; o.err == nil {
-					o.err = b.cut(o, &cutter, from, t, first+i)
+					continue
+				}
+				keys[first+i] = absent
+				if o.err == nil {
+					o.err = b.clip(o, &cutter, from, t, first+i)
 					o.rows++
 				}
 			}
 		}
 	})
 	if err == nil {
-		err = b.finishCuts(offcuts, from, curve)
+		err = b.finishClipping(clipped, from, curve)
 	}
 	if err != nil {
 		return err
 	}
-	records := rows
-	for i := range offcuts {
-		o := &offcuts[i]
-		keys, records = append(keys, o.keys...), records-o.rows+len(o.keys)
+	prims := rows
+	for i := range clipped {
+		o := &clipped[i]
+		keys = append(keys, o.keys...)
+		prims = prims - o.rows + len(o.keys)
 	}
-	if records > MostPrimitives {
-		return fmt.Errorf("cut at the walls they are %d, more than the limit, %d", records, MostPrimitives)
+	if prims > MostPrimitives {
+		return fmt.Errorf("cut at the walls they are %d, more than the limit, %d", prims, MostPrimitives)
 	}
 
-	// Clearing the records takes about as long as ordering them.
+	// Zeroing memory for the triangles takes about as long as ordering them.
 	var places []uint32
 	err = pool.Phase(b.ctx, "geometry", b.workers, 2, func(_, task int) {
 		if task == 0 {
 			places, _ = b.order(s, slices.Grow(keys, kernel.Ahead)) // fails only with the context
 		} else {
-			s.Triangles = columns.MakeRoomy[shape.Triangle](records, kernel.Width)
+			s.Triangles = columns.MakeRoomy[shape.Triangle](prims, kernel.Width)
 		}
 	})
 	if err != nil {
 		return err
 	}
 	rest := places[rows:]
-	for i := range offcuts {
-		offcuts[i].keys, rest = rest, rest[len(offcuts[i].keys):]
+	for i := range clipped {
+		clipped[i].keys, rest = rest, rest[len(clipped[i].keys):]
 	}
-	return pool.Phase(b.ctx, "geometry", b.workers, len(offcuts), func(worker, task int) {
-		snapper, o := snappers.Of(worker), &offcuts[task]
+	return pool.Phase(b.ctx, "geometry", b.workers, len(clipped), func(worker, task int) {
+		snapper, o := snappers.Of(worker), &clipped[task]
 		for first, end := pool.Chunk(rows, chunk, task); first < end; first += kernel.LeafSize {
 			snapper.Snap(first, min(end, first+kernel.LeafSize))
 			snapper.Store(places[first:], int32(first), s.Triangles, s.Rows)
@@ -103,6 +107,6 @@ func (b builder) corners(from *soa.Triangles, row int) (corners [3]frame.Vec) {
 	return corners
 }
 
-func around(corners [3]frame.Vec) (low, high frame.Vec) {
+func triangleBounds(corners [3]frame.Vec) (low, high frame.Vec) {
 	return corners[0].Min(corners[1]).Min(corners[2]), corners[0].Max(corners[1]).Max(corners[2])
 }

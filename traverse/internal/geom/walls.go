@@ -3,22 +3,23 @@ package geom
 import (
 	"math"
 
-	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
-// freeCopies is how many images of the box an object at a corner reaches.
+// freeCopies is how many images of the box an object at a corner reaches. So many do not count
+// towards [MostCopies].
 const freeCopies = 8
 
-// settle moves a site from the world to units, and returns the bounds of its body. Along periodic
+// placeSite moves a site from the world to units, and returns the bounds of its body. Along periodic
 // axes it brings their middle into the box.
-func (b builder) settle(site *shape.Site, body body, row int) (low, high frame.Vec, err error) {
+func (b builder) placeSite(site *shape.Site, body body, row int) (low, high frame.Vec, err error) {
 	at := b.Place(site.At)
 	low.X, high.X = body.Span(b.Gradients[0])
 	low.Y, high.Y = body.Span(b.Gradients[1])
 	low.Z, high.Z = body.Span(b.Gradients[2])
-	if low, high = at.Add(low), at.Add(high); b.misses(low, high) {
+	low, high = at.Add(low), at.Add(high)
+	if b.misses(low, high) {
 		return low, high, nil
 	}
 	if b.remote(low, high) {
@@ -31,7 +32,7 @@ func (b builder) settle(site *shape.Site, body body, row int) (low, high frame.V
 			shift[a] = 2 * half * math.Floor((lows[a]+highs[a])/(4*half)+0.5)
 			continue
 		}
-		beyond, mirror := max(-lows[a], highs[a])-half, !b.Walls[a][boundary.Low].Stop
+		beyond, mirror := max(-lows[a], highs[a])-half, b.Tilings[a].Mirrors
 		site.Cut = site.Cut || beyond > 1 || mirror && beyond > -BoundsEpsilon
 	}
 	at = at.Sub(shift.Vec())
@@ -69,6 +70,7 @@ func (b builder) misses(low, high frame.Vec) bool {
 	return false
 }
 
+// remote reports whether bounds reach beyond [Farthest], or are NaN.
 func (b builder) remote(low, high frame.Vec) bool {
 	return !(high.Max(low.Times(-1)).Most() <= Farthest*2*b.Half.Vec().Most())
 }

@@ -17,28 +17,28 @@ func Size(workers int) int {
 	return workers
 }
 
-// Crew runs one job at a time. Reusing it allocates nothing.
-type Crew struct {
-	ctx    context.Context
-	do     func(worker, task int)
-	tasks  int64
-	next   atomic.Int64
-	hired  atomic.Int64
-	fault  atomic.Pointer[any]
-	busy   sync.WaitGroup
-	helper func() // kept, since making a method value allocates
+// Group runs one job at a time on several goroutines. Reusing it allocates nothing.
+type Group struct {
+	ctx      context.Context
+	do       func(worker, task int)
+	tasks    int64
+	next     atomic.Int64
+	started  atomic.Int64
+	panicked atomic.Pointer[any]
+	busy     sync.WaitGroup
+	helper   func() // kept, since making a method value allocates
 }
 
 // Run calls do for each task below tasks, in rising order of start, and waits for them all. Workers
 // count from 0, and the caller is one of them. No task starts after the context has ended.
 // A panic in any worker is raised again in the caller.
-func (c *Crew) Run(ctx context.Context, workers, tasks int, do func(worker, task int)) error {
+func (c *Group) Run(ctx context.Context, workers, tasks int, do func(worker, task int)) error {
 	if c.helper == nil {
 		c.helper = c.work
 	}
 	c.ctx, c.do, c.tasks = ctx, do, int64(tasks)
 	c.next.Store(0)
-	c.hired.Store(0)
+	c.started.Store(0)
 	helpers := max(min(Size(workers), tasks), 1) - 1
 	c.busy.Add(helpers + 1)
 	for range helpers {
@@ -47,31 +47,31 @@ func (c *Crew) Run(ctx context.Context, workers, tasks int, do func(worker, task
 	c.work()
 	c.busy.Wait()
 	c.ctx, c.do = nil, nil
-	if fault := c.fault.Swap(nil); fault != nil {
-		panic(*fault)
+	if panicked := c.panicked.Swap(nil); panicked != nil {
+		panic(*panicked)
 	}
 	return ctx.Err()
 }
 
-func (c *Crew) work() {
+func (c *Group) work() {
 	defer func() {
-		if fault := recover(); fault != nil {
-			kept := fault
-			c.fault.Store(&kept)
+		if panicked := recover(); panicked != nil {
+			kept := panicked // only this copy escapes to the heap
+			c.panicked.Store(&kept)
 			c.next.Store(c.tasks)
 		}
 		c.busy.Done()
 	}()
-	worker := int(c.hired.Add(1) - 1)
+	worker := int(c.started.Add(1) - 1)
 	for task := c.next.Add(1) - 1; task < c.tasks && c.ctx.Err() == nil; task = c.next.Add(1) - 1 {
 		c.do(worker, int(task))
 	}
 }
 
-// Phase runs tasks on a new crew, under the pprof label "phase".
+// Phase runs tasks on a new [Group], under the pprof label "phase".
 func Phase(ctx context.Context, name string, workers, tasks int, do func(worker, task int)) (err error) {
 	pprof.Do(ctx, pprof.Labels("phase", name), func(ctx context.Context) {
-		err = new(Crew).Run(ctx, workers, tasks, do)
+		err = new(Group).Run(ctx, workers, tasks, do)
 	})
 	return err
 }

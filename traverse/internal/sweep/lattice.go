@@ -111,7 +111,7 @@ type Shadow struct {
 // of walls, or lie above where the rasteriser stopped.
 func (s *Shadow) rasterised(n *geom.Node) bool {
 	low, high := float64(n.Low[2]), float64(n.High[2])
-	return n.Plain&s.layers != 0 && low > s.low && low < s.roof && high < s.high && high-low < s.tallest
+	return n.OpaqueLayers&s.layers != 0 && low > s.low && low < s.roof && high < s.high && high-low < s.tallest
 }
 
 // covers reports whether nothing under a node is left for a beam.

@@ -127,10 +127,8 @@ func setQuadric(q *kernel.Quadric, p *shape.Piece, axes *[3]frame.Vec) bool {
 		mix, mixed = [2]float32{1, float32(uv / uu)}, uu
 		uu, vv = 0, vv-uv*uv/uu
 	default:
-		mix = [2]float32{float32(uv / vv), 1}
-		mixed = vv
-		uu -= uv * uv / vv
-		vv = 0
+		mix, mixed = [2]float32{float32(uv / vv), 1}, vv
+		uu, vv = uu-uv*uv/vv, 0
 	}
 	square := &q.Square
 	q.Middle = middle.Single()

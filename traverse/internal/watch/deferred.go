@@ -50,7 +50,8 @@ func (k *worker) walkDeferred() {
 		k.arrived = a.Eyes
 		k.add(&k.dirs[dir])
 	}
-	k.walks, k.deferred = k.walks+int64(len(k.deferred)), k.deferred[:0]
+	k.walks += int64(len(k.deferred))
+	k.deferred = k.deferred[:0]
 }
 
 // Gaze hands the walker a deferred gaze.

@@ -43,7 +43,7 @@ type watch struct {
 	totals   []float64     // what each weighting's sums are divided by
 	sums     [][][]float64 // by direction group, weighting and eye
 	progress pool.Progress
-	workers  pool.Kit[worker]
+	workers  pool.PerWorker[worker]
 }
 
 // newWatch readies a watch of a valid sky. The eyes all have the normal, or if it is zero, their own.

@@ -96,9 +96,14 @@ func (h header) block(bytes int) (*soa.VoxelBlock, error) {
 	}, nil
 }
 
+// ladTypes are the values of lad_type that can be read. The first is the default.
+var ladTypes = []soa.LeafAngles{
+	soa.Spherical, soa.Horizontal, soa.Vertical, soa.Uniform, soa.Planophile, soa.Erectophile, soa.Plagiophile, soa.Extremophile,
+}
+
 func (h header) leafAngles() (soa.LeafAngles, error) {
 	s, given := h["lad_type"]
-	for angles := soa.Spherical; angles <= soa.Extremophile; angles++ {
+	for _, angles := range ladTypes {
 		if !given || strings.EqualFold(s.value, angles.String()) {
 			return angles, nil
 		}

@@ -14,16 +14,16 @@ import (
 const (
 	mostSamples = 1 << 16 // on one object
 
-	// Unless the caller says otherwise, the objects share the lesser of these.
-	usualSamples = 1 << 18
-	usualGazes   = 1 << 24
+	// By default the objects share this many samples, or fewer if those would make more gazes than this.
+	defaultSamples = 1 << 18
+	defaultGazes   = 1 << 24
 )
 
-// usualFewest is the least for a round solid, whose light varies too much for a few points.
-var usualFewest = [floor]float64{soa.Ellipsoid: 16, soa.Cone: 16, soa.Crown: 128}
+// defaultFewest is the default minimum of samples on a round solid, whose light varies too much for a few.
+var defaultFewest = map[soa.Shape]float64{soa.Ellipsoid: 16, soa.Cone: 16, soa.Crown: 128}
 
-// A survey is one run of [Measure]. It deals the samples of the bodies into batches.
-type survey struct {
+// A sampler is one run of [Measure]. It samples the bodies, and has the samples watch the sky in batches.
+type sampler struct {
 	Options
 	scene *soa.Scene
 	grid  *traverse.Grid
@@ -33,11 +33,11 @@ type survey struct {
 	meanArea    float64
 	meanSamples int
 	done, total int64 // samples
-	skins       batch
-	fillings    batch // of one kind of leaves at a time
+	surfaces    batch
+	volumes     batch // of one kind of leaves at a time
 }
 
-func (v *survey) run(ctx context.Context) error {
+func (v *sampler) run(ctx context.Context) error {
 	if err := v.plan(ctx); err != nil {
 		return err
 	}
@@ -46,9 +46,9 @@ func (v *survey) run(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		into := &v.skins
+		into := &v.surfaces
 		if b.lad > 0 {
-			into = &v.fillings
+			into = &v.volumes
 		}
 		if into.full() || into.leaves != b.leaves {
 			if err := v.watch(ctx, into); err != nil {
@@ -56,23 +56,23 @@ func (v *survey) run(ctx context.Context) error {
 			}
 		}
 		if v.Layers == 0 || v.Layers&cmp.Or(b.layers, 1) != 0 {
-			v.light.ledgers[b.shape].opacity[b.index] = 1 - b.transmit
+			v.light.totals[b.shape].opacity[b.index] = 1 - b.transmit
 		}
 		var seeds rand.PCG
-		seeds.Seed(uint64(b.shape), uint64(b.index))
+		b.seed(&seeds)
 		samples = samples[:0]
 		area := b.area()
 		for i := range b.pieces {
 			p := &b.pieces[i]
 			n := v.samplesFor(b, p, area)
-			samples, into.planned = p.spread(samples, n, p.size, seeds.Uint64()), into.planned+int64(n)
+			samples, into.planned = p.sample(samples, n, p.size, seeds.Uint64()), into.planned+int64(n)
 		}
 		into.add(b, samples)
 	}
-	if err := v.watch(ctx, &v.fillings); err != nil {
+	if err := v.watch(ctx, &v.volumes); err != nil {
 		return err
 	}
-	if err := v.watch(ctx, &v.skins); err != nil {
+	if err := v.watch(ctx, &v.surfaces); err != nil {
 		return err
 	}
 	if v.Progress != nil {
@@ -81,8 +81,8 @@ func (v *survey) run(ctx context.Context) error {
 	return nil
 }
 
-// plan settles how many samples an area gets, and counts them if anyone wants to know.
-func (v *survey) plan(ctx context.Context) error {
+// plan sets the density of samples, and counts them if progress is reported.
+func (v *sampler) plan(ctx context.Context) error {
 	objects, sum := 0, 0.0
 	for b := range bodies(v.scene, v.grid.Box()) {
 		if err := ctx.Err(); err != nil {
@@ -93,7 +93,7 @@ func (v *survey) plan(ctx context.Context) error {
 		}
 	}
 	v.meanArea = sum / float64(max(objects, 1))
-	shared := min(usualSamples, usualGazes/v.sky.Dirs.Len())
+	shared := min(defaultSamples, defaultGazes/v.sky.Dirs.Len())
 	v.meanSamples = cmp.Or(v.Samples, min(max(shared/max(objects, 1), 4), 4096))
 	if v.Progress == nil {
 		return nil
@@ -110,7 +110,7 @@ func (v *survey) plan(ctx context.Context) error {
 }
 
 // samplesFor returns the number of points on a piece of a body with a given area.
-func (v *survey) samplesFor(b *body, p *piece, area float64) int {
+func (v *sampler) samplesFor(b *body, p *piece, area float64) int {
 	if b.shape == floor {
 		return min(max(16*v.meanSamples, mostSamples/8), mostSamples/2)
 	}
@@ -120,9 +120,10 @@ func (v *survey) samplesFor(b *body, p *piece, area float64) int {
 	}
 	n := min(share*float64(v.meanSamples), mostSamples)
 	if v.Samples == 0 {
-		n = max(n, usualFewest[b.shape])
+		n = max(n, defaultFewest[b.shape])
 	}
-	if n = math.Round(n * (p.size / area)); !(n > 1) {
+	n = math.Round(n * (p.size / area))
+	if !(n > 1) {
 		return 1
 	}
 	return int(n)

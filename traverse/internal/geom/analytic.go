@@ -8,20 +8,20 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
-// A body is a disc or a solid: an object that is kept whole, and stands at a site.
+// body is an analytic primitive: a disc or a solid. It is never clipped, and stands at a site.
 type body interface {
 	Span(gradient frame.Vec) (low, high float64)
 }
 
-func (s *Set) sited(record int32) (*shape.Site, body) {
+func (s *Set) analytic(prim int32) (*shape.Site, body) {
 	if s.Shape == soa.Disc {
-		return &s.Discs[record].Site, &s.Discs[record]
+		return &s.Discs[prim].Site, &s.Discs[prim]
 	}
-	return &s.Solids[record].Site, &s.Solids[record]
+	return &s.Solids[prim].Site, &s.Solids[prim]
 }
 
-func (b builder) takeDiscs(s *Set, from *soa.Discs, t table) (err error) {
-	s.Discs, err = takeSited(b, s, t, func(row int, d *shape.Disc) (*shape.Site, body, error) {
+func (b builder) buildDiscs(s *Set, from *soa.Discs, t table) (err error) {
+	s.Discs, err = buildAnalytic(b, s, t, func(row int, d *shape.Disc) (*shape.Site, body, error) {
 		normal, ok := frame.Vec(from.Normal.At(row)).Unit()
 		if !ok {
 			return nil, nil, fmt.Errorf("row %d: Normal is zero", row)
@@ -35,9 +35,9 @@ func (b builder) takeDiscs(s *Set, from *soa.Discs, t table) (err error) {
 	return err
 }
 
-func (b builder) takeSolids(s *Set, scene *soa.Scene, t table) (err error) {
+func (b builder) buildSolids(s *Set, scene *soa.Scene, t table) (err error) {
 	var pieces []shape.Piece
-	s.Solids, err = takeSited(b, s, t, func(row int, solid *shape.Solid) (*shape.Site, body, error) {
+	s.Solids, err = buildAnalytic(b, s, t, func(row int, solid *shape.Solid) (*shape.Site, body, error) {
 		if cap(pieces)-len(pieces) < shape.Workspace {
 			pieces = make([]shape.Piece, 0, min(t.rows(), 1024)+shape.Workspace)
 		}
@@ -46,7 +46,8 @@ func (b builder) takeSolids(s *Set, scene *soa.Scene, t table) (err error) {
 		switch e, k := &scene.Ellipsoids, &scene.Cones; t.shape {
 		case soa.Ellipsoid:
 			radii := frame.Vec(e.Radii.At(row)).Times(b.Metric)
-			at, pieces = frame.Vec(e.Centre.At(row)), shape.Upright(pieces, soa.Ellipsoidal, radii.Triple(), radii.Triple())
+			at = frame.Vec(e.Centre.At(row))
+			pieces = shape.Upright(pieces, soa.Ellipsoidal, radii.Triple(), radii.Triple())
 		case soa.Cone:
 			at = frame.Vec(k.Base.At(row))
 			pieces = shape.Cone(pieces, frame.Vec(k.Tip.At(row)).Sub(at).Times(b.Metric), k.BaseRadius[row]*b.Metric, k.TipRadius[row]*b.Metric)
@@ -59,7 +60,8 @@ func (b builder) takeSolids(s *Set, scene *soa.Scene, t table) (err error) {
 				c.Widest = c.Base
 			}
 			back, forth := frame.V(c.West, c.South, c.Widest-c.Base), frame.V(c.East, c.North, c.Top-c.Widest)
-			at, pieces = frame.V(c.X, c.Y, c.Widest), shape.Upright(pieces, c.Profile, back.Times(b.Metric).Triple(), forth.Times(b.Metric).Triple())
+			at = frame.V(c.X, c.Y, c.Widest)
+			pieces = shape.Upright(pieces, c.Profile, back.Times(b.Metric).Triple(), forth.Times(b.Metric).Triple())
 		}
 		if len(pieces) == 0 {
 			return nil, nil, nil
