@@ -1,73 +1,58 @@
 package main
 
 import (
-	"fmt"
-	"math"
-
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
 )
 
 // An estimate is kernel.Estimate in lanes of float64.
-type estimate struct{ value, bound vector }
+type estimate struct{ value, bound Vector }
 
 // A verdict is two masks. A lane in neither is in doubt.
-type verdict struct{ passes, fails vector }
+type verdict struct{ passes, fails Vector }
 
-func newEstimate(value, magnitude vector) estimate {
-	return estimate{value, add64(mul64(magnitude, constant64(kernel.CullSlack)), constant64(kernel.CullFloor))}
+func newEstimate(value, magnitude Vector) estimate {
+	return estimate{value, Add64(Mul64(magnitude, Float64(kernel.CullSlack)), Float64(kernel.CullFloor))}
 }
 
 func (e estimate) verdict() verdict {
-	return verdict{exceeds64(e.value, e.bound), exceeds64(xor(e.bound, pattern64(1<<63)), e.value)}
+	return verdict{Below64(e.bound, e.value), Below64(e.value, Xor(e.bound, Bits64(1<<63)))}
 }
 
 func (v verdict) and(w verdict) verdict {
-	return verdict{and(v.passes, w.passes), or(v.fails, w.fails)}
+	return verdict{And(v.passes, w.passes), Or(v.fails, w.fails)}
 }
 
-func estimateCross(ux, uy, vx, vy vector) estimate { return newEstimate(crossTerms(ux, uy, vx, vy)) }
+func estimateCross(ux, uy, vx, vy Vector) estimate { return newEstimate(crossTerms(ux, uy, vx, vy)) }
 
-func crossTerms(ux, uy, vx, vy vector) (value, magnitude vector) {
-	left, right := mul64(ux, vy), mul64(uy, vx)
-	return sub64(left, right), add64(unsigned64(left), unsigned64(right))
+func crossTerms(ux, uy, vx, vy Vector) (value, magnitude Vector) {
+	left, right := Mul64(ux, vy), Mul64(uy, vx)
+	return Sub64(left, right), Add64(Abs64(left), Abs64(right))
 }
 
-func estimateReach(radius, x, y vector) estimate {
-	reach, length := mul64(radius, radius), add64(mul64(x, x), mul64(y, y))
-	return newEstimate(sub64(reach, length), add64(reach, length))
+func estimateReach(radius, x, y Vector) estimate {
+	reach, length := Mul64(radius, radius), Add64(Mul64(x, x), Mul64(y, y))
+	return newEstimate(Sub64(reach, length), Add64(reach, length))
 }
 
-func estimateVolume(u, v, w [3]vector) estimate {
-	var value, magnitude vector
+func estimateVolume(u, v, w [3]Vector) estimate {
+	var value, magnitude Vector
 	for i := range 3 {
 		j, k := (i+1)%3, (i+2)%3
 		term, size := crossTerms(u[j], u[k], v[j], v[k])
-		term, size = mul64(term, w[i]), mul64(add64(size, constant64(kernel.CullFloor)), unsigned64(w[i]))
+		term, size = Mul64(term, w[i]), Mul64(Add64(size, Float64(kernel.CullFloor)), Abs64(w[i]))
 		if i > 0 {
-			term, size = add64(value, term), add64(magnitude, size)
+			term, size = Add64(value, term), Add64(magnitude, size)
 		}
 		value, magnitude = term, size
 	}
 	return newEstimate(value, magnitude)
 }
 
-// exceeds64 is false where either lane is NaN.
-var exceeds64 = fixed(func(b, a, r op) { asm.VCMPPD(imm8(0x1e), b, a, r) })
-
-func unsigned64(v vector) vector { return and(v, pattern64(math.MaxInt64)) }
-
-func constant64(x float64) mem { return pattern64(math.Float64bits(x)) }
-
-func pattern64(bits uint64) mem {
-	return table(fmt.Sprintf("all%016x", bits), width, func(i int) uint32 { return uint32(bits >> (i % 2 * 32)) })
-}
-
 // signsOfHalves returns a bit for each lane of two masks of float64.
-func signsOfHalves(first, second vector) scalar {
-	low, high := asm.GP64(), asm.GP64()
-	asm.VMOVMSKPD(first, low.As32())
-	asm.VMOVMSKPD(second, high.As32())
-	asm.SHLQ(imm8(width/2), high)
-	asm.ORQ(high, low)
+func signsOfHalves(first, second Vector) Scalar {
+	low, high := MoveMask64(first), MoveMask64(second)
+	ShiftUp(high, Width/2)
+	OrWith(low, high)
 	return low
 }

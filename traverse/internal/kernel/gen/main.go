@@ -11,8 +11,6 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
 )
 
-var asm = isa.Asm
-
 // families lists the kernels of each assembly file.
 var families = map[string][]func(){}
 

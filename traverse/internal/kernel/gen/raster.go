@@ -1,82 +1,82 @@
 package main
 
-import "github.com/gazegrid/gazegrid/traverse/internal/kernel"
+import (
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
+)
 
 // rasteriser is what the kernels for triangles and for discs share.
 type rasteriser struct {
 	*kernel.Rasteriser
-	at          func(any) mem
-	done, found scalar
-	index       map[*kernel.Casting]scalar // of the present objects in the casting's axis
+	at          Fields
+	done, found Scalar
+	index       map[*kernel.Casting]Scalar // of the present objects in the casting's axis
 }
 
 func raster(name string, objects func(r *rasteriser)) {
-	begin(name, "r")
-	model, at := parameter[kernel.Rasteriser]("r")
-	r := &rasteriser{model, at, get64(at(&model.Done)), get64(imm(0)), map[*kernel.Casting]scalar{}}
-	full := label("full")
-	loop(r.done, at(&r.Count), width, func() {
-		leaveIfAbove(r.found, kernel.FewSpans, full)
+	Begin(name, "r")
+	model, at := Parameter[kernel.Rasteriser]("r")
+	r := &rasteriser{model, at, Get64(at(&model.Done)), Get64(Imm(0)), map[*kernel.Casting]Scalar{}}
+	full := NewLabel("full")
+	Loop(r.done, at(&r.Count), Width, func() {
+		JumpIf(r.found, Greater, Imm(kernel.FewSpans), full)
 		for _, c := range []*kernel.Casting{&r.Along, &r.Across} {
-			r.index[c] = asm.GP64()
-			asm.IMUL3Q(imm(kernel.LeafSize), at(&c.Axis), r.index[c])
-			asm.ADDQ(r.done, r.index[c])
+			r.index[c] = Times(at(&c.Axis), kernel.LeafSize)
+			AddTo(r.index[c], r.done)
 		}
 		objects(r)
 	})
-	mark(full)
-	asm.MOVQ(r.done, at(&r.Done))
-	asm.MOVQ(r.found, at(&r.Found))
+	Mark(full)
+	Put64(at(&r.Done), r.done)
+	Put64(at(&r.Found), r.found)
 }
 
-func (r *rasteriser) offset(c *kernel.Casting, k int) vector {
-	return dot(all(r.at(&c.Scale)), r.at(&r.At[k]).Idx(r.index[c], 4), all(r.at(&c.Lean)), r.at(&r.At[k][2]).Idx(r.done, 4))
+func (r *rasteriser) offset(c *kernel.Casting, k int) Vector {
+	return Dot(Broadcast(r.at(&c.Scale)), r.at(&r.At[k]).Idx(r.index[c], 4), Broadcast(r.at(&c.Lean)), r.at(&r.At[k][2]).Idx(r.done, 4))
 }
 
-func (r *rasteriser) point(c *kernel.Casting, k int) vector {
-	level := add(all(r.at(&c.Lap)), r.at(&r.At[k]).Idx(r.index[c], 4))
-	return add(dot(level, all(r.at(&c.Scale)), all(r.at(&c.Lean)), r.at(&r.At[k][2]).Idx(r.done, 4)), all(r.at(&c.Shift)))
+func (r *rasteriser) point(c *kernel.Casting, k int) Vector {
+	level := Add(Broadcast(r.at(&c.Lap)), r.at(&r.At[k]).Idx(r.index[c], 4))
+	return Add(Dot(level, Broadcast(r.at(&c.Scale)), Broadcast(r.at(&c.Lean)), r.at(&r.At[k][2]).Idx(r.done, 4)), Broadcast(r.at(&c.Shift)))
 }
 
 // rows emits the span of each object in each row from low up to high.
-func (r *rasteriser) rows(low, high op, span func(row vector) (from, to vector)) {
-	row, end := greater(ceil(low), float(0)), lesser(high, all(r.at(&r.Rows)))
-	top, out := label("row"), label("out")
-	inside := below(row, end)
-	leaveIfZero(signs(inside), out)
-	mark(top)
+func (r *rasteriser) rows(low, high Operand, span func(row Vector) (from, to Vector)) {
+	row, end := Max(Ceil(low), Float(0)), Min(high, Broadcast(r.at(&r.Rows)))
+	top, out := NewLabel("row"), NewLabel("out")
+	inside := Below(row, end)
+	JumpIfZero(MoveMask(inside), out)
+	Mark(top)
 	from, to := span(row)
-	from, to = greater(ceil(from), float(0)), lesser(ceil(to), all(r.at(&r.Cols)))
-	p := pack(signs(and(inside, below(from, to))))
-	first := truncate(add(mul(row, all(r.at(&r.Pitch))), from))
-	set(r.at(&r.Spans).Idx(r.found, 4), p.of(or(left(first, kernel.LengthBits), truncate(sub(to, from)))))
-	p.advance(r.found)
-	asm.VADDPS(float(1), row, row)
-	set(inside, below(row, end))
-	more := signs(inside)
-	asm.TESTQ(more, more)
-	asm.JNZ(top)
-	mark(out)
+	from, to = Max(Ceil(from), Float(0)), Min(Ceil(to), Broadcast(r.at(&r.Cols)))
+	p := Compress(MoveMask(And(inside, Below(from, to))))
+	first := Truncate(Add(Mul(row, Broadcast(r.at(&r.Pitch))), from))
+	Store(r.at(&r.Spans).Idx(r.found, 4), p.Of(Or(ShiftLeft(first, kernel.LengthBits), Truncate(Sub(to, from)))))
+	p.Advance(r.found)
+	AddInto(row, Float(1))
+	Store(inside, Below(row, end))
+	JumpUnlessZero(MoveMask(inside), top)
+	Mark(out)
 }
 
 func triangles() {
 	raster("triangles", func(r *rasteriser) {
-		var u, v [3]vector
+		var u, v [3]Vector
 		for k := range 3 {
 			u[k], v[k] = r.point(&r.Along, k), r.point(&r.Across, k)
 		}
 		for _, k := range []int{0, 1, 0} {
-			swap := below(v[k+1], v[k])
-			u[k], u[k+1] = pick(swap, u[k+1], u[k]), pick(swap, u[k], u[k+1])
-			v[k], v[k+1] = lesser(v[k+1], v[k]), greater(v[k], v[k+1])
+			swap := Below(v[k+1], v[k])
+			u[k], u[k+1] = Blend(swap, u[k+1], u[k]), Blend(swap, u[k], u[k+1])
+			v[k], v[k+1] = Min(v[k+1], v[k]), Max(v[k], v[k+1])
 		}
-		slope := func(low, high int) vector { return div(sub(u[high], u[low]), sub(v[high], v[low])) }
-		slopes := [3]vector{slope(0, 2), slope(0, 1), slope(1, 2)}
-		r.rows(v[0], v[2], func(row vector) (from, to vector) {
-			rise := sub(row, v[0])
-			long := add(mul(rise, slopes[0]), u[0])
-			short := pick(below(row, v[1]), add(mul(rise, slopes[1]), u[0]), add(mul(sub(row, v[1]), slopes[2]), u[1]))
-			return lesser(long, short), greater(long, short)
+		slope := func(low, high int) Vector { return Div(Sub(u[high], u[low]), Sub(v[high], v[low])) }
+		slopes := [3]Vector{slope(0, 2), slope(0, 1), slope(1, 2)}
+		r.rows(v[0], v[2], func(row Vector) (from, to Vector) {
+			rise := Sub(row, v[0])
+			long := Add(Mul(rise, slopes[0]), u[0])
+			short := Blend(Below(row, v[1]), Add(Mul(rise, slopes[1]), u[0]), Add(Mul(Sub(row, v[1]), slopes[2]), u[1]))
+			return Min(long, short), Max(long, short)
 		})
 	})
 }
@@ -85,40 +85,36 @@ func discs() {
 	raster("discs", func(r *rasteriser) {
 		u, v := r.point(&r.Along, 0), r.point(&r.Across, 0)
 		pu, pv, qu, qv := r.offset(&r.Along, 1), r.offset(&r.Across, 1), r.offset(&r.Along, 2), r.offset(&r.Across, 2)
-		square := dot(pv, pv, qv, qv)
-		lean, girth := div(dot(pu, pv, qu, qv), square), div(abs(sub(mul(pu, qv), mul(pv, qu))), square)
-		reach := sqrt(square)
-		r.rows(sub(v, reach), add(v, reach), func(row vector) (from, to vector) {
-			y := sub(row, v)
-			middle, half := add(mul(y, lean), u), mul(sqrt(greater(sub(square, mul(y, y)), float(0))), girth)
-			return sub(middle, half), add(middle, half)
+		square := Dot(pv, pv, qv, qv)
+		lean, girth := Div(Dot(pu, pv, qu, qv), square), Div(Abs(Sub(Mul(pu, qv), Mul(pv, qu))), square)
+		reach := Sqrt(square)
+		r.rows(Sub(v, reach), Add(v, reach), func(row Vector) (from, to Vector) {
+			y := Sub(row, v)
+			middle, half := Add(Mul(y, lean), u), Mul(Sqrt(Max(Sub(square, Mul(y, y)), Float(0))), girth)
+			return Sub(middle, half), Add(middle, half)
 		})
 	})
 }
 
 func paint() {
-	begin("paint", "r")
-	r, at := parameter[kernel.Rasteriser]("r")
-	words, ones := get64(at(&r.Words)), get32(imm(-1))
-	count(get64(at(&r.Found)), 1, func(i scalar) {
-		length := get32(at(&r.Spans).Idx(i, 4))
-		first, word, bits := get64(length), get64(length), asm.GP64()
-		asm.SHRL(imm8(kernel.LengthBits), first.As32())
-		asm.SHRL(imm8(kernel.LengthBits+5), word.As32())
-		asm.ANDL(imm(31), first.As32())
-		asm.ANDL(imm(1<<kernel.LengthBits-1), length.As32())
-		long, short := label("long"), label("short")
-		asm.CMPQ(length, imm(32))
-		asm.JLE(short)
-		mark(long)
-		asm.SHLXQ(first, ones, bits)
-		asm.ORQ(bits, mem{Base: words, Index: word, Scale: 8})
-		asm.INCQ(word)
-		asm.SUBQ(imm(32), length)
-		leaveIfAbove(length, 32, long)
-		mark(short)
-		asm.BZHIQ(length, ones, bits)
-		asm.SHLXQ(first, bits, bits)
-		asm.ORQ(bits, mem{Base: words, Index: word, Scale: 8})
+	Begin("paint", "r")
+	r, at := Parameter[kernel.Rasteriser]("r")
+	words, ones := Get64(at(&r.Words)), Get32(Imm(-1))
+	Count(Get64(at(&r.Found)), 1, func(i Scalar) {
+		length := Get32(at(&r.Spans).Idx(i, 4))
+		first, word := Get64(length), Get64(length)
+		ShiftDown(first, kernel.LengthBits)
+		ShiftDown(word, kernel.LengthBits+5)
+		AndWith(first, Imm(31))
+		AndWith(length, Imm(1<<kernel.LengthBits-1))
+		long, short := NewLabel("long"), NewLabel("short")
+		JumpIf(length, LessOrEqual, Imm(32), short)
+		Mark(long)
+		OrWith(At(words).Idx(word, 8), ShiftedUp(ones, first))
+		AddTo(word, Imm(1))
+		SubFrom(length, Imm(32))
+		JumpIf(length, Greater, Imm(32), long)
+		Mark(short)
+		OrWith(At(words).Idx(word, 8), ShiftedUp(LowBits(ones, length), first))
 	})
 }

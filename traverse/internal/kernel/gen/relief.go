@@ -1,135 +1,126 @@
 package main
 
 import (
-	"reflect"
-
-	"github.com/mmcloughlin/avo/operand"
-
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
 )
 
 func boundShade() {
-	begin("boundShade", "b")
-	b, at := parameter[kernel.Bounder]("b")
-	from := func(array, index any) scalar { return address(item(get64(at(array)), get64(at(index)))) }
-	var cells [len(b.Cells)]scalar
+	Begin("boundShade", "b")
+	b, at := Parameter[kernel.Bounder]("b")
+	from := func(array, index any) Scalar { return AddressOf(Item(Get64(at(array)), Get64(at(index)))) }
+	var cells [len(b.Cells)]Scalar
 	for k := range cells {
 		cells[k] = from(&b.Heights, &b.Cells[k])
 	}
 	overs, lastOvers := from(&b.Ring, &b.Over), from(&b.Ring, &b.LastOver)
 	unders, lastUnders := from(&b.Ring, &b.Under), from(&b.Ring, &b.LastUnder)
 	nears, lastNears := from(&b.Ring, &b.Near), from(&b.Ring, &b.LastNear)
-	overDrop, underDrop := all(at(&b.OverDrop)), all(at(&b.UnderDrop))
-	count(at(&b.Count), width, func(i scalar) {
-		first, second := hold(item(cells[0], i)), hold(item(cells[1], i))
-		over, under := greater(first, second, item(cells[2], i), item(cells[3], i)), lesser(first, second)
-		set(item(overs, i), greater(sub(item(lastOvers, i), overDrop), over))
-		set(item(nears, i), greater(sub(item(lastNears, i), overDrop), over))
-		set(item(unders, i), greater(sub(item(lastUnders, i), underDrop), under))
+	overDrop, underDrop := Broadcast(at(&b.OverDrop)), Broadcast(at(&b.UnderDrop))
+	Count(at(&b.Count), Width, func(i Scalar) {
+		first, second := Load(Item(cells[0], i)), Load(Item(cells[1], i))
+		over, under := Max(first, second, Item(cells[2], i), Item(cells[3], i)), Min(first, second)
+		Store(Item(overs, i), Max(Sub(Item(lastOvers, i), overDrop), over))
+		Store(Item(nears, i), Max(Sub(Item(lastNears, i), overDrop), over))
+		Store(Item(unders, i), Max(Sub(Item(lastUnders, i), underDrop), under))
 	})
 }
 
 // marcher is what the kernels for columns and for a canopy share.
 type marcher struct {
 	*kernel.Marcher
-	at                     func(any) mem
-	i, heights, ring, dark scalar // at the present vector of eyes
+	at                     Fields
+	i, heights, ring, dark Scalar // at the present vector of eyes
 }
 
-func marching(name string, vectorOfEyes func(m *marcher, eyes vector)) {
-	begin(name, "m")
-	model, at := parameter[kernel.Marcher]("m")
-	m := &marcher{Marcher: model, at: at, ring: get64(at(&model.Ring)), dark: get64(at(&model.Dark))}
-	m.heights = address(item(get64(at(&m.Heights)), get64(at(&m.Cell))))
-	count(lengthOf(at(&m.Eyes)), width, func(i scalar) {
+func marching(name string, vectorOfEyes func(m *marcher, eyes Vector)) {
+	Begin(name, "m")
+	model, at := Parameter[kernel.Marcher]("m")
+	m := &marcher{Marcher: model, at: at, ring: Get64(at(&model.Ring)), dark: Get64(at(&model.Dark))}
+	m.heights = AddressOf(Item(Get64(at(&m.Heights)), Get64(at(&m.Cell))))
+	Count(LengthOf(at(&m.Eyes)), Width, func(i Scalar) {
 		m.i = i
-		vectorOfEyes(m, hold(item(get64(at(&m.Eyes)), i)))
-		asm.INCQ(m.dark)
-		asm.ADDQ(imm(4*width), m.heights)
-		asm.ADDQ(imm(4*width), m.ring)
+		vectorOfEyes(m, Load(Item(Get64(at(&m.Eyes)), i)))
+		AddTo(m.dark, Imm(1))
+		AddTo(m.heights, Imm(4*Width))
+		AddTo(m.ring, Imm(4*Width))
 	})
 }
 
 // hops takes one hop after another, until take returns a bit for every lane. Where above, if it is
 // given, returns one for every lane, the hops that the near bound covers are skipped.
-func (m *marcher) hops(done operand.LabelRef, take func(h *kernel.Hop, of func(any) mem, cells int) scalar,
-	above func(h *kernel.Hop, of func(any) mem) scalar,
+func (m *marcher) hops(done Label, take func(h *kernel.Hop, of Fields, cells int) Scalar,
+	above func(h *kernel.Hop, of Fields) Scalar,
 ) {
-	hopSize := imm(int(reflect.TypeFor[kernel.Hop]().Size()))
-	hop, hopsLeft, more := get64(m.at(&m.Hops)), get64(lengthOf(m.at(&m.Hops))), label("hop")
-	h, of := pointee[kernel.Hop](hop)
+	hopSize := SizeOf[kernel.Hop]()
+	hop, hopsLeft, more := Get64(m.at(&m.Hops)), Get64(LengthOf(m.at(&m.Hops))), NewLabel("hop")
+	h, of := Pointee[kernel.Hop](hop)
 	for _, cells := range []int{kernel.FirstHopCells, kernel.HopCells} {
 		if cells == kernel.HopCells {
-			asm.JEQ(done)
-			mark(more)
+			JumpIfZero(hopsLeft, done)
+			Mark(more)
 		}
-		asm.CMPQ(take(h, of, cells), imm(1<<width-1))
-		asm.JEQ(done)
+		JumpIf(take(h, of, cells), Equal, Imm(1<<Width-1), done)
 		if above != nil {
-			stay := label("stay")
-			asm.CMPQ(above(h, of), imm(1<<width-1))
-			asm.JNE(stay)
-			skip := getSigned(of(&h.Skip))
-			asm.SUBQ(skip, hopsLeft)
-			asm.IMUL3Q(hopSize, skip, skip)
-			asm.ADDQ(skip, hop)
-			mark(stay)
+			stay := NewLabel("stay")
+			JumpIf(above(h, of), NotEqual, Imm(1<<Width-1), stay)
+			skip := GetSigned32(of(&h.Skip))
+			SubFrom(hopsLeft, skip)
+			AddTo(hop, Times(skip, hopSize))
+			Mark(stay)
 		}
-		col, beyond := getSigned(of(&h.Aside)), get64(m.at(&m.Cols))
-		asm.ADDQ(m.at(&m.Col), col)
-		asm.ADDQ(imm(width), beyond)
-		asm.CMPQ(address(mem{Base: col, Index: m.i, Scale: 1, Disp: width}), beyond)
-		asm.JCC(done)
-		asm.ADDQ(hopSize, hop)
-		asm.DECQ(hopsLeft)
+		col, beyond := GetSigned32(of(&h.Aside)), Get64(m.at(&m.Cols))
+		AddTo(col, m.at(&m.Col))
+		AddTo(beyond, Imm(Width))
+		JumpIf(AddressOf(At(col).Idx(m.i, 1).Offset(Width)), NotBelowUnsigned, beyond, done)
+		AddTo(hop, Imm(hopSize))
+		SubFrom(hopsLeft, Imm(1))
 	}
-	asm.JNE(more)
-	mark(done)
+	JumpUnlessZero(hopsLeft, more)
+	Mark(done)
 }
 
 func march() {
-	marching("march", func(m *marcher, eyes vector) {
-		dark, known := clone(integer(0)), clone(integer(0))
-		m.hops(label("done"), func(h *kernel.Hop, of func(any) mem, cells int) scalar {
-			rise := all(of(&h.Rise))
-			shade := sub(item(m.ring, getSigned(of(&h.Under))), rise)
+	marching("march", func(m *marcher, eyes Vector) {
+		dark, known := Copy(Integer(0)), Copy(Integer(0))
+		m.hops(NewLabel("done"), func(h *kernel.Hop, of Fields, cells int) Scalar {
+			rise := Broadcast(of(&h.Rise))
+			shade := Sub(Item(m.ring, GetSigned32(of(&h.Under))), rise)
 			for c := range cells {
-				shade = greater(shade, add(all(of(&h.Falls[c])), item(m.heights, getSigned(of(&h.Cells[c])))))
+				shade = Max(shade, Add(Broadcast(of(&h.Falls[c])), Item(m.heights, GetSigned32(of(&h.Cells[c])))))
 			}
-			set(dark, or(dark, below(eyes, shade)))
-			set(known, or(known, dark, atMost(sub(item(m.ring, getSigned(of(&h.Over))), rise), eyes)))
-			return signs(known)
-		}, func(h *kernel.Hop, of func(any) mem) scalar {
-			return signs(or(known, atMost(sub(item(m.ring, getSigned(of(&h.Near))), all(of(&h.Rise))), eyes)))
+			Store(dark, Or(dark, Below(eyes, shade)))
+			Store(known, Or(known, dark, AtMost(Sub(Item(m.ring, GetSigned32(of(&h.Over))), rise), eyes)))
+			return MoveMask(known)
+		}, func(h *kernel.Hop, of Fields) Scalar {
+			return MoveMask(Or(known, AtMost(Sub(Item(m.ring, GetSigned32(of(&h.Near))), Broadcast(of(&h.Rise))), eyes)))
 		})
-		asm.MOVB(signs(dark).As8(), mem{Base: m.dark})
+		Put8(At(m.dark), MoveMask(dark))
 	})
 }
 
 func wade() {
-	marching("wade", func(m *marcher, eyes vector) {
-		risen, ceiling := clone(float(0)), signed(all(m.at(&m.Ceiling)), float(-1))
-		bases := address(item(address(item(get64(m.at(&m.Bases)), get64(m.at(&m.Cell)))), m.i))
-		known, done := asm.GP64(), label("done")
-		asm.MOVBQZX(mem{Base: m.dark}, known)
-		asm.CMPQ(known, imm(1<<width-1))
-		asm.JEQ(done)
-		m.hops(done, func(h *kernel.Hop, of func(any) mem, cells int) scalar {
-			in, rise := all(of(&h.Falls[0])), all(of(&h.Rise))
+	marching("wade", func(m *marcher, eyes Vector) {
+		risen, ceiling := Copy(Float(0)), FlipSign(Broadcast(m.at(&m.Ceiling)), Float(-1))
+		bases := AddressOf(Item(AddressOf(Item(Get64(m.at(&m.Bases)), Get64(m.at(&m.Cell)))), m.i))
+		known, done := Get8(At(m.dark)), NewLabel("done")
+		JumpIf(known, Equal, Imm(1<<Width-1), done)
+		m.hops(done, func(h *kernel.Hop, of Fields, cells int) Scalar {
+			in, rise := Broadcast(of(&h.Falls[0])), Broadcast(of(&h.Rise))
 			for c := range cells {
-				var out vector
+				var out Vector
 				if c+1 < cells {
-					out = all(of(&h.Falls[c+1]))
+					out = Broadcast(of(&h.Falls[c+1]))
 				} else {
-					out = signed(rise, float(-1))
+					out = FlipSign(rise, Float(-1))
 				}
-				cell := getSigned(of(&h.Cells[c]))
-				asm.VADDPS(greater(sub(lesser(in, sub(eyes, item(bases, cell))), greater(out, ceiling, sub(eyes, item(m.heights, cell)))), float(0)), risen, risen)
+				cell := GetSigned32(of(&h.Cells[c]))
+				AddInto(risen, Max(Sub(Min(in, Sub(eyes, Item(bases, cell))), Max(out, ceiling, Sub(eyes, Item(m.heights, cell)))), Float(0)))
 				in = out
 			}
-			asm.ORQ(signs(atMost(item(m.ring, getSigned(of(&h.Over))), add(eyes, rise))), known)
+			OrWith(known, MoveMask(AtMost(Item(m.ring, GetSigned32(of(&h.Over))), Add(eyes, rise))))
 			return known
 		}, nil)
-		set(item(get64(m.at(&m.Depths)), m.i), nearest(lesser(mul(risen, all(m.at(&m.Extinction))), float(kernel.Dark))))
+		Store(Item(Get64(m.at(&m.Depths)), m.i), Nearest(Min(Mul(risen, Broadcast(m.at(&m.Extinction))), Float(kernel.Dark))))
 	})
 }

@@ -1,63 +1,66 @@
 package main
 
-import "github.com/gazegrid/gazegrid/traverse/internal/kernel"
+import (
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
+)
 
 func project() {
-	begin("project", "s")
-	s, at := parameter[kernel.Screen]("s")
-	offsets := address(at(&s.Offset))
-	pitch := add(all(at(&s.Last[0])), float(2))
-	count(at(&s.Count), width, func(i scalar) {
-		offset := transpose(func(lane int) mem {
-			eye := get32(at(&s.Eye[lane]).Idx(i, 4))
-			asm.ADDL(eye.As32(), eye.As32())
-			return mem{Base: offsets, Index: eye, Scale: 8}
+	Begin("project", "s")
+	s, at := Parameter[kernel.Screen]("s")
+	offsets := AddressOf(at(&s.Offset))
+	pitch := Add(Broadcast(at(&s.Last[0])), Float(2))
+	Count(at(&s.Count), Width, func(i Scalar) {
+		offset := LoadColumns(func(lane int) Address {
+			eye := Get32(at(&s.Eye[lane]).Idx(i, 4))
+			AddTo(eye, eye)
+			return At(offsets).Idx(eye, 8)
 		}, 0, 3)
 		x, y, z := offset[0], offset[1], offset[2]
-		var bin [2]vector
+		var bin [2]Vector
 		for k := range s.Axes {
-			seen := dot(all(at(&s.Axes[k][0])), x, all(at(&s.Axes[k][1])), y, all(at(&s.Axes[k][2])), z)
-			set(at(&s.At[k]).Idx(i, 4), seen)
+			seen := Dot(Broadcast(at(&s.Axes[k][0])), x, Broadcast(at(&s.Axes[k][1])), y, Broadcast(at(&s.Axes[k][2])), z)
+			Store(at(&s.At[k]).Idx(i, 4), seen)
 			if k < 2 {
-				bin[k] = floor(lesser(greater(binOf(s, at, k, seen), float(0)), all(at(&s.Last[k]))))
+				bin[k] = Floor(Min(Max(binOf(s, at, k, seen), Float(0)), Broadcast(at(&s.Last[k]))))
 			}
 		}
-		set(at(&s.Bin).Idx(i, 4), truncate(add(mul(bin[1], pitch), bin[0])))
+		Store(at(&s.Bin).Idx(i, 4), Truncate(Add(Mul(bin[1], pitch), bin[0])))
 	})
 }
 
-func binOf(s *kernel.Screen, at func(any) mem, k int, x op) vector {
-	return add(mul(all(at(&s.Scale[k])), x), all(at(&s.Shift[k])))
+func binOf(s *kernel.Screen, at Fields, k int, x Operand) Vector {
+	return Add(Mul(Broadcast(at(&s.Scale[k])), x), Broadcast(at(&s.Shift[k])))
 }
 
 // cover returns the first and the last column or row of shadows.
-func cover(s *kernel.Screen, at func(any) mem, k int, low, high op) (first, last vector) {
-	most := all(at(&s.Last[k]))
-	return truncate(lesser(greater(binOf(s, at, k, low), float(0)), add(most, float(1)))),
-		truncate(floor(greater(lesser(binOf(s, at, k, high), most), float(-1))))
+func cover(s *kernel.Screen, at Fields, k int, low, high Operand) (first, last Vector) {
+	most := Broadcast(at(&s.Last[k]))
+	return Truncate(Min(Max(binOf(s, at, k, low), Float(0)), Add(most, Float(1)))),
+		Truncate(Floor(Max(Min(binOf(s, at, k, high), most), Float(-1))))
 }
 
 func lit() {
-	begin("lit", "s")
-	s, at := parameter[kernel.Screen]("s")
-	kept, dark := get64(imm(0)), hold(integer(kernel.Dark))
-	count(at(&s.Count), width, func(i scalar) { tally(signs(aboveI(dark, at(&s.Depth).Idx(i, 4))), kept) })
-	asm.MOVQ(kept, at(&s.Kept))
+	Begin("lit", "s")
+	s, at := Parameter[kernel.Screen]("s")
+	kept, dark := Get64(Imm(0)), Load(Integer(kernel.Dark))
+	Count(at(&s.Count), Width, func(i Scalar) { CountBits(kept, MoveMask(AboveI(dark, at(&s.Depth).Idx(i, 4)))) })
+	Put64(at(&s.Kept), kept)
 }
 
 func keep() {
-	begin("keep", "s")
-	s, at := parameter[kernel.Screen]("s")
-	kept, doubts := get64(imm(0)), get64(imm(0))
-	count(at(&s.Count), width, func(i scalar) {
-		depth := hold(at(&s.Depth).Idx(i, 4))
-		lit := aboveI(integer(kernel.Dark), depth)
-		tally(signs(and(lit, aboveI(and(depth, all(at(&s.Doubt))), integer(0)))), doubts)
-		p := pack(signs(lit))
-		set(at(&s.Eye).Idx(kept, 4), p.of(at(&s.Eye).Idx(i, 4)))
-		set(at(&s.Depth).Idx(kept, 4), p.of(depth))
-		p.advance(kept)
+	Begin("keep", "s")
+	s, at := Parameter[kernel.Screen]("s")
+	kept, doubts := Get64(Imm(0)), Get64(Imm(0))
+	Count(at(&s.Count), Width, func(i Scalar) {
+		depth := Load(at(&s.Depth).Idx(i, 4))
+		lit := AboveI(Integer(kernel.Dark), depth)
+		CountBits(doubts, MoveMask(And(lit, AboveI(And(depth, Broadcast(at(&s.Doubt))), Integer(0)))))
+		p := Compress(MoveMask(lit))
+		Store(at(&s.Eye).Idx(kept, 4), p.Of(at(&s.Eye).Idx(i, 4)))
+		Store(at(&s.Depth).Idx(kept, 4), p.Of(depth))
+		p.Advance(kept)
 	})
-	asm.MOVQ(kept, at(&s.Kept))
-	asm.MOVQ(doubts, at(&s.Doubts))
+	Put64(at(&s.Kept), kept)
+	Put64(at(&s.Doubts), doubts)
 }

@@ -1,97 +1,97 @@
 package main
 
-import "github.com/gazegrid/gazegrid/traverse/internal/kernel"
+import (
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
+)
 
 // Processors drop a prefetch when too many are under way, so each is issued a fixed number of
 // visits before its use, rather than all in a burst.
 
 func fetch() {
-	begin("fetch", "w")
-	w, at := parameter[kernel.Walkers]("w")
-	starts, words, visits := get64(at(&w.Starts)), get64(at(&w.Words)), get64(at(&w.Visits))
-	count(visits, 1, func(i scalar) {
-		asm.PREFETCHT0(item(starts, get32(at(&w.Visited[kernel.Ahead]).Idx(i, 4))))
-		cell := get32(at(&w.Visited).Idx(i, 4))
-		start, next := get32(item(starts, cell)), get32(item(starts, cell).Offset(4))
-		asm.ADDL(start.As32(), next.As32())
-		asm.ADDL(start.As32(), start.As32())
-		asm.MOVL(start.As32(), at(&w.First).Idx(i, 4))
-		asm.MOVL(next.As32(), at(&w.End).Idx(i, 4))
+	Begin("fetch", "w")
+	w, at := Parameter[kernel.Walkers]("w")
+	starts, words, visits := Get64(at(&w.Starts)), Get64(at(&w.Words)), Get64(at(&w.Visits))
+	Count(visits, 1, func(i Scalar) {
+		Prefetch(Item(starts, Get32(at(&w.Visited[kernel.Ahead]).Idx(i, 4))))
+		cell := Get32(at(&w.Visited).Idx(i, 4))
+		start, next := Get32(Item(starts, cell)), Get32(Item(starts, cell).Offset(4))
+		AddTo(next, start)
+		AddTo(start, start)
+		Put32(at(&w.First).Idx(i, 4), start)
+		Put32(at(&w.End).Idx(i, 4), next)
 	})
-	few := get64(imm(kernel.Ahead))
-	asm.CMPQ(visits, few)
-	asm.CMOVQLT(visits, few)
-	count(few, 1, func(i scalar) { prefetchEntries(words, at(&w.First).Idx(i, 4), at(&w.End).Idx(i, 4)) })
-	asm.MOVQ(imm(0), at(&w.Sifted))
-	asm.MOVL(imm(0), at(&w.Offset))
+	few := Get64(Imm(kernel.Ahead))
+	MoveIf(visits, Less, few, few, visits)
+	Count(few, 1, func(i Scalar) { prefetchEntries(words, at(&w.First).Idx(i, 4), at(&w.End).Idx(i, 4)) })
+	Put64(at(&w.Sifted), Imm(0))
+	Put32(at(&w.Offset), Imm(0))
 }
 
 // prefetchEntries asks for the first filter of a cell, and for its first and last record.
-func prefetchEntries(words scalar, firstAt, endAt mem) {
-	first, end := get32(firstAt), get32(endAt)
-	asm.PREFETCHT0(item(words, first))
-	asm.PREFETCHT0(item(words, end))
-	asm.ADDQ(end, end)
-	asm.SUBQ(first, end)
-	asm.PREFETCHT0(item(words, end).Offset(-1))
+func prefetchEntries(words Scalar, firstAt, endAt Address) {
+	first, end := Get32(firstAt), Get32(endAt)
+	Prefetch(Item(words, first))
+	Prefetch(Item(words, end))
+	AddTo(end, end)
+	SubFrom(end, first)
+	Prefetch(Item(words, end).Offset(-1))
 }
 
 func prefetch() {
-	begin("prefetch", "address")
-	asm.PREFETCHT0(mem{Base: asm.Load(asm.Param("address"), asm.GP64())})
+	Begin("prefetch", "address")
+	Prefetch(At(Pointer("address")))
 }
 
 func sift() {
-	begin("sift", "w")
-	w, at := parameter[kernel.Walkers]("w")
-	words, found := get64(at(&w.Words)), get64(imm(0))
-	visit, offset := get64(at(&w.Sifted)), get32(at(&w.Offset))
-	field := hold(integer(kernel.Fine - 1))
-	full := label("full")
-	asked := get64(imm(0)) // the candidates whose records have been prefetched
-	askForRecord := func() {
-		lane, record := get32(at(&w.FoundLane).Idx(asked, 4)), get32(at(&w.FoundRecord).Idx(asked, 4))
-		size := get64(at(&w.RecordSize).Idx(lane, 8))
-		asm.IMULQ(size, record)
-		asm.ADDQ(at(&w.Records).Idx(lane, 8), record)
-		asm.PREFETCHT0(mem{Base: record})
-		asm.PREFETCHT0(mem{Base: record, Index: size, Scale: 1, Disp: -1})
+	Begin("sift", "w")
+	w, at := Parameter[kernel.Walkers]("w")
+	words, found := Get64(at(&w.Words)), Get64(Imm(0))
+	visit, offset := Get64(at(&w.Sifted)), Get32(at(&w.Offset))
+	field := Load(Integer(kernel.Fine - 1))
+	full := NewLabel("full")
+	asked := Get64(Imm(0)) // the candidates whose records have been prefetched
+	prefetchPrimitive := func() {
+		lane, record := Get32(at(&w.FoundLane).Idx(asked, 4)), Get32(at(&w.FoundRecord).Idx(asked, 4))
+		size := Get64(at(&w.RecordSize).Idx(lane, 8))
+		MulBy(record, size)
+		AddTo(record, at(&w.Records).Idx(lane, 8))
+		Prefetch(At(record))
+		Prefetch(At(record).Idx(size, 1).Offset(-1))
 	}
-	loop(visit, at(&w.Visits), 1, func() {
+	Loop(visit, at(&w.Visits), 1, func() {
 		prefetchEntries(words, at(&w.First[kernel.Ahead]).Idx(visit, 4), at(&w.End[kernel.Ahead]).Idx(visit, 4))
-		slot, entries := get32(at(&w.Slot).Idx(visit, 4)), get32(at(&w.End).Idx(visit, 4))
-		first, lane := get32(at(&w.First).Idx(visit, 4)), get64(slot)
-		asm.ANDQ(imm(kernel.Lanes-1), lane)
-		filters, records := address(item(words, first)), address(item(words, entries))
-		asm.SUBQ(first, entries)
+		slot, entries := Get32(at(&w.Slot).Idx(visit, 4)), Get32(at(&w.End).Idx(visit, 4))
+		first, lane := Get32(at(&w.First).Idx(visit, 4)), Get64(slot)
+		AndWith(lane, Imm(kernel.Lanes-1))
+		filters, records := AddressOf(Item(words, first)), AddressOf(Item(words, entries))
+		SubFrom(entries, first)
 
-		more := label("more")
-		mark(more)
-		leaveIfAbove(found, kernel.MostFound-width, full)
-		filter := hold(item(filters, offset))
-		enter, leave := hold(float(0)), toFloat(all(at(&w.Limit).Idx(lane, 4)))
+		more := NewLabel("more")
+		Mark(more)
+		JumpIf(found, Greater, Imm(kernel.MostFound-Width), full)
+		filter := Load(Item(filters, offset))
+		enter, leave := Load(Float(0)), ToFloat(Broadcast(at(&w.Limit).Idx(lane, 4)))
 		for a := range 3 {
-			inverse := all(at(&w.Inverse[a]).Idx(lane, 4))
-			low := mul(toFloat(and(right(filter, 2*a*kernel.FineBits), field)), inverse)
-			high := mul(toFloat(and(right(filter, (2*a+1)*kernel.FineBits), field)), inverse)
-			enter = greater(enter, add(lesser(low, high), all(at(&w.Near[a]).Idx(slot, 4))))
-			leave = lesser(leave, add(greater(low, high), all(at(&w.Far[a]).Idx(slot, 4))))
+			inverse := Broadcast(at(&w.Inverse[a]).Idx(lane, 4))
+			low := Mul(ToFloat(And(ShiftRight(filter, 2*a*kernel.FineBits), field)), inverse)
+			high := Mul(ToFloat(And(ShiftRight(filter, (2*a+1)*kernel.FineBits), field)), inverse)
+			enter = Max(enter, Add(Min(low, high), Broadcast(at(&w.Near[a]).Idx(slot, 4))))
+			leave = Min(leave, Add(Max(low, high), Broadcast(at(&w.Far[a]).Idx(slot, 4))))
 		}
-		p := pack(before(entries, offset, signs(atMost(enter, leave))))
-		set(at(&w.FoundRecord).Idx(found, 4), p.of(item(records, offset)))
-		set(at(&w.FoundLane).Idx(found, 4), all(lane))
-		p.advance(found)
-		asm.ADDQ(imm(width), offset)
-		asm.CMPQ(offset, entries)
-		asm.JLT(more)
-		asm.XORL(offset.As32(), offset.As32())
-		askForRecord()
-		asm.CMPQ(asked, found)
-		asm.ADCQ(imm(0), asked)
+		p := Compress(Before(entries, offset, MoveMask(AtMost(enter, leave))))
+		Store(at(&w.FoundRecord).Idx(found, 4), p.Of(Item(records, offset)))
+		Store(at(&w.FoundLane).Idx(found, 4), Broadcast(lane))
+		p.Advance(found)
+		AddTo(offset, Imm(Width))
+		JumpIf(offset, Less, entries, more)
+		Put64(offset, Imm(0))
+		prefetchPrimitive()
+		CountIfBelow(asked, asked, found)
 	})
-	mark(full)
-	asm.MOVQ(visit, at(&w.Sifted))
-	asm.MOVL(offset.As32(), at(&w.Offset))
-	asm.MOVQ(found, at(&w.Found))
-	loop(asked, found, 1, askForRecord)
+	Mark(full)
+	Put64(at(&w.Sifted), visit)
+	Put32(at(&w.Offset), offset)
+	Put64(at(&w.Found), found)
+	Loop(asked, found, 1, prefetchPrimitive)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
 )
 
 func init() {
@@ -16,145 +17,145 @@ func init() {
 }
 
 // viewerOf is the address of the viewer with an ID.
-func viewerOf(viewers op, id mem) mem {
-	offset := get32(id)
-	asm.SHLQ(imm8(5), offset)
-	asm.ADDQ(viewers, offset)
-	return mem{Base: offset}
+func viewerOf(viewers Operand, id Address) Address {
+	offset := Get32(id)
+	ShiftUp(offset, 5)
+	AddTo(offset, viewers)
+	return At(offset)
 }
 
 func muster() {
-	begin("muster", "l")
-	l, at := parameter[kernel.Lookout]("l")
-	viewers, members, rows := get64(at(&l.Viewers)), get64(at(&l.Members)), get64(at(&l.Rows))
-	low := clone(viewerOf(viewers, mem{Base: members}))
-	high := clone(low)
-	count(lengthOf(at(&l.Members)), 1, func(i scalar) {
-		asm.PREFETCHT0(viewerOf(viewers, item(members, i).Offset(4*kernel.Party)))
-		row := get32(item(members, i))
-		asm.ADDQ(row, row) // a row is two words
-		asm.PREFETCHT0(mem{Base: rows, Index: row, Scale: 8})
-		viewer := hold(viewerOf(viewers, item(members, i)))
-		set(low, lesser(low, viewer))
-		set(high, greater(high, viewer))
+	Begin("muster", "l")
+	l, at := Parameter[kernel.Lookout]("l")
+	viewers, members, rows := Get64(at(&l.Viewers)), Get64(at(&l.Members)), Get64(at(&l.Rows))
+	low := Copy(viewerOf(viewers, At(members)))
+	high := Copy(low)
+	Count(LengthOf(at(&l.Members)), 1, func(i Scalar) {
+		Prefetch(viewerOf(viewers, Item(members, i).Offset(4*kernel.Party)))
+		row := Get32(Item(members, i))
+		AddTo(row, row) // a row is two words
+		Prefetch(At(rows).Idx(row, 8))
+		viewer := Load(viewerOf(viewers, Item(members, i)))
+		Store(low, Min(low, viewer))
+		Store(high, Max(high, viewer))
 	})
-	set(at(&l.Low), low)
-	set(at(&l.High), high)
+	Store(at(&l.Low), low)
+	Store(at(&l.High), high)
 }
 
 func drawBodies(name string, detail kernel.Detail) {
-	begin(name, "l")
-	l, at := parameter[kernel.Lookout]("l")
-	element := func(column any, i scalar) mem { return item(get64(at(column)), i) }
-	var sign, shift, low, high [3]op
+	Begin(name, "l")
+	l, at := Parameter[kernel.Lookout]("l")
+	element := func(column any, i Scalar) Address { return Item(Get64(at(column)), i) }
+	var sign, shift, low, high [3]Operand
 	for a := range detail.Axes() {
-		sign[a], shift[a] = spill(all(at(&l.Sign[a]))), spill(all(at(&l.Shift[a])))
-		low[a], high[a] = all(at(&l.Low.At[a])), all(at(&l.High.At[a]))
+		sign[a], shift[a] = Spill(Broadcast(at(&l.Sign[a]))), Spill(Broadcast(at(&l.Shift[a])))
+		low[a], high[a] = Broadcast(at(&l.Low.At[a])), Broadcast(at(&l.High.At[a]))
 	}
-	partyReach := add(all(at(&l.High.Reach)), all(at(&l.Margin)))
-	runs, drawn := get64(at(&l.Runs)), get64(at(&l.Count))
-	count(lengthOf(at(&l.Runs)), 1, func(run scalar) {
-		bounds := mem{Base: runs, Index: run, Scale: 8}
-		i, end := get32(bounds), get32(bounds.Offset(4))
-		loop(i, end, width, func() {
-			var place [3]vector
-			var squares []op
+	partyReach := Add(Broadcast(at(&l.High.Reach)), Broadcast(at(&l.Margin)))
+	runs, drawn := Get64(at(&l.Runs)), Get64(at(&l.Count))
+	Count(LengthOf(at(&l.Runs)), 1, func(run Scalar) {
+		bounds := At(runs).Idx(run, 8)
+		i, end := Get32(bounds), Get32(bounds.Offset(4))
+		Loop(i, end, Width, func() {
+			var place [3]Vector
+			var squares []Operand
 			for a := range detail.Axes() {
-				place[a] = add(mul(element(&l.All.At[a], i), sign[a]), shift[a])
-				gap := sub(place[a], lesser(greater(place[a], low[a]), high[a]))
+				place[a] = Add(Mul(element(&l.All.At[a], i), sign[a]), shift[a])
+				gap := Sub(place[a], Min(Max(place[a], low[a]), high[a]))
 				squares = append(squares, gap, gap)
 			}
 			reach := partyReach
 			if detail == kernel.Full {
-				reach = add(reach, element(&l.All.Radius, i))
+				reach = Add(reach, element(&l.All.Radius, i))
 			}
-			p := pack(before(end, i, signs(atMost(dot(squares...), mul(reach, reach)))))
+			p := Compress(Before(end, i, MoveMask(AtMost(Dot(squares...), Mul(reach, reach)))))
 			for a := range detail.Axes() {
-				set(element(&l.Near.At[a], drawn), p.of(place[a]))
+				Store(element(&l.Near.At[a], drawn), p.Of(place[a]))
 			}
-			set(element(&l.Near.ID, drawn), p.of(element(&l.All.ID, i)))
+			Store(element(&l.Near.ID, drawn), p.Of(element(&l.All.ID, i)))
 			if detail == kernel.Full {
-				set(element(&l.Near.Radius, drawn), p.of(element(&l.All.Radius, i)))
-				set(element(&l.Near.Layers, drawn), p.of(element(&l.All.Layers, i)))
+				Store(element(&l.Near.Radius, drawn), p.Of(element(&l.All.Radius, i)))
+				Store(element(&l.Near.Layers, drawn), p.Of(element(&l.All.Layers, i)))
 			}
-			p.advance(drawn)
+			p.Advance(drawn)
 		})
 	})
-	asm.MOVQ(drawn, at(&l.Count))
+	Put64(at(&l.Count), drawn)
 	// Whatever else the last vector holds is out of every reach.
-	set(element(&l.Near.At[0], drawn), float(kernel.Nowhere))
+	Store(element(&l.Near.At[0], drawn), Float(kernel.Nowhere))
 	for a := 1; a < detail.Axes(); a++ {
-		set(element(&l.Near.At[a], drawn), float(0))
+		Store(element(&l.Near.At[a], drawn), Float(0))
 	}
 	if detail == kernel.Full {
-		set(element(&l.Near.Radius, drawn), float(0))
+		Store(element(&l.Near.Radius, drawn), Float(0))
 	}
 }
 
 func spotBodies(name string, detail kernel.Detail) {
-	begin(name, "l")
-	l, at := parameter[kernel.Lookout]("l")
-	var columns [3]scalar
+	Begin(name, "l")
+	l, at := Parameter[kernel.Lookout]("l")
+	var columns [3]Scalar
 	for a := range detail.Axes() {
-		columns[a] = get64(at(&l.Near.At[a]))
+		columns[a] = Get64(at(&l.Near.At[a]))
 	}
-	ids, seen, filled := get64(at(&l.Near.ID)), get64(at(&l.Seen)), get64(imm(0))
-	margin := spill(all(at(&l.Margin)))
-	asm.MOVL(imm(0), at(&l.Doubtful))
-	count(lengthOf(at(&l.Members)), 1, func(member scalar) {
-		id := item(get64(at(&l.Members)), member)
+	ids, seen, filled := Get64(at(&l.Near.ID)), Get64(at(&l.Seen)), Get64(Imm(0))
+	margin := Spill(Broadcast(at(&l.Margin)))
+	Put32(at(&l.Doubtful), Imm(0))
+	Count(LengthOf(at(&l.Members)), 1, func(member Scalar) {
+		id := Item(Get64(at(&l.Members)), member)
 		viewer := viewerOf(at(&l.Viewers), id)
-		field := func(n int) vector { return all(viewer.Offset(4 * n)) }
-		var from, facing [3]vector
+		field := func(n int) Vector { return Broadcast(viewer.Offset(4 * n)) }
+		var from, facing [3]Vector
 		for a := range detail.Axes() {
 			from[a], facing[a] = field(a), field(3+a)
 		}
-		var reach, cos op = field(6), field(7)
-		least := clone(integer(-1))
-		var self, sees op = all(id), nil
+		var reach, cos Operand = field(6), field(7)
+		least := Copy(Integer(-1))
+		var self, sees Operand = Broadcast(id), nil
 		if detail > kernel.Flat {
-			cos = spill(cos)
+			cos = Spill(cos)
 		}
 		if detail == kernel.Full {
-			self, sees = spill(self), spill(all(item(get64(at(&l.Sees)), get32(id))))
+			self, sees = Spill(self), Spill(Broadcast(Item(Get64(at(&l.Sees)), Get32(id))))
 		}
 		// A square root takes long, so each is begun one vector early.
-		measure := func(i scalar, early int) (distance, ahead vector) {
-			var squares, products []op
+		measure := func(i Scalar, early int) (distance, ahead Vector) {
+			var squares, products []Operand
 			for a := range detail.Axes() {
-				offset := sub(item(columns[a], i).Offset(4*early), from[a])
+				offset := Sub(Item(columns[a], i).Offset(4*early), from[a])
 				squares, products = append(squares, offset, offset), append(products, offset, facing[a])
 			}
-			return sqrt(dot(squares...)), dot(products...)
+			return Sqrt(Dot(squares...)), Dot(products...)
 		}
-		distance, ahead := measure(get64(imm(0)), 0)
-		count(at(&l.Count), width, func(i scalar) {
-			inRange, inCone := sub(reach, distance), sub(ahead, mul(distance, cos))
-			nextDistance, nextAhead := measure(i, width)
-			set(distance, nextDistance)
-			set(ahead, nextAhead)
-			others := hold(item(ids, i))
-			barred := equalI(others, self)
+		distance, ahead := measure(Get64(Imm(0)), 0)
+		Count(at(&l.Count), Width, func(i Scalar) {
+			inRange, inCone := Sub(reach, distance), Sub(ahead, Mul(distance, cos))
+			nextDistance, nextAhead := measure(i, Width)
+			Store(distance, nextDistance)
+			Store(ahead, nextAhead)
+			others := Load(Item(ids, i))
+			barred := EqualI(others, self)
 			if detail == kernel.Full {
-				radius := item(get64(at(&l.Near.Radius)), i)
-				inRange, inCone = add(inRange, radius), add(inCone, radius, radius)
-				barred = or(barred, equalI(and(item(get64(at(&l.Near.Layers)), i), sees), integer(0)))
+				radius := Item(Get64(at(&l.Near.Radius)), i)
+				inRange, inCone = Add(inRange, radius), Add(inCone, radius, radius)
+				barred = Or(barred, EqualI(And(Item(Get64(at(&l.Near.Layers)), i), sees), Integer(0)))
 			}
-			score := or(add(lesser(inCone, inRange), margin), barred)
-			asm.VPMINUD(score, least, least)
-			listed := signs(score)
-			asm.XORQ(imm(math.MaxUint8), listed)
-			p := pack(listed)
-			set(item(seen, filled), p.of(others))
-			p.advance(filled)
+			score := Or(Add(Min(inCone, inRange), margin), barred)
+			MinUnsignedInto(least, score)
+			listed := MoveMask(score)
+			XorWith(listed, Imm(math.MaxUint8))
+			p := Compress(listed)
+			Store(Item(seen, filled), p.Of(others))
+			p.Advance(filled)
 		})
-		asm.PREFETCHT0(item(seen, filled).Offset(512))
-		asm.MOVL(filled.As32(), at(&l.Ends).Idx(member, 4))
-		sure := label("sure")
-		leaveIfZero(signs(equalI(minU(least, add(margin, margin)), least)), sure)
-		doubtful := get32(at(&l.Doubtful))
-		asm.BTSQ(member, doubtful)
-		asm.MOVL(doubtful.As32(), at(&l.Doubtful))
-		mark(sure)
+		Prefetch(Item(seen, filled).Offset(512))
+		Put32(at(&l.Ends).Idx(member, 4), filled)
+		sure := NewLabel("sure")
+		JumpIfZero(MoveMask(EqualI(MinUnsigned(least, Add(margin, margin)), least)), sure)
+		doubtful := Get32(at(&l.Doubtful))
+		OrWith(doubtful, ShiftedUp(Get64(Imm(1)), member))
+		Put32(at(&l.Doubtful), doubtful)
+		Mark(sure)
 	})
 }

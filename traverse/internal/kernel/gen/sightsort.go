@@ -1,63 +1,59 @@
 package main
 
 import (
-	"unsafe"
-
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
 )
 
 // keyViewers gives a lane to each axis.
 func keyViewers() {
-	begin("key", "k")
-	k, at := parameter[kernel.Keyer]("k")
-	twice := func(half mem) vector {
-		r := asm.YMM()
-		asm.VBROADCASTF128(half, r)
-		return r
-	}
-	perUnit, first, mask, stride := twice(at(&k.PerUnit)), twice(at(&k.First)), twice(at(&k.Mask)), twice(at(&k.Stride))
-	viewer, keys := get64(at(&k.Viewers)), get64(at(&k.Keys))
-	count(lengthOf(at(&k.Viewers)), 1, func(i scalar) {
-		scaled := lesser(greater(mul(mem{Base: viewer}, perUnit), float(-kernel.LastCell)), float(kernel.LastCell))
-		terms := mulI(and(subI(truncate(floor(scaled)), first), mask), stride)
-		lane := func(n int) vector { return unary(asm.VPSHUFD, imm8(n))(terms) }
-		asm.VMOVD(addI(terms, lane(1), lane(2)).AsX(), item(keys, i))
-		asm.ADDQ(imm(4*width), viewer)
+	Begin("key", "k")
+	k, at := Parameter[kernel.Keyer]("k")
+	perUnit, first := LoadHalf(at(&k.PerUnit)), LoadHalf(at(&k.First))
+	mask, stride := LoadHalf(at(&k.Mask)), LoadHalf(at(&k.Stride))
+	viewer, keys := Get64(at(&k.Viewers)), Get64(at(&k.Keys))
+	Count(LengthOf(at(&k.Viewers)), 1, func(i Scalar) {
+		scaled := Min(Max(Mul(At(viewer), perUnit), Float(-kernel.LastCell)), Float(kernel.LastCell))
+		terms := MulI(And(SubI(Truncate(Floor(scaled)), first), mask), stride)
+		lane := func(n int) Vector { return Shuffle(terms, [4]int{n}) }
+		StoreFirst(Item(keys, i), AddI(terms, lane(1), lane(2)))
+		AddTo(viewer, Imm(4*Width))
 	})
 }
 
 func joinStretches() {
-	const ahead, size = 16, int(unsafe.Sizeof(kernel.Stretch{}))
-	begin("join", "j")
-	j, at := parameter[kernel.Joiner]("j")
-	lists, words, to := get64(at(&j.Lists)), get64(at(&j.Words)), get64(at(&j.To))
-	stretch, end := get64(at(&j.Stretches)), get64(lengthOf(at(&j.Stretches)))
-	asm.SHLQ(imm8(4), end)
-	asm.ADDQ(stretch, end)
-	source := func(s scalar) scalar {
-		list, first := get32(mem{Base: s}), get64(mem{Base: s, Disp: int(unsafe.Offsetof(kernel.Stretch{}.First))})
-		asm.LEAQ(mem{Base: list, Index: list, Scale: 2}, list) // a slice is three words
-		asm.IMULQ(words, first)
-		return address(item(get64(mem{Base: lists, Index: list, Scale: 8}), first))
+	const ahead = 16
+	size := SizeOf[kernel.Stretch]()
+	Begin("join", "j")
+	j, at := Parameter[kernel.Joiner]("j")
+	lists, words, to := Get64(at(&j.Lists)), Get64(at(&j.Words)), Get64(at(&j.To))
+	stretch, end := Get64(at(&j.Stretches)), Get64(LengthOf(at(&j.Stretches)))
+	ShiftUp(end, 4)
+	AddTo(end, stretch)
+	source := func(s Scalar) Scalar {
+		model, of := Pointee[kernel.Stretch](s)
+		list, first := Get32(of(&model.List)), Get64(of(&model.First))
+		list = AddressOf(At(list).Idx(list, 2)) // a slice is three words
+		MulBy(first, words)
+		return AddressOf(Item(Get64(At(lists).Idx(list, 8)), first))
 	}
-	loop(stretch, end, size, func() {
-		later := address(mem{Base: stretch, Disp: ahead * size})
-		asm.CMPQ(later, end)
-		asm.CMOVQGE(stretch, later)
+	Loop(stretch, end, size, func() {
+		later := AddressOf(At(stretch).Offset(ahead * size))
+		MoveIf(later, GreaterOrEqual, end, later, stretch)
 		soon := source(later)
-		asm.PREFETCHT0(mem{Base: soon})
-		asm.PREFETCHT0(mem{Base: soon, Disp: 4*kernel.Overrun - 1})
+		Prefetch(At(soon))
+		Prefetch(At(soon).Offset(4*kernel.Overrun - 1))
 
-		from, length := source(stretch), get32(mem{Base: stretch, Disp: int(unsafe.Offsetof(kernel.Stretch{}.Length))})
-		asm.IMULQ(words, length)
-		i, more := get64(imm(0)), label("more")
-		mark(more)
-		for offset := 0; offset < 4*kernel.Overrun; offset += 4 * width {
-			set(item(to, i).Offset(offset), item(from, i).Offset(offset))
+		model, of := Pointee[kernel.Stretch](stretch)
+		from, length := source(stretch), Get32(of(&model.Length))
+		MulBy(length, words)
+		i, more := Get64(Imm(0)), NewLabel("more")
+		Mark(more)
+		for offset := 0; offset < 4*kernel.Overrun; offset += 4 * Width {
+			Store(Item(to, i).Offset(offset), Item(from, i).Offset(offset))
 		}
-		asm.ADDQ(imm(kernel.Overrun), i)
-		asm.CMPQ(i, length)
-		asm.JLT(more)
-		asm.LEAQ(item(to, length), to)
+		AddTo(i, Imm(kernel.Overrun))
+		JumpIf(i, Less, length, more)
+		Put64(to, AddressOf(Item(to, length)))
 	})
 }

@@ -1,67 +1,69 @@
 package main
 
-import "github.com/gazegrid/gazegrid/traverse/internal/kernel"
+import (
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
+)
 
 func snap() {
-	begin("snap", "s")
-	s, at := parameter[kernel.Snapper]("s")
+	Begin("snap", "s")
+	s, at := Parameter[kernel.Snapper]("s")
 	for k := range s.Columns {
-		var from [3]scalar
+		var from [3]Scalar
 		for a := range from {
-			from[a] = address(mem{Base: get64(at(&s.Columns[k][a])), Index: get64(at(&s.First)), Scale: 8})
+			from[a] = AddressOf(At(Get64(at(&s.Columns[k][a]))).Idx(Get64(at(&s.First)), 8))
 		}
-		count(at(&s.Count), width, func(i scalar) {
-			for _, half := range []int{0, width / 2} {
-				var offset [3]vector
+		Count(at(&s.Count), Width, func(i Scalar) {
+			for _, half := range []int{0, Width / 2} {
+				var offset [3]Vector
 				for a := range offset {
-					next := mem{Base: from[a], Index: i, Scale: 8, Disp: 8 * half}
-					asm.PREFETCHT0(next.Offset(8 * kernel.LeafSize))
-					offset[a] = sub64(next, all64(at(&s.Low[a])))
+					next := At(from[a]).Idx(i, 8).Offset(8 * half)
+					Prefetch(next.Offset(8 * kernel.LeafSize))
+					offset[a] = Sub64(next, Broadcast64(at(&s.Low[a])))
 				}
-				offset[2] = sub64(offset[2], mul64(all64(at(&s.Slope[0])), offset[0]), mul64(all64(at(&s.Slope[1])), offset[1]))
+				offset[2] = Sub64(offset[2], Mul64(Broadcast64(at(&s.Slope[0])), offset[0]), Mul64(Broadcast64(at(&s.Slope[1])), offset[1]))
 				for a := range offset {
-					setNearest64(at(&s.At[k][a][half]).Idx(i, 4), sub64(mul64(offset[a], all64(at(&s.Scale[a]))), all64(at(&s.Half[a]))))
+					StoreHalf(at(&s.At[k][a][half]).Idx(i, 4), Nearest64(Sub64(Mul64(offset[a], Broadcast64(at(&s.Scale[a]))), Broadcast64(at(&s.Half[a])))))
 				}
 			}
 		})
 	}
-	count(at(&s.Count), width, func(i scalar) {
-		size, outside := hold(integer(0)), hold(integer(0))
+	Count(at(&s.Count), Width, func(i Scalar) {
+		size, outside := Load(Integer(0)), Load(Integer(0))
 		for a := range 3 {
-			corner := func(k int) vector { return hold(at(&s.At[k][a]).Idx(i, 4)) }
+			corner := func(k int) Vector { return Load(at(&s.At[k][a]).Idx(i, 4)) }
 			p, q, r := corner(0), corner(1), corner(2)
-			low, high := minI(p, q, r), maxI(p, q, r)
-			outside = or(outside, aboveI(all(at(&s.Least[a])), low), aboveI(high, all(at(&s.Most[a]))))
-			set(at(&s.Middle[a]).Idx(i, 4), shift(asm.VPSRAD, addI(low, high), 1))
-			size = maxI(size, subI(high, low))
+			low, high := MinI(p, q, r), MaxI(p, q, r)
+			outside = Or(outside, AboveI(Broadcast(at(&s.Least[a])), low), AboveI(high, Broadcast(at(&s.Most[a]))))
+			Store(at(&s.Middle[a]).Idx(i, 4), ShiftRightSigned(AddI(low, high), 1))
+			size = MaxI(size, SubI(high, low))
 		}
-		set(at(&s.Size).Idx(i, 4), or(size, outside))
+		Store(at(&s.Size).Idx(i, 4), Or(size, outside))
 	})
 }
 
 func store() {
-	begin("store", "s")
-	s, at := parameter[kernel.Snapper]("s")
-	places, triangles, rows := get64(at(&s.Places)), get64(at(&s.Triangles)), get64(at(&s.Rows))
-	destination := func(at mem) (triangle, row mem) {
-		place := get32(at)
-		return item(triangles, address(mem{Base: place, Index: place, Scale: 8})), item(rows, place)
+	Begin("store", "s")
+	s, at := Parameter[kernel.Snapper]("s")
+	places, triangles, rows := Get64(at(&s.Places)), Get64(at(&s.Triangles)), Get64(at(&s.Rows))
+	destination := func(at Address) (triangle, row Address) {
+		place := Get32(at)
+		return Item(triangles, AddressOf(At(place).Idx(place, 8))), Item(rows, place)
 	}
-	count(at(&s.Count), 1, func(i scalar) {
-		triangle, row := destination(item(places, i).Offset(4 * kernel.Ahead))
-		asm.PREFETCHT0(triangle)
-		asm.PREFETCHT0(triangle.Offset(triangleBytes - 1))
-		asm.PREFETCHT0(row)
-		outside := label("outside")
-		asm.CMPL(at(&s.Size).Idx(i, 4), imm8(0))
-		asm.JLT(outside)
-		triangle, row = destination(item(places, i))
+	Count(at(&s.Count), 1, func(i Scalar) {
+		triangle, row := destination(Item(places, i).Offset(4 * kernel.Ahead))
+		Prefetch(triangle)
+		Prefetch(triangle.Offset(triangleBytes - 1))
+		Prefetch(row)
+		outside := NewLabel("outside")
+		JumpIfNegative32(at(&s.Size).Idx(i, 4), outside)
+		triangle, row = destination(Item(places, i))
 		for k := range 9 {
-			asm.MOVL(get32(at(&s.At[k/3][k%3]).Idx(i, 4)).As32(), triangle.Offset(4*k))
+			Put32(triangle.Offset(4*k), Get32(at(&s.At[k/3][k%3]).Idx(i, 4)))
 		}
-		number := get32(at(&s.Row))
-		asm.ADDL(i.As32(), number.As32())
-		asm.MOVL(number.As32(), row)
-		mark(outside)
+		number := Get32(at(&s.Row))
+		AddTo(number, i)
+		Put32(row, number)
+		Mark(outside)
 	})
 }

@@ -1,73 +1,75 @@
 package main
 
-import "github.com/gazegrid/gazegrid/traverse/internal/kernel"
+import (
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
+)
 
 func spread() {
-	begin("spread", "s")
-	s, at := parameter[kernel.Spreader]("s")
-	entries, done := get64(imm(0)), get64(at(&s.Done))
-	full := label("full")
-	var reached [3]vector
+	Begin("spread", "s")
+	s, at := Parameter[kernel.Spreader]("s")
+	entries, done := Get64(Imm(0)), Get64(at(&s.Done))
+	full := NewLabel("full")
+	var reached [3]Vector
 	for a := range reached {
-		reached[a] = hold(at(&s.Reached[a]))
+		reached[a] = Load(at(&s.Reached[a]))
 	}
-	loop(done, at(&s.Count), width, func() {
-		var low, high [3]op
-		box := addI(all(done), laneNumbers())
-		owners := spill(addI(box, all(at(&s.Record))))
-		wanted := aboveI(all(at(&s.Count)), box)
+	Loop(done, at(&s.Count), Width, func() {
+		var low, high [3]Operand
+		box := AddI(Broadcast(done), LaneNumbers())
+		owners := Spill(AddI(box, Broadcast(at(&s.Record))))
+		wanted := AboveI(Broadcast(at(&s.Count)), box)
 		for a := range 3 {
-			fine := func(side, shift any) vector {
-				return add(mul(all(at(&s.Scale[a])), at(side).Idx(done, 4)), all(at(shift)))
+			fine := func(side, shift any) Vector {
+				return Add(Mul(Broadcast(at(&s.Scale[a])), at(side).Idx(done, 4)), Broadcast(at(shift)))
 			}
-			first := truncate(floor(lesser(greater(fine(&s.Low[a], &s.Down[a]), all(at(&s.Least[a]))), float(kernel.Span))))
-			high[a] = truncate(floor(greater(lesser(fine(&s.High[a], &s.Up[a]), all(at(&s.Most[a]))), float(-1))))
-			wanted = unless(aboveI(first, high[a]), wanted)
-			low[a] = spill(first)
+			first := Truncate(Floor(Min(Max(fine(&s.Low[a], &s.Down[a]), Broadcast(at(&s.Least[a]))), Float(kernel.Span))))
+			high[a] = Truncate(Floor(Max(Min(fine(&s.High[a], &s.Up[a]), Broadcast(at(&s.Most[a]))), Float(-1))))
+			wanted = AndNot(AboveI(first, high[a]), wanted)
+			low[a] = Spill(first)
 		}
-		high[2] = pick(wanted, high[2], integer(-1))
+		high[2] = Blend(wanted, high[2], Integer(-1))
 
-		again, next := label("again"), label("next")
-		asm.CMPB(at(&s.Midway), imm8(0))
-		asm.JNE(again)
+		again, next := NewLabel("again"), NewLabel("next")
+		JumpIfTrue(at(&s.Midway), again)
 		for a := range reached {
-			asm.VMOVDQU(low[a], reached[a])
+			Store(reached[a], low[a])
 		}
-		asm.MOVB(imm8(1), at(&s.Midway))
-		mark(again)
-		leaveIfAbove(entries, kernel.MostEntries-width, full)
-		carry := xor(aboveI(reached[2], high[2]), integer(-1))
-		active := signs(carry)
-		leaveIfZero(active, next)
-		cell, filter := all(at(&s.Cell)), hold(integer(0))
+		Put8(at(&s.Midway), Imm(1))
+		Mark(again)
+		JumpIf(entries, Greater, Imm(kernel.MostEntries-Width), full)
+		carry := Xor(AboveI(reached[2], high[2]), Integer(-1))
+		active := MoveMask(carry)
+		JumpIfZero(active, next)
+		cell, filter := Broadcast(at(&s.Cell)), Load(Integer(0))
 		for a, step := range reached {
-			field := integer(kernel.Fine - 1)
-			last := or(step, field)
-			cell = addI(cell, mulI(right(step, kernel.FineBits), all(at(&s.Stride[a]))))
-			filter = or(filter, left(and(step, field), 2*a*kernel.FineBits))
-			filter = or(filter, left(and(minI(last, high[a]), field), (2*a+1)*kernel.FineBits))
-			onward := addI(last, integer(1))
+			field := Integer(kernel.Fine - 1)
+			last := Or(step, field)
+			cell = AddI(cell, MulI(ShiftRight(step, kernel.FineBits), Broadcast(at(&s.Stride[a]))))
+			filter = Or(filter, ShiftLeft(And(step, field), 2*a*kernel.FineBits))
+			filter = Or(filter, ShiftLeft(And(MinI(last, high[a]), field), (2*a+1)*kernel.FineBits))
+			onward := AddI(last, Integer(1))
 			if a == 2 {
-				set(step, pick(carry, onward, step))
+				Store(step, Blend(carry, onward, step))
 				break
 			}
-			wraps := aboveI(onward, high[a])
-			set(step, pick(carry, pick(wraps, low[a], onward), step))
-			carry = and(carry, wraps)
+			wraps := AboveI(onward, high[a])
+			Store(step, Blend(carry, Blend(wraps, low[a], onward), step))
+			carry = And(carry, wraps)
 		}
-		p := pack(active)
-		set(at(&s.Cells).Idx(entries, 4), p.of(cell))
-		set(at(&s.Filters).Idx(entries, 4), p.of(filter))
-		set(at(&s.Owners).Idx(entries, 4), p.of(owners))
-		p.advance(entries)
-		asm.JMP(again)
-		mark(next)
-		asm.MOVB(imm8(0), at(&s.Midway))
+		p := Compress(active)
+		Store(at(&s.Cells).Idx(entries, 4), p.Of(cell))
+		Store(at(&s.Filters).Idx(entries, 4), p.Of(filter))
+		Store(at(&s.Owners).Idx(entries, 4), p.Of(owners))
+		p.Advance(entries)
+		Jump(again)
+		Mark(next)
+		Put8(at(&s.Midway), Imm(0))
 	})
-	mark(full)
+	Mark(full)
 	for a := range reached {
-		set(at(&s.Reached[a]), reached[a])
+		Store(at(&s.Reached[a]), reached[a])
 	}
-	asm.MOVQ(done, at(&s.Done))
-	asm.MOVQ(entries, at(&s.Entries))
+	Put64(at(&s.Done), done)
+	Put64(at(&s.Entries), entries)
 }

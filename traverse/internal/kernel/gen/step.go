@@ -1,90 +1,91 @@
 package main
 
-import "github.com/gazegrid/gazegrid/traverse/internal/kernel"
+import (
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
+)
 
 func step() {
-	begin("step", "w")
-	w, at := parameter[kernel.Walkers]("w")
-	occupied, visits, finished := get64(at(&w.Occupied)), get64(imm(0)), get64(imm(0))
-	stepped := get64(imm(0))
-	count(at(&w.Used), width, func(group scalar) {
-		lanes := func(part any) mem { return at(part).Idx(group, 4) }
+	Begin("step", "w")
+	w, at := Parameter[kernel.Walkers]("w")
+	occupied, visits, finished := Get64(at(&w.Occupied)), Get64(Imm(0)), Get64(Imm(0))
+	stepped := Get64(Imm(0))
+	Count(at(&w.Used), Width, func(group Scalar) {
+		lanes := func(part any) Address { return at(part).Idx(group, 4) }
 		aim(w, lanes)
 
-		var from, half, delta, stride, move [3]mem
-		var next, corner [3]vector
+		var from, half, delta, stride, move [3]Address
+		var next, corner [3]Vector
 		for a := range 3 {
-			inverse := hold(lanes(&w.Inverse[a]))
-			from[a] = spill(sub(lanes(&w.From[a]), float(0.5)))
-			half[a] = spill(mul(abs(inverse), float(0.5+kernel.StepEpsilon)))
-			delta[a] = spill(nearest(lesser(mul(abs(inverse), float(kernel.Fine)), float(kernel.Span))))
-			stride[a] = spill(signedI(lanes(&w.Stride[a]), inverse))
-			move[a] = spill(signed(float(kernel.Fine), inverse))
-			next[a], corner[a] = hold(lanes(&w.Next[a])), hold(lanes(&w.Corner[a]))
+			inverse := Load(lanes(&w.Inverse[a]))
+			from[a] = Spill(Sub(lanes(&w.From[a]), Float(0.5)))
+			half[a] = Spill(Mul(Abs(inverse), Float(0.5+kernel.StepEpsilon)))
+			delta[a] = Spill(Nearest(Min(Mul(Abs(inverse), Float(kernel.Fine)), Float(kernel.Span))))
+			stride[a] = Spill(FlipSignI(lanes(&w.Stride[a]), inverse))
+			move[a] = Spill(FlipSign(Float(kernel.Fine), inverse))
+			next[a], corner[a] = Load(lanes(&w.Next[a])), Load(lanes(&w.Corner[a]))
 		}
-		limit, cell, entered := lanes(&w.Limit), hold(lanes(&w.Cell)), hold(lanes(&w.Entered))
-		past, slot := aboveI(entered, limit), all(group)
+		limit, cell, entered := lanes(&w.Limit), Load(lanes(&w.Cell)), Load(lanes(&w.Entered))
+		past, slot := AboveI(entered, limit), Broadcast(group)
 		for k := range kernel.Steps {
-			bit := shiftEach(gather(occupied, right(cell, 5)), and(cell, integer(31)))
-			live := signs(past)
-			asm.XORQ(imm(1<<width-1), live)
-			tally(live, stepped)
-			p := pack(signs(unless(past, bit)))
-			set(at(&w.Slot).Idx(visits, 4), addI(p.lanes, slot))
-			set(at(&w.Visited).Idx(visits, 4), p.of(cell))
-			p.advance(visits)
-			slot = addI(slot, integer(kernel.Lanes))
+			bit := ShiftLeftEach(Gather(occupied, ShiftRight(cell, 5)), And(cell, Integer(31)))
+			live := MoveMask(past)
+			XorWith(live, Imm(1<<Width-1))
+			CountBits(stepped, live)
+			p := Compress(MoveMask(AndNot(past, bit)))
+			Store(at(&w.Slot).Idx(visits, 4), AddI(p.Lanes, slot))
+			Store(at(&w.Visited).Idx(visits, 4), p.Of(cell))
+			p.Advance(visits)
+			slot = AddI(slot, Integer(kernel.Lanes))
 
-			entered = minI(next[0], next[1], next[2])
-			past = aboveI(entered, limit)
+			entered = MinI(next[0], next[1], next[2])
+			past = AboveI(entered, limit)
 			taken := past
 			for a := range 3 {
-				middle := mul(sub(corner[a], from[a]), lanes(&w.Inverse[a]))
-				set(lanes(&w.Near[a][k*kernel.Lanes]), sub(middle, half[a]))
-				set(lanes(&w.Far[a][k*kernel.Lanes]), add(middle, half[a]))
+				middle := Mul(Sub(corner[a], from[a]), lanes(&w.Inverse[a]))
+				Store(lanes(&w.Near[a][k*kernel.Lanes]), Sub(middle, half[a]))
+				Store(lanes(&w.Far[a][k*kernel.Lanes]), Add(middle, half[a]))
 
-				crosses := unless(taken, equalI(next[a], entered))
+				crosses := AndNot(taken, EqualI(next[a], entered))
 				if a < 2 {
-					taken = or(taken, crosses)
+					taken = Or(taken, crosses)
 				}
-				cell = addI(cell, and(crosses, stride[a]))
-				corner[a] = add(corner[a], and(crosses, move[a]))
-				next[a] = addI(next[a], and(crosses, delta[a]))
+				cell = AddI(cell, And(crosses, stride[a]))
+				corner[a] = Add(corner[a], And(crosses, move[a]))
+				next[a] = AddI(next[a], And(crosses, delta[a]))
 			}
 		}
 		for a := range 3 {
-			set(lanes(&w.Next[a]), next[a])
-			set(lanes(&w.Corner[a]), corner[a])
+			Store(lanes(&w.Next[a]), next[a])
+			Store(lanes(&w.Corner[a]), corner[a])
 		}
-		set(lanes(&w.Cell), cell)
-		set(lanes(&w.Entered), entered)
-		done := signs(past)
-		asm.SHLXQ(group, done, done)
-		asm.ORQ(done, finished)
+		Store(lanes(&w.Cell), cell)
+		Store(lanes(&w.Entered), entered)
+		OrWith(finished, ShiftedUp(MoveMask(past), group))
 	})
-	asm.MOVQ(visits, at(&w.Visits))
-	asm.MOVQ(stepped, at(&w.Stepped))
-	asm.MOVQ(finished, at(&w.Finished))
+	Put64(at(&w.Visits), visits)
+	Put64(at(&w.Stepped), stepped)
+	Put64(at(&w.Finished), finished)
 }
 
-func aim(w *kernel.Walkers, lanes func(any) mem) {
-	aimed := label("aimed")
-	fresh := equalI(lanes(&w.Entered), integer(kernel.Fresh))
-	leaveIfZero(signs(fresh), aimed)
-	renew := func(part any, v op) { set(lanes(part), pick(fresh, v, lanes(part))) }
-	first := hold(lanes(&w.Cell))
+func aim(w *kernel.Walkers, lanes Fields) {
+	aimed := NewLabel("aimed")
+	fresh := EqualI(lanes(&w.Entered), Integer(kernel.Fresh))
+	JumpIfZero(MoveMask(fresh), aimed)
+	renew := func(part any, v Operand) { Store(lanes(part), Blend(fresh, v, lanes(part))) }
+	first := Load(lanes(&w.Cell))
 	for a := range 3 {
-		from, run := hold(lanes(&w.From[a])), hold(lanes(&w.Run[a]))
-		cell := floor(mul(from, float(1.0/kernel.Fine)))
-		corner := mul(cell, float(kernel.Fine))
-		inverse := signed(div(float(kernel.Span), greater(abs(run), float(kernel.Slowest))), run)
-		plane := pick(inverse, corner, add(corner, float(kernel.Fine)))
-		first = addI(first, mulI(truncate(cell), lanes(&w.Stride[a])))
+		from, run := Load(lanes(&w.From[a])), Load(lanes(&w.Run[a]))
+		cell := Floor(Mul(from, Float(1.0/kernel.Fine)))
+		corner := Mul(cell, Float(kernel.Fine))
+		inverse := FlipSign(Div(Float(kernel.Span), Max(Abs(run), Float(kernel.Slowest))), run)
+		plane := Blend(inverse, corner, Add(corner, Float(kernel.Fine)))
+		first = AddI(first, MulI(Truncate(cell), lanes(&w.Stride[a])))
 		renew(&w.Corner[a], corner)
 		renew(&w.Inverse[a], inverse)
-		renew(&w.Next[a], nearest(lesser(mul(sub(plane, from), inverse), float(kernel.Span))))
+		renew(&w.Next[a], Nearest(Min(Mul(Sub(plane, from), inverse), Float(kernel.Span))))
 	}
 	renew(&w.Cell, first)
-	renew(&w.Entered, integer(0))
-	mark(aimed)
+	renew(&w.Entered, Integer(0))
+	Mark(aimed)
 }

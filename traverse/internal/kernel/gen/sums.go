@@ -1,43 +1,46 @@
 package main
 
-import "github.com/gazegrid/gazegrid/traverse/internal/kernel"
+import (
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
+)
 
 func transmit() {
-	begin("transmit", "a")
-	a, at := parameter[kernel.Adder]("a")
-	depths, out := get64(at(&a.Depths)), get64(at(&a.Passed))
-	count(lengthOf(at(&a.Depths)), width, func(i scalar) {
-		halvings := mul(toFloat(item(depths, i)), float(1/kernel.HalfLife))
-		whole := nearest(halvings)
-		rest, passed := sub(halvings, toFloat(whole)), hold(float(kernel.HalvingSeries[0]))
+	Begin("transmit", "a")
+	a, at := Parameter[kernel.Adder]("a")
+	depths, out := Get64(at(&a.Depths)), Get64(at(&a.Passed))
+	Count(LengthOf(at(&a.Depths)), Width, func(i Scalar) {
+		halvings := Mul(ToFloat(Item(depths, i)), Float(1/kernel.HalfLife))
+		whole := Nearest(halvings)
+		rest, passed := Sub(halvings, ToFloat(whole)), Load(Float(kernel.HalvingSeries[0]))
 		for _, term := range kernel.HalvingSeries[1:] {
-			passed = add(mul(passed, rest), float(term))
+			passed = Add(Mul(passed, rest), Float(term))
 		}
-		setWidened(mem{Base: out, Index: i, Scale: 8}, mul(passed, left(subI(integer(127), whole), 23)))
+		StoreWidened(At(out).Idx(i, 8), Mul(passed, ShiftLeft(SubI(Integer(127), whole), 23)))
 	})
 }
 
 func accrue() {
-	begin("accrue", "a")
-	a, at := parameter[kernel.Adder]("a")
-	sums, eyes, n := get64(at(&a.Sums)), get64(at(&a.Eyes)), get64(lengthOf(at(&a.Eyes)))
-	passed, normals := get64(at(&a.Passed)), get64(at(&a.Normals))
-	dimmed, facing := get64(lengthOf(at(&a.Passed))), get64(lengthOf(at(&a.Normals)))
-	count(n, 1, func(i scalar) {
-		eye, light := get32(item(eyes, i)), clone(at(&a.Plain))
-		alike, undimmed := label("alike"), label("undimmed")
-		leaveIfZero(facing, alike)
-		normal := address(mem{Base: eye, Index: eye, Scale: 2})
-		term := func(k int) vector {
-			return mul64(all64(mem{Base: normals, Index: normal, Scale: 8, Disp: 8 * k}), all64(at(&a.Heading).Offset(8*k)))
+	Begin("accrue", "a")
+	a, at := Parameter[kernel.Adder]("a")
+	sums, eyes, n := Get64(at(&a.Sums)), Get64(at(&a.Eyes)), Get64(LengthOf(at(&a.Eyes)))
+	passed, normals := Get64(at(&a.Passed)), Get64(at(&a.Normals))
+	dimmed, facing := Get64(LengthOf(at(&a.Passed))), Get64(LengthOf(at(&a.Normals)))
+	Count(n, 1, func(i Scalar) {
+		eye, light := Get32(Item(eyes, i)), Copy(at(&a.Plain))
+		alike, undimmed := NewLabel("alike"), NewLabel("undimmed")
+		JumpIfZero(facing, alike)
+		normal := AddressOf(At(eye).Idx(eye, 2))
+		term := func(k int) Vector {
+			return Mul64(Broadcast64(At(normals).Idx(normal, 8).Offset(8*k)), Broadcast64(at(&a.Heading).Offset(8*k)))
 		}
-		set(light, add64(light, mul64(greater64(add64(term(0), term(1), term(2)), integer(0)), at(&a.Facing))))
-		mark(alike)
-		leaveIfZero(dimmed, undimmed)
-		set(light, mul64(light, all64(mem{Base: passed, Index: i, Scale: 8})))
-		mark(undimmed)
-		asm.SHLQ(imm8(5), eye)
-		sum := mem{Base: sums, Index: eye, Scale: 1}
-		set(sum, add64(light, sum))
+		Store(light, Add64(light, Mul64(Max64(Add64(term(0), term(1), term(2)), Integer(0)), at(&a.Facing))))
+		Mark(alike)
+		JumpIfZero(dimmed, undimmed)
+		Store(light, Mul64(light, Broadcast64(At(passed).Idx(i, 8))))
+		Mark(undimmed)
+		ShiftUp(eye, 5)
+		sum := At(sums).Idx(eye, 1)
+		Store(sum, Add64(light, sum))
 	})
 }

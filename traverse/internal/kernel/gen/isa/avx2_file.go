@@ -28,9 +28,6 @@ var (
 	tables = map[string]Address{}
 )
 
-// Asm is for the kernels that do not use this package yet.
-var Asm = asm
-
 // beyondAVX2 matches the registers that avo hands out, but only AVX-512 has.
 var beyondAVX2 = regexp.MustCompile(`.*\b[XY](1[6-9]|[23]\d)\b`)
 

@@ -2,8 +2,10 @@ package isa
 
 import "github.com/mmcloughlin/avo/operand"
 
+type immediate = operand.I32
+
 // Imm is a scalar constant.
-func Imm(x int) Operand { return operand.I32(x) }
+func Imm(x int) Operand { return immediate(x) }
 
 func imm8(x int) Operand { return operand.U8(x) }
 
@@ -70,6 +72,12 @@ func AndWith(to, x Operand) { asm.ANDQ(x, to) }
 // OrWith sets the bits that x has.
 func OrWith(to, x Operand) { asm.ORQ(x, to) }
 
+// ClearBits clears the bits that x has.
+func ClearBits(to, x Scalar) { asm.ANDNQ(to, x, to) }
+
+// MulBy multiplies.
+func MulBy(to Scalar, x Operand) { asm.IMULQ(x, to) }
+
 // XorWith flips the bits that x has.
 func XorWith(to, x Operand) { asm.XORQ(x, to) }
 
@@ -83,6 +91,20 @@ func ShiftDown(to Scalar, bits int) { asm.SHRQ(imm8(bits), to) }
 func Times(x Operand, factor int) Scalar {
 	r := asm.GP64()
 	asm.IMUL3Q(Imm(factor), x, r)
+	return r
+}
+
+// ShiftedUp returns x with its bits moved up by a count below 64.
+func ShiftedUp(x, count Scalar) Scalar {
+	r := asm.GP64()
+	asm.SHLXQ(count, x, r)
+	return r
+}
+
+// LowBits returns the lowest bits of x, for a count below 64.
+func LowBits(x, count Scalar) Scalar {
+	r := asm.GP64()
+	asm.BZHIQ(count, x, r)
 	return r
 }
 
@@ -122,6 +144,12 @@ func Before(end Operand, first, bits Scalar) Scalar {
 	asm.CMOVQGT(most, rest)
 	asm.BZHIQ(rest, bits, bits)
 	return bits
+}
+
+// CountIfBelow adds 1 to a sum if a is below b, taken as unsigned, without a branch.
+func CountIfBelow(sum, a, b Scalar) {
+	asm.CMPQ(a, b)
+	asm.ADCQ(imm8(0), sum)
 }
 
 // CountIfZero adds 1 to a sum if x is zero, without a branch.

@@ -95,6 +95,15 @@ var (
 	Floor, Ceil                = round(9), round(10)
 )
 
+// AddInto updates a sum in its register.
+func AddInto(sum Vector, x Operand) { asm.VADDPS(x, sum, sum) }
+
+// MinUnsignedInto updates a minimum in its register.
+func MinUnsignedInto(least Vector, x Operand) { asm.VPMINUD(x, least, least) }
+
+// FlipSignI negates the lanes of v in which like has its sign set. No lane of like may be all zeros.
+func FlipSignI(v, like Operand) Vector { return fixed(asm.VPSIGND)(v, like) }
+
 func round(mode int) func(Operand) Vector {
 	return unary(func(ops ...Operand) { asm.VROUNDPS(imm8(mode), ops[0], ops[1]) })
 }

@@ -98,6 +98,9 @@ func Spill(v Operand) Address {
 	return slot
 }
 
+// CountBits adds the number of set bits to a sum.
+func CountBits(sum, bits Scalar) { AddTo(sum, PopCount(bits)) }
+
 // Loop runs body while the counter, which it raises by stride, is below the limit.
 func Loop(counter Scalar, limit Operand, stride int, body func()) {
 	top, test := NewLabel("loop"), NewLabel("test")
