@@ -151,7 +151,7 @@ type saveCommand struct {
 func (c *saveCommand) Run() error { return bench.Save(os.Stdout, c.at(c.Scene, c.Objects), c.Dir) }
 
 type reportCommand struct {
-	Parts  []string `arg:"" optional:"" enum:"gazes,agents,inputs" help:"Any of ${enum}. Default: all."`
+	Parts  []string `arg:"" optional:"" enum:"gazes,anygaze,agents,inputs" help:"Any of ${enum}. Default: all."`
 	Python string   `default:"python3" help:"A Python that has SciPy, for the agents."`
 	Root   string   `default:"." help:"The directory that holds BENCHMARKS.md."`
 	Runs   int      `short:"r" default:"3" help:"Runs of each race."`

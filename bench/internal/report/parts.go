@@ -2,7 +2,6 @@ package report
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,8 +17,9 @@ type section struct {
 
 // parts can be run apart. Each says where it was measured and where it falls short.
 var parts = map[string][]section{
-	"agents": {{"agents", (*report).agents}},
-	"inputs": {{"watertight", (*report).watertight}, {"reading", (*report).reading}, {"awkward", (*report).awkward}},
+	"agents":  {{"agents", (*report).agents}},
+	"anygaze": {{"anygaze", (*report).anyGaze}},
+	"inputs":  {{"watertight", (*report).watertight}, {"reading", (*report).reading}, {"awkward", (*report).awkward}},
 	"gazes": {
 		{"embree", (*report).againstEmbree},
 		{"year", (*report).year},
@@ -43,8 +43,8 @@ func (s *Settings) sections() (sections []section, err error) {
 		switch {
 		case parts[name] == nil:
 			return nil, fmt.Errorf("the report has no part called %q", name)
-		case name == "gazes" && !embree.Linked:
-			return nil, errors.New("the gazes need Embree: build with -tags embree, or name the other parts")
+		case (name == "gazes" || name == "anygaze") && !embree.Linked:
+			return nil, fmt.Errorf("the part %q needs Embree: build with -tags embree, or name other parts", name)
 		}
 		sections = append(sections, parts[name]...)
 	}

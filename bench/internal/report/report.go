@@ -159,5 +159,6 @@ func (h heat) String() string {
 	return map[race.Workload]string{
 		race.Map: "Light map", race.Scattered: "Scattered eyes", race.AnyHit: "Any hit",
 		race.FirstHit: "First hit", race.Build: "Build",
+		race.OneAny: "One `Any`", race.OneFirst: "One `First`", race.Camera: "Camera",
 	}[h.Workload] + ", " + h.Scene
 }

@@ -39,8 +39,12 @@ func (r *report) judge(what string, ratio, target float64) string {
 	return verdict(ratio, target)
 }
 
+// verdict returns the cell for a ratio's target. A target of zero is none.
 func verdict(ratio, target float64) string {
-	if ratio >= target {
+	switch {
+	case target == 0:
+		return ""
+	case ratio >= target:
 		return fmt.Sprintf("%gx, met", target)
 	}
 	return fmt.Sprintf("**%gx, missed**", target)
@@ -50,9 +54,6 @@ func verdict(ratio, target float64) string {
 func (r *report) judgeLead(what string, lead, target float64) string {
 	if lead < 1 && lead >= target {
 		r.fallShort("%s: %s.", what, race.Times(lead))
-	}
-	if target == 0 {
-		return ""
 	}
 	return r.judge(what, lead, target)
 }

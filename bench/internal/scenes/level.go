@@ -32,7 +32,7 @@ type room struct {
 // level is the inside of a game's building: a square of rooms that corridors and stairs join.
 // A wall is two large triangles, and most triangles are in small props. One room in three has no roof.
 func level(w *World, rng *rand.Rand, triangles int) {
-	const trianglesPerRoom = 1200
+	const trianglesPerRoom = 2500
 	side := max(1, int(math.Round(math.Sqrt(float64(triangles)/trianglesPerRoom))))
 	across := boundary.Absorptive(0, float64(side*roomPitch))
 	w.Box = boundary.Box{X: across, Y: across, Z: boundary.Absorptive(-1, 9)}
@@ -150,7 +150,7 @@ func (w *World) addProp(rng *rand.Rand, r *room) {
 	foot, radius := r.onFloor(rng), between(rng, 0.15, 0.4)
 	if rng.IntN(2) == 0 {
 		centre := foot.Plus(upward.Times(radius))
-		w.addGlobe(3+rng.IntN(4), func(dir vec.V) vec.V { return centre.Plus(dir.Times(radius)) })
+		w.addGlobe(2+rng.IntN(3), func(dir vec.V) vec.V { return centre.Plus(dir.Times(radius)) })
 		return
 	}
 	top := w.addPrism(foot, radius, between(rng, 0.3, 1.2), 4, rng.Float64())

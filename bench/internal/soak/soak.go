@@ -44,12 +44,18 @@ var ways = []struct {
 	name  string
 	run   func(context.Context, *trial, *Tally) error
 	toSky bool
+	swept bool
 }{
-	{"Cast", inBatches((*traverse.Grid).Cast), false},
-	{"CastAny", inBatches((*traverse.Grid).CastAny), false},
-	{"First, Any and Walk", singly, false},
-	{"SkyWatch", fromPoints, true},
-	{"SkyMap", fromMaps, true},
+	{name: "Cast", run: inBatches(1, castFirst, (*trial).unrelatedGazes)},
+	{name: "CastAny", run: inBatches(1, castAny, (*trial).unrelatedGazes)},
+	{name: "Cast, parallel runs", run: inBatches(1, castFirst, (*trial).parallelRuns)},
+	{name: "CastAny, parallel runs", run: inBatches(1, castAny, (*trial).parallelRuns)},
+	{name: "CastFrom", run: inBatches(128, castFrom, (*trial).fans)},
+	{name: "First, Any and Walk", run: singly},
+	{name: "SkyWatch", run: fromPoints, toSky: true, swept: true},
+	{name: "SkyWatch, few eyes", run: fromFewEyes, toSky: true},
+	{name: "SkyMap", run: fromMaps(traverse.SweepOnly), toSky: true, swept: true},
+	{name: "SkyMap, walked", run: fromMaps(traverse.WalkOnly), toSky: true},
 }
 
 // Run tries mesh after mesh until it has sent at least so many gazes. It returns a tally for each

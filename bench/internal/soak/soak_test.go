@@ -3,12 +3,12 @@ package soak
 import "testing"
 
 func TestClosedMeshesHold(t *testing.T) {
-	tallies, meshes, err := Run(t.Context(), 1_000_000, 1, 0)
+	tallies, meshes, err := Run(t.Context(), 1_600_000, 1, 0)
 	if err != nil || meshes < 2*len(settings) {
 		t.Fatalf("%d meshes, and the error %v", meshes, err)
 	}
 	for i, tally := range tallies {
-		if tally.Gazes == 0 || tally.Leaks+tally.Doubles > 0 || ways[i].toSky && tally.Swept() < tally.Gazes/4 {
+		if tally.Gazes == 0 || tally.Leaks+tally.Doubles > 0 || ways[i].swept && tally.Swept() < tally.Gazes/4 {
 			t.Errorf("%+v", tally)
 		}
 	}

@@ -3,6 +3,7 @@ package soak
 import (
 	"context"
 	"math"
+	"strconv"
 
 	"github.com/gazegrid/gazegrid/bench/internal/vec"
 	"github.com/gazegrid/gazegrid/soa"
@@ -24,14 +25,20 @@ func (t *trial) skyward() vec.V {
 	}
 }
 
-// sweep forces the sweeps, and has the gazes that they leave to the walk counted.
-func (y *Tally) sweep() traverse.Watch {
-	return traverse.Watch{Method: traverse.SweepOnly, Job: traverse.Job{Counts: &y.work}}
+// watch forces a method, and has the gazes that are walked counted.
+func (y *Tally) watch(method traverse.Method) traverse.Watch {
+	return traverse.Watch{Method: method, Job: traverse.Job{Counts: &y.work}}
 }
 
-func skyOf(dir vec.V) *sky.Sky {
-	s := &sky.Sky{Weightings: []sky.Weighting{{Name: "gaze", Weights: []float64{1}, Plain: true}}}
-	s.Dirs.Add(dir.Vec())
+// skyOf gives each direction a reading of its own.
+func skyOf(dirs ...vec.V) *sky.Sky {
+	s := new(sky.Sky)
+	for i, dir := range dirs {
+		weights := make([]float64, len(dirs))
+		weights[i] = 1
+		s.Dirs.Add(dir.Vec())
+		s.Weightings = append(s.Weightings, sky.Weighting{Name: strconv.Itoa(i), Weights: weights, Plain: true})
+	}
 	return s
 }
 
@@ -58,7 +65,7 @@ func fromPoints(ctx context.Context, t *trial, tally *Tally) error {
 			wants[i] = want
 			eyes.At.Add(at)
 		}
-		light, err := t.grid.SkyWatch(ctx, eyes, skyOf(dir), tally.sweep())
+		light, err := t.grid.SkyWatch(ctx, eyes, skyOf(dir), tally.watch(traverse.SweepOnly))
 		if err != nil {
 			return err
 		}
@@ -69,23 +76,51 @@ func fromPoints(ctx context.Context, t *trial, tally *Tally) error {
 	return nil
 }
 
-// fromMaps looks out from a lattice in the core, which has one corner at the centre.
-func fromMaps(ctx context.Context, t *trial, tally *Tally) error {
-	const side, step = 49, 1.0 / 128
-	back := (side - 1) * step * (1 - t.inward) / 2
-	lattice := traverse.Map{
-		West: t.centre.X - back - step/2, North: t.centre.Y - back + (side-0.5)*step, Step: step, Cols: side, Rows: side,
-		Height: t.centre.Z - t.box.Floor(t.centre.X, t.centre.Y),
-	}
+// fromFewEyes looks out from four eyes in the core, in many directions.
+func fromFewEyes(ctx context.Context, t *trial, tally *Tally) error {
 	for range 8 {
-		dir := t.skyward()
-		light, err := t.grid.SkyMap(ctx, lattice, skyOf(dir), tally.sweep())
+		eyes := new(traverse.Eyes)
+		for range 4 {
+			// A mirror that cuts the core has its image on the other side.
+			eye, _ := t.reflect(t.inCore(core), vec.V{})
+			eyes.At.Add(eye.Vec())
+		}
+		dirs := make([]vec.V, 64)
+		for i := range dirs {
+			dirs[i] = t.skyward()
+		}
+		light, err := t.grid.SkyWatch(ctx, eyes, skyOf(dirs...), tally.watch(traverse.WalkOnly))
 		if err != nil {
 			return err
 		}
-		for i, passed := range light.Readings[0] {
-			tally.judge(t, traverse.Gaze{From: lattice.Eye(t.box, i), Dir: dir.Vec()}, passed, t.share)
+		for dir, readings := range light.Readings {
+			for eye, passed := range readings {
+				tally.judge(t, traverse.Gaze{From: eyes.At.At(eye), Dir: dirs[dir].Vec()}, passed, t.share)
+			}
 		}
 	}
 	return nil
+}
+
+// fromMaps looks out from a lattice in the core, which has one corner at the centre.
+func fromMaps(method traverse.Method) func(context.Context, *trial, *Tally) error {
+	return func(ctx context.Context, t *trial, tally *Tally) error {
+		const side, step = 49, 1.0 / 128
+		back := (side - 1) * step * (1 - t.inward) / 2
+		lattice := traverse.Map{
+			West: t.centre.X - back - step/2, North: t.centre.Y - back + (side-0.5)*step, Step: step, Cols: side, Rows: side,
+			Height: t.centre.Z - t.box.Floor(t.centre.X, t.centre.Y),
+		}
+		for range 8 {
+			dir := t.skyward()
+			light, err := t.grid.SkyMap(ctx, lattice, skyOf(dir), tally.watch(method))
+			if err != nil {
+				return err
+			}
+			for i, passed := range light.Readings[0] {
+				tally.judge(t, traverse.Gaze{From: lattice.Eye(t.box, i), Dir: dir.Vec()}, passed, t.share)
+			}
+		}
+		return nil
+	}
 }
