@@ -4,131 +4,112 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
+	"unsafe"
 
 	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
-	"github.com/gazegrid/gazegrid/traverse/internal/walk"
+	"github.com/gazegrid/gazegrid/traverse/internal/trace"
 )
 
-// Cast is [Grid.First] for a batch, on all workers, and several times faster per gaze. A faulty
-// gaze ends as Invalid; an error means mismatched columns, or that the context ended.
+// Cast is [Grid.First] for a batch, on all workers, and faster per gaze. A faulty gaze ends as
+// Invalid; an error means mismatched columns, or that the context ended.
 func (g *Grid) Cast(ctx context.Context, gazes *Gazes, ends *Ends, job Job) error {
-	return g.cast(ctx, gazes, ends, job, walk.First)
+	return g.cast(ctx, nil, gazes, ends, job, trace.First)
 }
 
 // CastAny is [Grid.Any] for a batch. It is otherwise like [Grid.Cast].
 func (g *Grid) CastAny(ctx context.Context, gazes *Gazes, ends *Ends, job Job) error {
-	return g.cast(ctx, gazes, ends, job, walk.Any)
+	return g.cast(ctx, nil, gazes, ends, job, trace.Any)
 }
 
 // CastFrom is [Grid.Cast] for gazes that all start at one eye, such as a camera's or a lidar's.
 // Their From must be left empty. It is fastest when neighbouring rows look nearly the same way.
 func (g *Grid) CastFrom(ctx context.Context, eye soa.Vec, gazes *Gazes, ends *Ends, job Job) error {
-	if gazes == nil || gazes.From.Len() > 0 {
-		return errors.New("the gazes are nil, or have their own From")
-	}
-	filled := *gazes
-	for range gazes.Dir.Len() {
-		filled.From.Add(eye)
-	}
-	return g.Cast(ctx, &filled, ends, job)
+	return g.cast(ctx, &eye, gazes, ends, job, trace.First)
 }
 
-// A batch is the state of a cast, kept between calls so that a steady one allocates nothing.
-type batch struct {
-	grid     *Grid
-	walkers  []*walk.Walker
-	group    pool.Group
+// A casting is the state of a cast, kept between calls so that a steady one allocates nothing.
+type casting struct {
+	workers  pool.Group
 	progress pool.Progress
 	task     func(worker, task int)
-	single   single
+	work     []trace.Work // by worker
 
 	ctx   context.Context
-	goal  walk.Goal
-	gazes Gazes
-	ends  Ends
+	tree  *accel.Tree
+	batch trace.Batch
+	ends  trace.Ends
 	chunk int
 }
 
-func (g *Grid) borrow() *batch {
-	if b, ok := g.batches.Get().(*batch); ok {
-		return b
-	}
-	b := &batch{grid: g}
-	b.task = b.run
-	return b
-}
+var castings = sync.Pool{New: func() any {
+	c := new(casting)
+	c.task = c.run
+	return c
+}}
 
-// walker returns a worker's walker, making those up to it if need be.
-func (b *batch) walker(worker int) *walk.Walker {
-	for len(b.walkers) <= worker {
-		b.walkers = append(b.walkers, new(walk.Walker))
-	}
-	return b.walkers[worker]
-}
-
-func (g *Grid) cast(ctx context.Context, gazes *Gazes, ends *Ends, job Job, goal walk.Goal) error {
+func (g *Grid) cast(ctx context.Context, eye *soa.Vec, gazes *Gazes, ends *Ends, job Job, goal trace.Goal) error {
 	if gazes == nil || ends == nil {
 		return errors.New("the gazes or the ends are nil")
 	}
-	if err := errors.Join(gazes.check(), job.check()); err != nil {
+	if err := errors.Join(gazes.check(eye != nil), job.check()); err != nil {
 		return err
 	}
-	n, workers := gazes.From.Len(), pool.Size(job.Workers)
-	ends.resize(n)
-	b := g.borrow()
-	defer g.batches.Put(b)
-	b.ctx, b.goal, b.gazes, b.ends = ctx, goal, *gazes, *ends
+	n, workers := gazes.Dir.Len(), pool.Size(job.Workers)
+	c := castings.Get().(*casting)
+	defer castings.Put(c)
+	c.ctx, c.tree, c.ends = ctx, g.index, ends.resize(n, gazes.Normals)
+	c.batch = trace.Batch{
+		From: gazes.From, Dir: gazes.Dir, Near: gazes.Near, Range: gazes.Range, Layers: gazes.Layers, Normals: gazes.Normals, Goal: goal,
+	}
+	if eye != nil {
+		c.batch.Eye = inner(*eye)
+	}
 	// A chunk's columns are to take a fraction of the cache, and every worker is to get several.
 	const bytesPerGaze = 100
-	b.chunk = max(min(kernel.CacheBytes()/bytesPerGaze, n/(4*workers)), 4*kernel.Lanes)
-	chunks := pool.Chunks(n, b.chunk)
-	b.walker(max(min(workers, chunks), 1) - 1)
-	for _, w := range b.walkers {
-		w.Cells, w.Tests = 0, 0
+	c.chunk = max(min(kernel.CacheBytes()/bytesPerGaze, n/(4*workers))/kernel.Rays, 2) * kernel.Rays
+	chunks := pool.Chunks(n, c.chunk)
+	c.work = columns.Reuse(c.work, min(workers, chunks))
+	clear(c.work)
+	c.progress.Reset(int64(n), job.Progress)
+	err := c.workers.Run(ctx, workers, chunks, c.task)
+	c.ctx, c.tree, c.batch, c.ends = nil, nil, trace.Batch{}, trace.Ends{}
+	c.progress.Reset(0, nil)
+	if err != nil {
+		return err
 	}
-	b.progress.Reset(int64(n), job.Progress)
-	err := b.group.Run(ctx, workers, chunks, b.task)
-	b.ctx, b.gazes, b.ends = nil, Gazes{}, Ends{}
-	if err == nil {
-		job.Counts.Add(Counts{Gazes: int64(n), Walked: int64(n)})
-		for _, w := range b.walkers {
-			job.Counts.Add(Counts{Steps: w.Cells, Tests: w.Tests})
-		}
+	var work trace.Work
+	for _, more := range c.work {
+		work.Add(more)
 	}
-	return err
+	job.Counts.addWalks(int64(n), work)
+	return nil
 }
 
-func (b *batch) run(worker, task int) {
-	first, end := pool.Chunk(b.gazes.From.Len(), b.chunk, task)
-	b.walkers[worker].Run(b.ctx, b.grid.index, b.goal, b, first, end)
-	if b.ctx.Err() == nil {
-		b.progress.Add(end - first)
+func (c *casting) run(worker, task int) {
+	first, end := pool.Chunk(c.batch.Dir.Len(), c.chunk, task)
+	work, _ := trace.Run(c.ctx, c.tree, &c.batch, &c.ends, first, end)
+	c.work[worker].Add(work)
+	if c.ctx.Err() == nil {
+		c.progress.Add(end - first)
 	}
 }
 
-func (b *batch) Gaze(i int, gaze *walk.Gaze) {
-	g := &b.gazes
-	gaze.From, gaze.Dir = inner(g.From.At(i)), inner(g.Dir.At(i))
-	gaze.Near, gaze.Range, gaze.Layers = columns.At(g.Near, i), columns.At(g.Range, i), columns.At(g.Layers, i)
-}
-
-func (b *batch) End(i int, end *walk.End) {
-	e := &b.ends
-	if end.Fate == frame.Invalid || end.Fate == frame.Outside {
-		end.Distance, end.At = 0, inner(b.gazes.From.At(i))
-	}
-	e.Reason[i], e.Distance[i], e.Transmittance[i] = Reason(end.Fate), end.Distance, end.Transmittance
-	e.At.Set(i, outer(end.At))
-	e.Shape[i], e.Index[i] = end.Shape, end.Row
-}
-
-func (g *Gazes) check() error {
+func (g *Gazes) check(oneEye bool) error {
 	n := g.From.Len()
-	err := errors.Join(checkVecs("From", g.From, n), checkVecs("Dir", g.Dir, n))
+	err := checkVecs("From", g.From, n)
+	if oneEye {
+		if n > 0 || err != nil {
+			return errors.New("gazes: From must be empty in a cast from one eye")
+		}
+		n = g.Dir.Len()
+	}
+	err = errors.Join(err, checkVecs("Dir", g.Dir, n))
 	for i, rows := range [...]int{len(g.Near), len(g.Range), len(g.Layers)} {
 		if rows != 0 && err == nil {
 			err = checkRows([...]string{"Near", "Range", "Layers"}[i], "", rows, n)
@@ -158,9 +139,18 @@ func (j *Job) check() error {
 	return nil
 }
 
-func (e *Ends) resize(n int) {
+// resize gives the ends n rows, and returns the same columns as the engine names them.
+func (e *Ends) resize(n int, normals bool) trace.Ends {
 	e.Reason, e.Shape, e.Index = columns.Reuse(e.Reason, n), columns.Reuse(e.Shape, n), columns.Reuse(e.Index, n)
 	for _, column := range [...]*[]float64{&e.Distance, &e.Transmittance, &e.At.X, &e.At.Y, &e.At.Z} {
 		*column = columns.Reuse(*column, n)
 	}
+	for _, column := range [...]*[]float64{&e.Normal.X, &e.Normal.Y, &e.Normal.Z} {
+		*column = (*column)[:0]
+		if normals {
+			*column = columns.Reuse(*column, n)
+		}
+	}
+	fates := unsafe.Slice((*frame.Fate)(unsafe.SliceData(e.Reason)), n)
+	return trace.Ends{Fate: fates, Distance: e.Distance, At: e.At, Normal: e.Normal, Transmittance: e.Transmittance, Shape: e.Shape, Row: e.Index}
 }

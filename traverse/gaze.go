@@ -16,6 +16,9 @@ type Gaze struct {
 	Near   float64 // what is nearer than this is ignored
 	Range  float64 // the gaze ends here; zero or +Inf is no limit
 	Layers uint32  // the layers that it can meet; zero is all
+
+	// Normals asks for the Normal of each Hit and of the End.
+	Normals bool
 }
 
 // Hit is one meeting of a gaze and an object. A gaze may meet an object again on a later lap.
@@ -31,6 +34,11 @@ type Hit struct {
 
 	// Transmittance is the share of light that this meeting passes: zero if the object is opaque.
 	Transmittance float64
+
+	// Normal, if the gaze asked for it, is the object's unit normal at At, on the side that the gaze
+	// came from. Where the gaze is inside a solid or a cell without having crossed its surface, as at
+	// its start, the normal points back along the gaze.
+	Normal soa.Vec
 }
 
 // End says where and why a gaze ended.
@@ -46,6 +54,9 @@ type End struct {
 	// Shape and Index name the object that Blocked the gaze. Otherwise they are 0 and -1.
 	Shape soa.Shape
 	Index int
+
+	// Normal is that object's, as in [Hit], if the gaze asked for it. Otherwise it is zero.
+	Normal soa.Vec
 }
 
 // Reason is why a gaze ended.
@@ -79,6 +90,7 @@ type Gazes struct {
 	From, Dir   soa.Vecs
 	Near, Range []float64
 	Layers      []uint32
+	Normals     bool // for all rows
 }
 
 // Ends receives the ends of a batch, a row per gaze. [End] explains the columns; there is no Dir.
@@ -90,4 +102,5 @@ type Ends struct {
 	Transmittance []float64
 	Shape         []soa.Shape
 	Index         []int
+	Normal        soa.Vecs // empty unless the gazes ask for it
 }

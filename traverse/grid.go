@@ -8,10 +8,10 @@ import (
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
-	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 )
 
 // Tolerance is how near a point must be to a surface or a wall to be on it, as a share of the box's
@@ -23,8 +23,8 @@ const defaultWallBudget = 10_000
 
 // Grid is a scene made ready for gazes. Its answers never change, and it serves any number of goroutines.
 type Grid struct {
-	index   *voxel.Index
-	batches sync.Pool // of *batch
+	index   *accel.Tree
+	singles sync.Pool // of *trace.Single
 }
 
 // Build checks a scene and indexes it within a box, in time and memory that grow in step with the
@@ -52,7 +52,7 @@ func Build(ctx context.Context, scene *soa.Scene, box boundary.Box, opts Options
 	if err != nil {
 		return nil, err
 	}
-	index, err := voxel.New(ctx, objects, opts.Voxels, opts.Workers)
+	index, err := accel.Build(ctx, objects, opts.Voxels, opts.Workers)
 	if err != nil {
 		return nil, err
 	}

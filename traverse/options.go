@@ -1,5 +1,7 @@
 package traverse
 
+import "github.com/gazegrid/gazegrid/traverse/internal/trace"
+
 // Options tune [Build]. The zero value is the usual choice.
 type Options struct {
 	// Workers is the number of goroutines that build. Zero is GOMAXPROCS.
@@ -55,7 +57,7 @@ const (
 type Counts struct {
 	Gazes  int64 // all gazes answered
 	Walked int64 // those that needed a walk; a sweep answered the others
-	Steps  int64 // from voxel to voxel
+	Steps  int64 // from voxel to voxel, or from node to node of the tree
 	Tests  int64 // exact tests of a walking gaze against an object
 	Swept  int64 // objects projected by sweeps
 }
@@ -65,4 +67,8 @@ func (c *Counts) Add(more Counts) {
 	if c != nil {
 		*c = Counts{c.Gazes + more.Gazes, c.Walked + more.Walked, c.Steps + more.Steps, c.Tests + more.Tests, c.Swept + more.Swept}
 	}
+}
+
+func (c *Counts) addWalks(gazes int64, work trace.Work) {
+	c.Add(Counts{Gazes: gazes, Walked: gazes, Steps: work.Steps, Tests: work.Tests})
 }

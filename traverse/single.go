@@ -5,65 +5,58 @@ import (
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
-	"github.com/gazegrid/gazegrid/traverse/internal/walk"
+	"github.com/gazegrid/gazegrid/traverse/internal/trace"
 )
 
 // Walk hands everything that a gaze meets to an eye, nearest first, opaque or not. The eye returns
 // whether the gaze goes on; if not, it ends as Blocked at that hit. An object in several voxels is
 // handed over once per meeting. Meetings at one distance come by shape, and then by index.
 func (g *Grid) Walk(gaze Gaze, eye func(Hit) bool) End {
-	b := g.borrow()
-	defer g.batches.Put(b)
-	return g.walk(context.Background(), b.walker(0), gaze, eye)
+	s, asked := g.borrowSingle(), gaze.inner()
+	end := walk(context.Background(), s, &asked, eye)
+	g.singles.Put(s)
+	return end
 }
 
-func (g *Grid) walk(ctx context.Context, w *walk.Walker, gaze Gaze, eye func(Hit) bool) End {
-	asked := gaze.inner()
-	return gaze.ending(w.Ordered(ctx, g.index, &asked, func(h walk.Hit) bool {
+func walk(ctx context.Context, s *trace.Single, gaze *trace.Gaze, eye func(Hit) bool) End {
+	return outerEnd(s.Ordered(ctx, gaze, func(h trace.Hit) bool {
 		return eye(Hit{
 			Shape: h.Shape, Index: h.Row, Distance: h.Distance, At: outer(h.At),
-			Length: h.Length, Transmittance: h.Transmittance,
+			Length: h.Length, Transmittance: h.Transmittance, Normal: outer(h.Normal),
 		})
 	}))
 }
 
 // First runs a gaze to the nearest opaque object, dimmed by whatever it passes on the way.
-func (g *Grid) First(gaze Gaze) End { return g.one(gaze, walk.First) }
+func (g *Grid) First(gaze Gaze) End { return g.one(&gaze, trace.First) }
 
 // Any is like [Grid.First], but a gaze that is blocked may name any opaque object on its path.
 // It is the faster way to ask whether a line is clear.
-func (g *Grid) Any(gaze Gaze) End { return g.one(gaze, walk.Any) }
+func (g *Grid) Any(gaze Gaze) End { return g.one(&gaze, trace.Any) }
 
-func (g *Grid) one(gaze Gaze, goal walk.Goal) End {
-	b := g.borrow()
-	defer g.batches.Put(b)
-	b.single.gaze = gaze
-	b.walker(0).Run(context.Background(), g.index, goal, &b.single, 0, 1)
-	return b.single.end
-}
-
-// single feeds one gaze to a walker.
-type single struct {
-	gaze Gaze
-	end  End
-}
-
-func (s *single) Gaze(_ int, gaze *walk.Gaze) { *gaze = s.gaze.inner() }
-func (s *single) End(_ int, end *walk.End)    { s.end = s.gaze.ending(end) }
-
-func (g *Gaze) inner() walk.Gaze {
-	return walk.Gaze{From: inner(g.From), Dir: inner(g.Dir), Near: g.Near, Range: g.Range, Layers: g.Layers}
-}
-
-func (g *Gaze) ending(e *walk.End) End {
-	end := End{Reason: Reason(e.Fate), At: g.From, Transmittance: e.Transmittance, Index: -1}
-	if end.Reason == Invalid || end.Reason == Outside {
-		heading, _ := inner(g.Dir).Unit()
-		end.Dir = outer(heading)
-		return end
-	}
-	end.Distance, end.At, end.Dir, end.Shape, end.Index = e.Distance, outer(e.At), outer(e.Dir), e.Shape, e.Row
+func (g *Grid) one(gaze *Gaze, goal trace.Goal) End {
+	s, asked := g.borrowSingle(), gaze.inner()
+	end := outerEnd(s.Trace(&asked, goal))
+	g.singles.Put(s)
 	return end
+}
+
+func (g *Grid) borrowSingle() *trace.Single {
+	if s, ok := g.singles.Get().(*trace.Single); ok {
+		return s
+	}
+	return trace.NewSingle(g.index)
+}
+
+func (g *Gaze) inner() trace.Gaze {
+	return trace.Gaze{From: inner(g.From), Dir: inner(g.Dir), Near: g.Near, Range: g.Range, Layers: g.Layers, Normals: g.Normals}
+}
+
+func outerEnd(e *trace.End) End {
+	return End{
+		Reason: Reason(e.Fate), Distance: e.Distance, At: outer(e.At), Dir: outer(e.Dir),
+		Transmittance: e.Transmittance, Shape: e.Shape, Index: e.Row, Normal: outer(e.Normal),
+	}
 }
 
 func inner(v soa.Vec) frame.Vec { return frame.Vec(v) }

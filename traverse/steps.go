@@ -2,7 +2,7 @@ package traverse
 
 import (
 	"github.com/gazegrid/gazegrid/soa"
-	"github.com/gazegrid/gazegrid/traverse/internal/walk"
+	"github.com/gazegrid/gazegrid/traverse/internal/trace"
 )
 
 // Step is the way of a gaze through one voxel.
@@ -17,14 +17,13 @@ type Step struct {
 // until the gaze ends at a wall or its range, or visit returns false. No object stops it.
 // Unlike the other single gazes, it allocates.
 //
-// Each shape has its own voxels, and so may each crowded part of a scene. Between two walls, the
-// voxels of one come in order, and then those of the next. Where there is nothing, there may be none,
-// and rasters have none. How a scene is cut up may change from one version to the next.
+// With [Options.Voxels], each shape has one grid of voxels over the whole box. Otherwise only large
+// volumes of foliage have grids, and elsewhere a voxel is the box around a few objects; such boxes may
+// overlap. Between two walls, the voxels of one grid come in order. Where there is nothing, there may
+// be none, and rasters have none. How a scene is cut up may change from one version to the next.
 func (g *Grid) Steps(gaze Gaze, visit func(Step) bool) {
-	b := g.borrow()
-	defer g.batches.Put(b)
 	asked := gaze.inner()
-	b.walker(0).Visits(g.index, &asked, func(v walk.Visit) bool {
+	trace.Visits(g.index, &asked, func(v trace.Visit) bool {
 		return visit(Step{outer(v.Low), outer(v.High), outer(v.From), outer(v.To), v.Distance, v.Objects})
 	})
 }

@@ -6,8 +6,7 @@ import (
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
-	"github.com/gazegrid/gazegrid/traverse/internal/walk"
-	"github.com/gazegrid/gazegrid/traverse/internal/watch"
+	"github.com/gazegrid/gazegrid/traverse/internal/trace"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
@@ -34,35 +33,37 @@ func (g *Grid) SkyWalk(ctx context.Context, eyes *Eyes, s *sky.Sky, opts Watch, 
 	chunk := max(min(n/(8*pool.Size(opts.Workers)), 4096/dirs), 1)
 	var progress pool.Progress
 	progress.Reset(int64(n)*int64(dirs), opts.Progress)
-	type desk struct {
+	type worker struct {
 		Watcher
-		walker walk.Walker
+		single *trace.Single
 		gazes  int64
 	}
-	desks := pool.Each(opts.Workers, func() *desk { return &desk{Watcher: newWatcher()} })
-	err := pool.Phase(ctx, "watch", opts.Workers, pool.Chunks(n, chunk), func(worker, task int) {
-		w := desks.Of(worker)
+	workers := pool.Each(opts.Workers, func() *worker { return &worker{Watcher: newWatcher(), single: trace.NewSingle(g.index)} })
+	err := pool.Phase(ctx, "watch", opts.Workers, pool.Chunks(n, chunk), func(number, task int) {
+		w := workers.Of(number)
 		first, last := pool.Chunk(n, chunk, task)
 		for eye := first; eye < last; eye++ {
 			_, inside := g.index.Inside(inner(eyes.At.At(eye)))
 			for dir := range dirs {
 				gaze := opts.gaze(eyes, eye, s, dir)
-				end := gaze.ending(&walk.End{Fate: frame.Outside, Transmittance: 1})
+				asked := gaze.inner()
+				outside := trace.Unstarted(&asked, frame.Outside)
+				end := outerEnd(&outside)
 				if inside {
-					end = g.walk(ctx, &w.walker, gaze, func(hit Hit) bool { return w.Meet(eye, dir, hit) })
+					end = walk(ctx, w.single, &asked, func(hit Hit) bool { return w.Meet(eye, dir, hit) })
 					w.gazes++
 				}
 				if ctx.Err() != nil {
 					return
 				}
-				w.End(eye, dir, end, watch.ReachesSky(frame.Fate(end.Reason), inner(end.Dir)))
+				w.End(eye, dir, end, trace.ReachesSky(frame.Fate(end.Reason), end.Dir.Z))
 			}
 		}
 		progress.Add((last - first) * dirs)
 	})
-	for _, w := range desks.Made {
+	for _, w := range workers.Made {
 		if w != nil && err == nil {
-			opts.Counts.Add(Counts{Gazes: w.gazes, Walked: w.gazes, Steps: w.walker.Cells, Tests: w.walker.Tests})
+			opts.Counts.addWalks(w.gazes, w.single.TakeWork())
 		}
 	}
 	return err

@@ -24,7 +24,6 @@ type Geometry struct {
 	Sets []*Set // one for each shape that has an object in the box
 
 	Rasters []*Raster
-	Plots   []Plot // a tree over the rasters' sites
 
 	// Crowding estimates how many primitives' bounds a gaze passes per metric length.
 	Crowding float64
@@ -162,7 +161,7 @@ func (s *Geometry) Bytes() (bytes int64) {
 	for _, r := range s.Rasters {
 		bytes += r.Bytes()
 	}
-	return bytes + columns.Bytes(s.Plots)
+	return bytes
 }
 
 // Reader is one worker's scratch space for reading BVH leaves.

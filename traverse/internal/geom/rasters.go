@@ -60,7 +60,6 @@ func (b builder) buildRasters(s *Geometry, scene *soa.Scene) error {
 	if copies > MostCopies {
 		return fmt.Errorf("the rasters wrap around the periodic walls more than %d times; make the box larger", MostCopies)
 	}
-	s.Plots = b.plot(b.plot(nil, opaque), leafy)
 	return nil
 }
 

@@ -35,21 +35,26 @@ type Legs struct {
 	Leave     [Rays]float64
 	Exit      [Rays]Exit
 
-	// Start reads these, in the world's measures, and End writes those.
-	In struct {
-		From, Dir   [3]Input[float64]
-		Near, Range Input[float64]
-		Layers      Input[uint32]
-	}
-	Out struct {
-		Distance []float64
-		At       [3][]float64
-	}
+	In       LegsIn
+	Out      LegsOut
 	Row, Ray int // the first of each
 
 	Frame       frame.Frame
 	Exits       [3][2]float64 // of each wall
 	Least, Sure float64       // as in [Ray]
+}
+
+// LegsIn is what [Legs.Start] reads, in the world's measures.
+type LegsIn struct {
+	From, Dir   [3]Input[float64]
+	Near, Range Input[float64]
+	Layers      Input[uint32]
+}
+
+// LegsOut is what [Legs.End] writes, in the world's measures.
+type LegsOut struct {
+	Distance []float64
+	At       [3][]float64
 }
 
 // Enclose sets the box.

@@ -36,6 +36,9 @@ func NewRef(kind RefKind, index int) Ref { return Ref(index)<<RefKindBits | Ref(
 // Kind returns the reference's kind.
 func (r Ref) Kind() RefKind { return RefKind(r % (1 << RefKindBits)) }
 
+// Parks reports whether the kernels leave the child to their caller.
+func (r Ref) Parks() bool { return r.Kind() == LeafRef || r.Kind() == EndRef }
+
 // Index returns the reference's index.
 func (r Ref) Index() int { return int(r >> RefKindBits) }
 
@@ -51,7 +54,7 @@ type Node struct {
 	Order [Width]uint32
 }
 
-// Packet holds some triangles. An unused slot repeats the first and is on no layer.
+// Packet holds some triangles. An unused slot repeats the last triangle, and is on no layer.
 type Packet struct {
 	Corners    [3 * 3][PacketSize]int32 // x of each corner, then y and z, in units
 	Layers     [PacketSize]uint32

@@ -18,6 +18,12 @@ func (b *Block) Bounds() (low, high frame.Vec) {
 	return low, b.Cell.Mul(frame.V(float64(b.Size[0]), float64(b.Size[1]), float64(b.Size[2])))
 }
 
+// CellBounds implements [Raster].
+func (b *Block) CellBounds(cell int) (low, high frame.Vec) {
+	low = b.Cell.Mul(frame.V(float64(cell%b.Size[0]), float64(cell/b.Size[0]%b.Size[1]), float64(cell/b.Size[0]/b.Size[1])))
+	return low, low.Add(b.Cell)
+}
+
 // Bytes implements [Raster].
 func (b *Block) Bytes() int64 { return 4 * int64(cap(b.Density)) }
 

@@ -45,6 +45,16 @@ func (f *Field) Bounds() (low, high frame.Vec) {
 	return frame.V(0, -depth, float64(f.Lowest)), frame.V(width, 0, float64(f.Highest))
 }
 
+// CellBounds implements [Raster].
+func (f *Field) CellBounds(cell int) (low, high frame.Vec) {
+	col, row := cell%f.Top.Size[0], cell/f.Top.Size[0]
+	low = frame.V(f.Side[0]*float64(col), -f.Side[1]*float64(row+1), math.Inf(-1))
+	if f.Base != nil {
+		low.Z = float64(f.Base.At(col, row))
+	}
+	return low, frame.V(f.Side[0]*float64(col+1), -f.Side[1]*float64(row), float64(f.Top.At(col, row)))
+}
+
 // Bytes implements [Raster].
 func (f *Field) Bytes() (bytes int64) {
 	for _, sheet := range f.pyramid {

@@ -16,6 +16,9 @@ type Raster interface {
 	// Bounds returns the corners of the box that holds everything in it.
 	Bounds() (low, high frame.Vec)
 
+	// CellBounds returns the corners of one cell.
+	CellBounds(cell int) (low, high frame.Vec)
+
 	// Trace gives the tracer the passages of its line.
 	Trace(t *Tracer)
 
@@ -57,6 +60,18 @@ func (t *Tracer) dim(cell int, enter, leave, extinction float64) {
 	case leave > enter+t.TieEpsilon:
 		t.Passages = append(t.Passages, Passage{cell, enter, leave - enter, 1, extinction})
 	}
+}
+
+// EntryFace returns the axis across which a line enters a box, and the distance at which it does.
+func EntryFace(from, heading, low, high frame.Vec) (axis frame.Vec, enter float64) {
+	enter = math.Inf(-1)
+	toLow, toHigh := low.Sub(from).Triple(), high.Sub(from).Triple()
+	for a, pace := range heading.Triple() {
+		if distance := min(toLow[a]/pace, toHigh[a]/pace); pace != 0 && distance >= enter {
+			axis, enter = frame.Along(a), distance
+		}
+	}
+	return axis, enter
 }
 
 // A ruler is a line as one axis of a raster has it. Each crossing is worked out from the number

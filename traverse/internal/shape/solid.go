@@ -37,10 +37,8 @@ type Piece struct {
 
 // Chord returns the distances, perhaps negative, at which a line enters and leaves the solid.
 func (s *Solid) Chord(f *frame.Frame, l *frame.Line) (enter, leave float64, ok bool) {
-	// Working from the nearest approach keeps a small, distant solid's digits.
-	centre, heading := f.ToMetric(s.At.Sub(l.From.Vec())), l.Heading.Vec()
-	nearest := centre.Dot(heading)
-	offset := heading.Times(nearest).Sub(centre)
+	nearest, offset := s.approach(f, l)
+	heading := l.Heading.Vec()
 	if len(s.Pieces) == 1 {
 		enter, leave = s.Pieces[0].Chord(offset, heading)
 		return nearest + enter, nearest + leave, enter < leave
@@ -52,6 +50,14 @@ func (s *Solid) Chord(f *frame.Frame, l *frame.Line) (enter, leave float64, ok b
 		}
 	}
 	return nearest + enter, nearest + leave, enter < leave
+}
+
+// approach returns the distance at which a line is nearest to the site, and its metric offset there.
+// Working from that point keeps the digits of a small, distant solid.
+func (s *Solid) approach(f *frame.Frame, l *frame.Line) (nearest float64, offset frame.Vec) {
+	centre, heading := f.ToMetric(s.At.Sub(l.From.Vec())), l.Heading.Vec()
+	nearest = centre.Dot(heading)
+	return nearest, heading.Times(nearest).Sub(centre)
 }
 
 // Local converts a metric offset or direction to the piece's coordinates.

@@ -5,15 +5,23 @@ import (
 	"fmt"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
 
-// A slab is a run of cells that one worker fills alone: some layers of a part along its slowest
+// A filler makes the cells of some grids.
+type filler struct {
+	*frame.Frame
+	kernel.Voxels
+	grids []*Grid
+}
+
+// A slab is a run of cells that one worker fills alone: some layers of a grid along its slowest
 // axis.
 type slab struct {
-	*Part
+	*Grid
 	axis, from, to int // the layers
 	start, entries int
 }
@@ -28,11 +36,11 @@ type binner struct {
 	cursors []cursor
 }
 
-// A cursor says where a cell's next filter goes, and how far behind it its record does.
+// A cursor says where a cell's next filter goes, and how far behind it its primitive does.
 type cursor struct{ word, entries uint32 }
 
 // bin is a counting sort of the entries by cell.
-func (x *Index) bin(ctx context.Context, cells, workers int) error {
+func (x *filler) bin(ctx context.Context, cells, workers int) error {
 	x.Starts, x.Occupied = columns.Make[uint32](cells+1), columns.Make[uint32](cells/32+1)
 	slabs := x.slabs()
 	binners := pool.Each(workers, func() *binner { return new(binner) })
@@ -68,26 +76,22 @@ func (x *Index) bin(ctx context.Context, cells, workers int) error {
 	})
 }
 
-// slabs cuts the parts. A brick that lies in two slabs is read twice, so they are not made thin.
-// The cuts affect the order within a cell, so they must not follow from the machine.
-func (x *Index) slabs() (slabs []slab) {
-	const records, thinnest = 1 << 16, 16
-	for _, region := range x.Regions {
-		p := region.Part
-		if p == nil {
-			continue
-		}
+// slabs cuts the grids. A leaf of the set's tree that lies in two slabs is read twice, so they are
+// not made thin. The cuts affect the order within a cell, so they must not follow from the machine.
+func (x *filler) slabs() (slabs []slab) {
+	const primitives, thinnest = 1 << 16, 16
+	for _, p := range x.grids {
 		axis := p.axes()[2]
 		layers := p.cells[axis]
-		n := max(min(int(p.Set.Tree[p.node].Count)/records, layers/thinnest)&^1, 1)
+		n := max(min(int(p.Set.Tree[p.Node].Count)/primitives, layers/thinnest)&^1, 1)
 		for i := range n {
-			slabs = append(slabs, slab{Part: p, axis: axis, from: i * layers / n, to: (i + 1) * layers / n})
+			slabs = append(slabs, slab{Grid: p, axis: axis, from: i * layers / n, to: (i + 1) * layers / n})
 		}
 	}
 	return slabs
 }
 
-func (b *binner) fill(ctx context.Context, x *Index, s *slab) {
+func (b *binner) fill(ctx context.Context, x *filler, s *slab) {
 	first, end := s.span()
 	b.cursors = columns.Reuse(b.cursors, end-first)
 	cursors, words, start := b.cursors, x.Words, uint32(s.start)
@@ -105,7 +109,7 @@ func (b *binner) fill(ctx context.Context, x *Index, s *slab) {
 }
 
 // spread calls take each time that the spreader holds more of a slab's entries.
-func (b *binner) spread(ctx context.Context, x *Index, s *slab, take func()) {
+func (b *binner) spread(ctx context.Context, x *filler, s *slab, take func()) {
 	for a, scale := range s.Scale {
 		pad := kernel.StepEpsilon + float64(geom.BoundsEpsilon*scale)
 		b.Scale[a], b.Down[a], b.Up[a] = float32(scale), float32(s.Shift[a]-pad), float32(s.Shift[a]+pad)
@@ -114,7 +118,7 @@ func (b *binner) spread(ctx context.Context, x *Index, s *slab, take func()) {
 	a, tree := s.axis, s.Set.Tree
 	b.Least[a], b.Most[a] = float32(s.from*kernel.Fine), float32(s.to*kernel.Fine-1)
 	b.Stride, b.Cell = s.Stride, s.Cell
-	for i := s.node; i < tree[s.node].Skip; {
+	for i := s.Node; i < tree[s.Node].Skip; {
 		n := &tree[i]
 		if float32(n.High[a]*b.Scale[a])+b.Up[a] < b.Least[a] || float32(n.Low[a]*b.Scale[a])+b.Down[a] >= b.Most[a]+1 {
 			i = n.Skip
@@ -132,7 +136,7 @@ func (b *binner) spread(ctx context.Context, x *Index, s *slab, take func()) {
 	}
 }
 
-func (x *Index) markOccupied(first, end int) {
+func (x *filler) markOccupied(first, end int) {
 	for ; first < end; first += 32 {
 		var word uint32
 		starts := x.Starts[first : min(first+32, end)+1]

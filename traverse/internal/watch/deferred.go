@@ -1,9 +1,10 @@
 package watch
 
 import (
-	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
-	"github.com/gazegrid/gazegrid/traverse/internal/walk"
+	"github.com/gazegrid/gazegrid/traverse/internal/trace"
 )
 
 // A deferredGaze is one that the sweeps could not finish, and that waits to be walked.
@@ -36,7 +37,7 @@ func (k *worker) walkDeferred() {
 	if len(k.deferred) == 0 {
 		return
 	}
-	k.walker.Run(k.ctx, k.index, walk.Light, k, 0, len(k.deferred))
+	k.traceDeferred()
 	a := &k.adder
 	for queue := k.deferred; len(queue) > 0; {
 		dir := queue[0].dir
@@ -54,25 +55,26 @@ func (k *worker) walkDeferred() {
 	k.deferred = k.deferred[:0]
 }
 
-// Gaze hands the walker a deferred gaze.
-func (k *worker) Gaze(i int, gaze *walk.Gaze) {
-	e := &k.deferred[i]
-	d := &k.dirs[e.dir]
-	gaze.From, gaze.Dir = k.patch.point(e.eye), d.Heading
-	gaze.Range = d.Range / k.index.Metric
-	gaze.Layers = d.Layers
-	gaze.Swept = e.swept
-	gaze.SweptColumns = e.sweptColumns
-}
-
-// End takes the walker's answer for a deferred gaze.
-func (k *worker) End(i int, end *walk.End) {
-	if ReachesSky(end.Fate, end.Dir) {
-		k.deferred[i].transmittance *= end.Transmittance
-		return
+// traceDeferred multiplies the transmittance of each queued gaze by that of the rest of its way.
+func (k *worker) traceDeferred() {
+	b, n := &k.batch, len(k.deferred)
+	for _, column := range [...]*[]float64{&b.From.X, &b.From.Y, &b.From.Z, &b.Dir.X, &b.Dir.Y, &b.Dir.Z, &b.Range, &b.Swept, &k.ends.Transmittance} {
+		*column = columns.Reuse(*column, n)
 	}
-	k.deferred[i].transmittance = 0
-	if end.Fate == frame.Trapped {
-		k.trapped++
+	b.Layers, b.SweptColumns = columns.Reuse(b.Layers, n), columns.Reuse(b.SweptColumns, n)
+	b.Goal = trace.Sky
+	for i := range k.deferred {
+		e := &k.deferred[i]
+		d := &k.dirs[e.dir]
+		b.From.Set(i, soa.Vec(k.patch.point(e.eye)))
+		b.Dir.Set(i, soa.Vec(d.Heading))
+		b.Range[i], b.Layers[i] = d.Range/k.index.Metric, d.Layers
+		b.Swept[i], b.SweptColumns[i] = e.swept, e.sweptColumns
+	}
+	work, trapped := trace.Run(k.ctx, k.index, b, &k.ends, 0, n)
+	k.work.Add(work)
+	k.trapped += trapped
+	for i, passed := range k.ends.Transmittance {
+		k.deferred[i].transmittance *= passed
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
-	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
@@ -36,7 +36,7 @@ func (m *Map) height(col, row int) float64 {
 }
 
 // Lattice watches from a map, whose eyes face away from the floor.
-func Lattice(ctx context.Context, x *voxel.Index, m Map, s *sky.Sky, settings Settings) (Result, error) {
+func Lattice(ctx context.Context, x *accel.Tree, m Map, s *sky.Sky, settings Settings) (Result, error) {
 	whole := window{size: m.Size}
 	normal, _ := frame.V(-x.Box.SlopeX, -x.Box.SlopeY, 1).Unit()
 	side := smallSide

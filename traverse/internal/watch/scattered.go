@@ -5,15 +5,15 @@ import (
 	"slices"
 
 	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
-	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
 // Scattered watches from any points. The normals are valid, or there are none and all face up.
-func Scattered(ctx context.Context, x *voxel.Index, points, normals soa.Vecs, s *sky.Sky, settings Settings) (Result, error) {
+func Scattered(ctx context.Context, x *accel.Tree, points, normals soa.Vecs, s *sky.Sky, settings Settings) (Result, error) {
 	normal := up
 	if normals.Len() > 0 {
 		normal = frame.Vec{}

@@ -10,10 +10,10 @@ import (
 	"context"
 	"math"
 
+	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
-	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
@@ -37,7 +37,7 @@ type Result struct {
 type watch struct {
 	Settings
 	ctx      context.Context
-	index    *voxel.Index
+	index    *accel.Tree
 	eyes     int
 	dirs     []direction
 	totals   []float64     // what each weighting's sums are divided by
@@ -47,7 +47,7 @@ type watch struct {
 }
 
 // newWatch readies a watch of a valid sky. The eyes all have the normal, or if it is zero, their own.
-func newWatch(ctx context.Context, x *voxel.Index, s *sky.Sky, eyes, patchEyes int, normal frame.Vec, settings Settings) (*watch, error) {
+func newWatch(ctx context.Context, x *accel.Tree, s *sky.Sky, eyes, patchEyes int, normal frame.Vec, settings Settings) (*watch, error) {
 	w := &watch{Settings: settings, ctx: ctx, index: x, eyes: eyes}
 	w.weigh(s, normal)
 	w.progress.Reset(int64(eyes)*int64(len(w.dirs)), w.Progress)
@@ -107,7 +107,7 @@ func (w *watch) finish() (r Result, err error) {
 			r.Trapped += k.trapped
 			r.Walked += k.walks
 			r.Swept += k.swept
-			r.Cells, r.Tests = r.Cells+k.walker.Cells, r.Tests+k.walker.Tests
+			r.Cells, r.Tests = r.Cells+k.work.Steps, r.Tests+k.work.Tests
 		}
 	}
 	return r, err
@@ -124,9 +124,4 @@ func (w *watch) report(gazes int) {
 	if gazes > 0 && w.ctx.Err() == nil {
 		w.progress.Add(gazes)
 	}
-}
-
-// ReachesSky reports whether a gaze with the given fate and last heading got to the sky.
-func ReachesSky(fate frame.Fate, heading frame.Vec) bool {
-	return fate == frame.Top || (fate == frame.Side || fate == frame.Range) && heading.Z > 0
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
-	"github.com/gazegrid/gazegrid/traverse/internal/walk"
+	"github.com/gazegrid/gazegrid/traverse/internal/trace"
 )
 
 // patch is a set of eyes that lie close together, numbered from 0.
@@ -24,7 +24,6 @@ type patch interface {
 
 // A worker watches one patch at a time.
 type worker struct {
-	walker walk.Walker // first, so that its vectors are aligned
 	*watch
 	rasteriser   *sweep.Rasteriser
 	beam         *sweep.Beam
@@ -42,6 +41,10 @@ type worker struct {
 	transmittances []float64
 	arrived        []int32 // the eyes whose deferred gazes reached the sky
 	points         pointPatch
+
+	batch trace.Batch
+	ends  trace.Ends
+	work  trace.Work
 
 	trapped, walks, swept int64
 }

@@ -1,4 +1,4 @@
-package walk
+package trace
 
 import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"

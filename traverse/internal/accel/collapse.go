@@ -1,0 +1,121 @@
+package accel
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+)
+
+// The binary tree is collapsed into the wide one that has the least area of nodes, by dynamic
+// programming. See Ylitie, Karras and Laine, "Efficient Incoherent Ray Traversal on GPUs Through
+// Compressed Wide BVHs", HPG 2017.
+
+// areaScale makes whole numbers of metric areas, which are below 2^22.
+const areaScale = 1 << 20
+
+// price sets a node's slots and costs from its children's.
+func (b *builder) price(n *binaryNode) {
+	left, right := &b.binary[n.left], &b.binary[n.right]
+	n.slots = min(left.slots+right.slots, kernel.Width)
+	area := int64(b.splitter.Area(&n.box) * areaScale)
+	for k := range n.cost {
+		n.cost[k] = math.MaxInt64
+	}
+	for l, first := range left.cost[:left.slots] {
+		for r, second := range right.cost[:min(int(right.slots), kernel.Width-1-l)] {
+			cost := &n.cost[(l+r+1)%kernel.Width]
+			*cost = min(*cost, first+second)
+		}
+	}
+	n.cost[0] = area + n.cost[n.slots-1]
+	for k := uint8(1); k < n.slots; k++ {
+		n.cost[k] = min(n.cost[k], n.cost[k-1])
+	}
+}
+
+// share returns how many of some slots are best given to a node's left child.
+func (b *builder) share(n *binaryNode, slots uint8) (forLeft uint8) {
+	left, right := &b.binary[n.left], &b.binary[n.right]
+	best := int64(math.MaxInt64)
+	for l := slots - min(right.slots, slots-1); l <= min(left.slots, slots-1); l++ {
+		if cost := left.cost[l-1] + right.cost[slots-l-1]; cost < best {
+			best, forLeft = cost, l
+		}
+	}
+	return forLeft
+}
+
+// A family is the children of one wide node.
+type family struct {
+	members [kernel.Width]*binaryNode
+	ranks   [kernel.Width]uint32 // four bits for each octant: how many members are farther
+	len     uint32
+}
+
+// negativeOctants has a 1 in the four bits of each octant that is negative on an axis.
+var negativeOctants = [3]uint32{0x10101010, 0x11001100, 0x11110000}
+
+const allOctants = 0x11111111
+
+// spread adds a subtree to a family, in up to so many slots.
+func (b *builder) spread(f *family, n *binaryNode, slots uint8) {
+	if slots == 1 {
+		f.members[f.len] = n
+		f.len++
+		return
+	}
+	first, forLeft := f.len, b.share(n, slots)
+	b.spread(f, &b.binary[n.left], forLeft)
+	middle := f.len
+	b.spread(f, &b.binary[n.right], slots-forLeft)
+	negative := negativeOctants[n.axis]
+	for i := first; i < middle; i++ {
+		f.ranks[i] += (f.len - middle) * (allOctants - negative)
+	}
+	for i := middle; i < f.len; i++ {
+		f.ranks[i] += (middle - first) * negative
+	}
+}
+
+// collapse appends the wide node for a subtree, and then those below it.
+func (b *builder) collapse(n *binaryNode) kernel.Ref {
+	var f family
+	if n != nil {
+		b.spread(&f, n, n.slots)
+	}
+	index := len(b.out.nodes)
+	b.out.nodes = append(b.out.nodes, emptyNode)
+	for slot, member := range f.members[:f.len] {
+		ref := member.ref
+		if member.slots > 1 {
+			ref = b.collapse(member)
+		}
+		wide := &b.out.nodes[index]
+		wide.Children[slot] = ref
+		for a := range 3 {
+			wide.Sides[2*a][slot] = float32(member.box[a])
+			wide.Sides[2*a+1][slot] = -float32(member.box[a+kernel.Width/2])
+		}
+	}
+	order := &b.out.nodes[index].Order
+	for slot, ranks := range f.ranks[:f.len] {
+		for shift := 0; shift < 32; shift += 4 {
+			order[ranks>>shift%kernel.Width] |= uint32(slot) << shift
+		}
+	}
+	for slot := f.len; slot < kernel.Width; slot++ {
+		order[slot] = slot * allOctants
+	}
+	return kernel.NewRef(kernel.NodeRef, index)
+}
+
+var emptyNode = func() (n kernel.Node) {
+	const beyond = 1 << 31
+	for slot := range kernel.Width {
+		n.Children[slot] = kernel.Ref(kernel.EndRef)
+		for a := range 3 {
+			n.Sides[2*a][slot], n.Sides[2*a+1][slot] = beyond, -beyond
+		}
+	}
+	return n
+}()

@@ -1,0 +1,99 @@
+package accel
+
+import (
+	"os"
+	"strconv"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
+)
+
+// A cluster is a leaf of a set's own tree: a short run of neighbouring primitives.
+type cluster struct {
+	source int32
+	*geom.Node
+}
+
+var (
+	// fewestForGrids is the size of foliage from which the DDA is as fast as a tree.
+	fewestForGrids = int32(knob("GRID", 50_000))
+
+	// fewestInGrid is the size below which a piece of such foliage is not worth starting the DDA for.
+	fewestInGrid = int32(knob("INGRID", 512))
+)
+
+// mostInTree bounds the primitives of a set that are left to the tree, which takes more memory.
+const mostInTree = 1 << 25
+
+func knob(name string, usual float64) float64 {
+	if x, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
+		return x
+	}
+	return usual
+}
+
+// planGrids picks the primitives that go into grids, and returns the others.
+func (t *Tree) planGrids(voxels int) (loose []cluster) {
+	for i, set := range t.Sets {
+		source := int32(i)
+		addGrid := func(g *voxel.Grid) {
+			t.Leaves = append(t.Leaves, Leaf{GridLeaf, source, uint32(len(t.Grids))})
+			t.Grids = append(t.Grids, g)
+		}
+		addLoose := func(node int32) {
+			for k := node; k < set.Tree[node].Skip; k++ {
+				if n := &set.Tree[k]; n.Leaf() {
+					loose = append(loose, cluster{source, n})
+				}
+			}
+		}
+		if voxels > 0 {
+			addGrid(voxel.Whole(t.Frame, set, voxels))
+			continue
+		}
+		for node := int32(0); int(node) < len(set.Tree); {
+			n := &set.Tree[node]
+			switch {
+			case n.Count < fewestForGrids:
+				addLoose(node)
+			case n.Count > mostInTree || fillsVolume(t.Frame, set.Tree, node):
+				for _, g := range voxel.Plan(t.Frame, set, node) {
+					if set.Tree[g.Node].Count < fewestInGrid {
+						addLoose(g.Node)
+					} else {
+						addGrid(g)
+					}
+				}
+			default:
+				node++
+				continue
+			}
+			node = n.Skip
+		}
+	}
+	return loose
+}
+
+// fillsVolume tells foliage from a surface. When boxes around foliage are each cut in eight, their
+// area doubles; around a surface it stays the same.
+func fillsVolume(f *frame.Frame, tree []geom.Node, node int32) bool {
+	area := func(most int32) (sum float64) {
+		for i := node; i < tree[node].Skip; {
+			n := &tree[i]
+			if n.Count > most {
+				i++
+				continue
+			}
+			side := frame.Double(n.High).Sub(frame.Double(n.Low)).Mul(f.Size.Vec())
+			sum += side.Dot(frame.V(side.Y, side.Z, side.X))
+			i = n.Skip
+		}
+		return sum
+	}
+	if os.Getenv("SHOW") != "" && node == 0 {
+		println("volume ratio", area(kernel.LeafSize)/area(8*kernel.LeafSize))
+	}
+	return area(kernel.LeafSize) > 1.6*area(8*kernel.LeafSize)
+}

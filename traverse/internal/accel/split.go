@@ -1,0 +1,125 @@
+package accel
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+)
+
+// A binaryNode is a node of the binary tree that is built first, and then collapsed.
+type binaryNode struct {
+	box         kernel.Bounds
+	left, right int32 // the low side of the split and the high
+	ref         kernel.Ref
+	axis        uint8
+
+	// The subtree can be spread over up to so many slots of a wide node. A leaf takes one.
+	slots uint8
+
+	// cost[k] is the least area of wide nodes with which k+1 slots hold the subtree.
+	cost [kernel.Width]int64
+}
+
+// A span is a run of boxes.
+type span struct{ first, count int32 }
+
+// A subtree is the work of one task: it comes with a span, and leaves nodes and the spans of packets.
+// Its references count from its own first node and packet.
+type subtree struct {
+	span
+	extent kernel.Extent
+	depth  int
+	parent int32 // the leaf that stands for it in the top of the tree
+
+	nodes   []kernel.Node
+	packets []span
+}
+
+// A builder is one worker's state.
+type builder struct {
+	splitter kernel.Splitter
+	boxes    []kernel.Bounds
+	binary   []binaryNode
+	out      *subtree
+
+	// The builder of the top leaves spans of up to taskSize to other tasks.
+	taskSize int32
+	tasks    []subtree
+}
+
+// leastTask is the size of a span that is quicker to split than to hand on.
+const leastTask = 256
+
+// split appends the binary tree over a span, and returns its root.
+func (b *builder) split(s span, extent *kernel.Extent, depth int) int32 {
+	box, triangles := extent.Boxes, extent.Boxes[kernel.Tag] >= 0
+	switch {
+	case triangles && s.count <= kernel.PacketSize:
+		b.out.packets = append(b.out.packets, s)
+		return b.leaf(&box, kernel.NewRef(kernel.PacketRef, len(b.out.packets)-1))
+	case s.count == 1:
+		return b.leaf(&box, kernel.NewRef(kernel.LeafRef, int(^box[kernel.Tag])))
+	case s.count <= b.taskSize && s.count > leastTask:
+		b.tasks = append(b.tasks, subtree{span: s, extent: *extent, depth: depth, parent: int32(len(b.binary))})
+		return b.leaf(&box, 0)
+	}
+	var sides [2]kernel.Extent
+	boxes := b.boxes[s.first:][:s.count]
+	below, axis := 0, 0
+	if depth+bits.Len32(uint32(s.count)) < kernel.MaxDepth {
+		below, axis = b.splitByArea(boxes, extent, &sides)
+	}
+	if below == 0 {
+		below = halve(boxes, &sides)
+	}
+	left := b.split(span{s.first, int32(below)}, &sides[0], depth+1)
+	right := b.split(span{s.first + int32(below), s.count - int32(below)}, &sides[1], depth+1)
+	b.binary = append(b.binary, binaryNode{box: box, left: left, right: right, axis: uint8(axis)})
+	b.price(&b.binary[len(b.binary)-1])
+	return int32(len(b.binary) - 1)
+}
+
+func (b *builder) leaf(box *kernel.Bounds, ref kernel.Ref) int32 {
+	b.binary = append(b.binary, binaryNode{box: *box, ref: ref, slots: 1})
+	return int32(len(b.binary) - 1)
+}
+
+// splitByArea returns how many boxes it has put first, which is none if their centres are all alike.
+func (b *builder) splitByArea(boxes []kernel.Bounds, extent *kernel.Extent, sides *[2]kernel.Extent) (below, axis int) {
+	s := &b.splitter
+	s.Boxes, s.Extent = boxes, *extent
+	s.Bins = min(len(boxes)/int(binsDiv)+int(binsMin), int(binsMax))
+	s.Stride = len(boxes)/int(sample) + 1
+	s.BlockBits = 0
+	if extent.Boxes[kernel.Tag] >= 0 && s.Stride == 1 {
+		s.BlockBits = int32(bits.TrailingZeros(kernel.PacketSize))
+	}
+	s.Evaluate()
+	for a := range 3 {
+		if s.Cost[a] < s.Cost[axis] {
+			axis = a
+		}
+	}
+	if s.Cost[axis] > math.MaxFloat32 {
+		return 0, 0
+	}
+	s.Axis = axis
+	s.Partition()
+	*sides = s.Sides
+	return s.Below, axis
+}
+
+var binsDiv, binsMin, binsMax, sample = knob("BDIV", 4), knob("BMIN", 4), knob("BMAX", 16), knob("SAMPLE", 512)
+
+// halve splits boxes as they lie.
+func halve(boxes []kernel.Bounds, sides *[2]kernel.Extent) (below int) {
+	below = len(boxes) / 2
+	for side, part := range [...][]kernel.Bounds{boxes[:below], boxes[below:]} {
+		sides[side] = kernel.NoExtent
+		for i := range part {
+			sides[side].Add(&part[i])
+		}
+	}
+	return below
+}

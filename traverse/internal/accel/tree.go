@@ -1,0 +1,91 @@
+// Package accel builds the one acceleration structure: a wide bounding volume hierarchy over all
+// that a scene holds, which gazes visit from near to far.
+//
+// A leaf is a packet of triangles, one disc or solid, a raster, or a voxel grid. Grids take large
+// volumes of foliage, where the integer DDA beats a tree and is several times quicker to build.
+package accel
+
+import (
+	"context"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/columns"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/voxel"
+)
+
+// Tree is a scene's geometry with its hierarchy.
+type Tree struct {
+	*geom.Geometry
+	Nodes   []kernel.Node
+	Packets []kernel.Packet
+	Leaves  []Leaf
+
+	// Root is a node over everything. RasterRoot is one over the rasters alone, for a gaze that a
+	// sweep has already taken past the rest.
+	Root, RasterRoot kernel.Ref
+
+	// Sources has the geometry's sets, and then that of each raster. Packets are of the first.
+	Sources []*geom.Set
+
+	Grids  []*voxel.Grid
+	Voxels kernel.Voxels
+	Sites  []frame.Vec // of the rasters' copies
+}
+
+// Leaf is a child that is neither a node nor a packet.
+type Leaf struct {
+	Kind   LeafKind
+	Source int32
+	Index  uint32
+}
+
+// LeafKind says what a leaf's index counts.
+type LeafKind uint8
+
+// The kinds.
+const (
+	PrimitiveLeaf LeafKind = iota // the primitives of its source
+	GridLeaf                      // [Tree.Grids]
+	RasterLeaf                    // [Tree.Sites]
+)
+
+// Build makes the tree. Voxels, unless zero, forces for each shape one grid over the whole box, with
+// that many cells along each axis.
+func Build(ctx context.Context, g *geom.Geometry, voxels, workers int) (*Tree, error) {
+	t := &Tree{Geometry: g, Sources: append([]*geom.Set(nil), g.Sets...)}
+	for _, r := range g.Rasters {
+		t.Sources = append(t.Sources, &r.Set)
+	}
+	loose := t.planGrids(voxels)
+	var err error
+	if t.Voxels, err = voxel.Fill(ctx, g.Frame, t.Grids, workers); err != nil {
+		return nil, err
+	}
+	boxes, err := t.boundLeaves(ctx, loose, workers)
+	if err != nil {
+		return nil, err
+	}
+	if rasters := boxes[len(boxes)-len(t.Sites):]; len(rasters) > 0 && len(rasters) < len(boxes) {
+		if t.RasterRoot, err = t.grow(ctx, rasters, workers); err != nil {
+			return nil, err
+		}
+	}
+	if t.Root, err = t.grow(ctx, boxes, workers); err != nil {
+		return nil, err
+	}
+	if len(g.Sets) == 0 {
+		t.RasterRoot = t.Root
+	}
+	return t, nil
+}
+
+// Raster returns the raster that a source is of.
+func (t *Tree) Raster(source int32) *geom.Raster { return t.Rasters[int(source)-len(t.Sets)] }
+
+// Bytes returns the memory that the tree and its geometry hold.
+func (t *Tree) Bytes() int64 {
+	return t.Geometry.Bytes() + columns.Bytes(t.Nodes) + columns.Bytes(t.Packets) + columns.Bytes(t.Leaves) + columns.Bytes(t.Sites) +
+		columns.Bytes(t.Voxels.Occupied) + columns.Bytes(t.Voxels.Starts) + columns.Bytes(t.Voxels.Words)
+}

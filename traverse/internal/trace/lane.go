@@ -1,0 +1,125 @@
+package trace
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/shape"
+)
+
+// A lane is one gaze under way. Its distances are metric, and count from the path's start.
+type lane struct {
+	ray   *kernel.Ray
+	shear shape.Shear
+	path  frame.Path
+
+	near        float64 // the gaze ignores what is nearer
+	from, until float64 // the stretch that is being searched
+	rastersFrom float64 // where that begins for the rasters, which a sweep may have left out
+	layers      uint32
+	normals     bool
+	skipColumns bool
+	over        bool // nothing is left to search
+	closed      bool // the path has no further leg
+
+	// Besides its hits, the gaze has this optical depth and this transmittance.
+	depth, passed float64
+	lift          float64 // see [raster.Tracer]
+
+	blocked  bool
+	occluder hit
+	stop     hitPoint // where the gaze ends
+	hits     []hit
+	points   []hitPoint
+}
+
+// start lays a gaze's first leg. It leaves the lane over if there is none.
+func (l *lane) start(f *frame.Frame, g *Gaze) {
+	l.hits, l.points = l.hits[:0], l.points[:0]
+	l.blocked, l.over, l.closed = false, true, true
+	l.passed, l.depth, l.lift = 1, 0, 0
+	l.skipColumns, l.normals = g.SweptColumns, g.Normals
+	l.path.Fate = frame.Invalid
+	heading, ok := g.Dir.Unit()
+	if !ok || !g.From.Finite() || !(g.Near >= 0 && g.Near <= math.MaxFloat64 && g.Range >= 0) {
+		return
+	}
+	reach := math.Inf(1)
+	if g.Range > 0 {
+		reach = g.Range * f.Metric
+	}
+	if !l.path.Start(f, g.From, heading, reach) {
+		return
+	}
+	l.over, l.closed, l.layers = false, false, g.Layers
+	if l.layers == 0 {
+		l.layers = math.MaxUint32
+	}
+	l.near = g.Near*f.Metric - l.path.Before
+	l.from, l.rastersFrom = greater(g.Near, g.Swept)*f.Metric-l.path.Before, l.near
+	l.until = reach - l.path.Before + f.TieEpsilon
+	l.shear.Aim(&l.path.Line)
+}
+
+// aim points the lane's ray along what is left to search of its leg, and returns where it begins.
+func (t *tracer) aim(l *lane) (kernel.Ref, status) {
+	f, r := t.tree.Frame, l.ray
+	r.Row = -1
+	if l.over {
+		return 0, finished
+	}
+	root, from := t.tree.Root, l.from
+	if len(t.tree.Rasters) > 0 {
+		if from > l.path.Leave {
+			root = t.tree.RasterRoot
+		}
+		from = l.rastersFrom
+	}
+	began, far := greater(from, l.path.Enter), lesser(l.path.Leave, l.until)
+	if !(began <= far) {
+		root, began, far = kernel.Ref(kernel.EndRef), 0, 0
+	}
+	r.Aim(&l.path.Line, &l.shear, began, far)
+	r.Least = greater(greater(l.from, -f.TieEpsilon), f.Tol/2-l.path.Before)
+	r.Sure = frame.Grazing*f.Tol - l.path.Before
+	r.Until, r.Best, r.Layers = l.until, math.Inf(1), l.layers
+	if t.goal == every {
+		r.Sure = math.Inf(1)
+	}
+	if l.blocked {
+		r.Best = l.occluder.distance
+	}
+	return root, descending
+}
+
+// nextLeg moves on from a leg that has been searched.
+func (t *tracer) nextLeg(l *lane) (kernel.Ref, status) {
+	if len(l.hits) > fewHits && t.goal != every {
+		t.fold(l)
+	}
+	switch {
+	case l.path.Leave > l.until:
+		l.over = true
+	case !l.path.Next(t.tree.Frame):
+		l.over, l.closed = true, true
+	default:
+		l.shear.Aim(&l.path.Line)
+	}
+	return t.aim(l)
+}
+
+// lesser and greater are quicker than min and max, which take care of NaN and of the sign of zero.
+func lesser(a, b float64) float64 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func greater(a, b float64) float64 {
+	if a > b {
+		return a
+	}
+	return b
+}

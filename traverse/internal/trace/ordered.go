@@ -1,0 +1,59 @@
+package trace
+
+import (
+	"context"
+	"math"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+)
+
+// Hit is one hit, in the world's measures.
+type Hit struct {
+	Shape                           soa.Shape
+	Row                             int
+	Distance, Length, Transmittance float64
+	At, Normal                      frame.Vec
+}
+
+// Ordered hands what one gaze meets to an eye, nearest first, until the eye returns false.
+// It searches stretches that double in length, so an eye that stops early pays for little more.
+// The end is void if the context has ended.
+func (s *Single) Ordered(ctx context.Context, g *Gaze, meet func(Hit) bool) *End {
+	s.ctx, s.goal = ctx, every
+	defer func() { s.ctx = context.Background() }()
+	l, f := &s.lane, s.tree.Frame
+	l.start(f, g)
+	limit, told := l.until, 0
+	for stretch := f.Longest / 16; !l.closed && ctx.Err() == nil; stretch *= 2 {
+		l.until = min(max(l.from, 0)+stretch, limit)
+		s.run()
+		// A tie may run on into the next stretch, so what is at the very end of this one waits.
+		settled := l.until - 4*f.TieEpsilon
+		if l.closed {
+			settled = math.Inf(1)
+		}
+		l.hits = l.hits[:told+len(s.sortUnique(l.hits[told:]))]
+		for ; told < len(l.hits) && l.hits[told].distance < settled; told++ {
+			if h := &l.hits[told]; !meet(s.report(h)) {
+				s.end.Fate, s.end.Transmittance = frame.Blocked, transmittanceOf(l.hits[:told+1], h.distance)
+				s.endAt(l, h, &l.points[h.point], &s.end)
+				return &s.end
+			}
+		}
+		l.from, l.over = math.Nextafter(l.until, math.Inf(1)), false
+		l.rastersFrom = l.from
+	}
+	s.conclude(l, g, &s.end)
+	return &s.end
+}
+
+func (s *Single) report(h *hit) Hit {
+	f, set, point := s.tree.Frame, s.tree.Sources[h.source], &s.lane.points[h.point]
+	return Hit{
+		Shape: set.Shape, Row: set.Row(h.primitive), Transmittance: h.share * kernel.Exp(-h.extinction*h.length),
+		Distance: (h.distance + s.lane.path.Before) / f.Metric, Length: h.length / f.Metric,
+		At: f.World(point.at), Normal: point.normal,
+	}
+}

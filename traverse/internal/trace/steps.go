@@ -1,0 +1,105 @@
+package trace
+
+import (
+	"slices"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/accel"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+)
+
+// Visit is a gaze's way through one cell of a grid or one box of primitives, in the world's measures.
+type Visit struct {
+	Low, High, From, To frame.Vec
+	Distance            float64
+	Objects             int
+}
+
+// A stepper follows a gaze that nothing stops. Its methods report whether to go on.
+type stepper struct {
+	*Single
+	visit func(Visit) bool
+}
+
+// Visits reports each cell and each box of primitives that a gaze goes through, until told to stop.
+func Visits(tree *accel.Tree, g *Gaze, visit func(Visit) bool) {
+	s := stepper{NewSingle(tree), visit}
+	if s.dda != nil {
+		s.dda.Occupied = slices.Repeat([]uint32{^uint32(0)}, len(tree.Voxels.Occupied)) // so that the DDA notes every cell
+	}
+	s.lane.start(tree.Frame, g)
+	root, status := s.aim(&s.lane)
+	for status != finished && (root.Parks() || s.node(&tree.Nodes[root.Index()])) {
+		root, status = s.nextLeg(&s.lane)
+	}
+}
+
+func (s stepper) node(n *kernel.Node) bool {
+	l := &s.lane
+	first, last := max(frame.Rank(l.path.Enter), frame.Rank(l.from)), frame.Rank(l.path.Leave)
+	for _, order := range slices.Backward(n.Order[:]) {
+		slot := order >> l.ray.Octant % kernel.Width
+		var sides [2]frame.Triple
+		for i, side := range &n.Sides {
+			sides[i%2][i/2] = float64(side[slot])
+		}
+		enter, leave := clip(&l.path.Line, &sides, first, last)
+		if enter <= leave && !s.child(n.Children[slot], sides, enter.Distance(), leave.Distance()) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s stepper) child(ref kernel.Ref, sides [2]frame.Triple, enter, leave float64) bool {
+	switch ref.Kind() {
+	case kernel.NodeRef:
+		return s.node(&s.tree.Nodes[ref.Index()])
+	case kernel.PacketRef:
+		layers := s.tree.Packets[ref.Index()].Layers
+		return s.box(sides, enter, leave, len(slices.DeleteFunc(layers[:], func(on uint32) bool { return on == 0 })))
+	case kernel.LeafRef:
+		switch s.tree.Leaves[ref.Index()].Kind {
+		case accel.PrimitiveLeaf:
+			return s.box(sides, enter, leave, 1)
+		case accel.GridLeaf:
+			return s.grid(ref)
+		}
+	}
+	return true
+}
+
+func (s stepper) grid(ref kernel.Ref) bool {
+	if !s.enterGrid(&s.lane, 0, ref) {
+		return true
+	}
+	d, path := s.dda, &s.lane.path
+	defer d.free(0)
+	g := s.tree.Grids[s.tree.Leaves[ref.Index()].Index]
+	enter, end := d.slots[0].began, min(d.slots[0].began+kernel.Span/d.slots[0].pace, path.Leave)
+	for d.Used, d.Finished = 1, 0; d.Finished&1 == 0; {
+		d.Step()
+		for _, cell := range d.Visited[:d.Visits] {
+			sides, leave := g.Bounds(cell), end
+			for a, pace := range path.Dir {
+				if pace != 0 {
+					leave = min(leave, max((sides[0][a]-path.From[a])/pace, (sides[1][a]-path.From[a])/pace))
+				}
+			}
+			leave = max(enter, leave)
+			if !s.box(sides, enter, leave, int(d.Starts[cell+1]-d.Starts[cell])) {
+				return false
+			}
+			enter = leave
+		}
+	}
+	return true
+}
+
+func (s stepper) box(sides [2]frame.Triple, enter, leave float64, objects int) bool {
+	f, path := s.tree.Frame, &s.lane.path
+	return s.visit(Visit{
+		Low: f.World(sides[0].Vec()), High: f.World(sides[1].Vec()), From: f.World(path.At(enter)), To: f.World(path.At(leave)),
+		Distance: (enter + path.Before) / f.Metric, Objects: objects,
+	})
+}

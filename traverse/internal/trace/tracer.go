@@ -1,0 +1,123 @@
+// Package trace takes gazes through the tree: many abreast in a [Batcher], or one alone in a [Single].
+//
+// A gaze is a path of legs between walls, and each leg is a ray of the kernels. They take it down the
+// tree and through plain opaque triangles, and park it at anything else. The code here deals with
+// that: the other leaves, the hits that need a rule, and the next leg.
+package trace
+
+import (
+	"context"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/accel"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/raster"
+)
+
+// Gaze is a line of sight in the world's measures. Zero stands for no range, and for all layers.
+type Gaze struct {
+	From, Dir   frame.Vec
+	Near, Range float64
+	Layers      uint32
+	Normals     bool
+
+	// What a sweep has already dealt with: all but the rasters up to a distance, and all columns.
+	SweptColumns bool
+	Swept        float64
+}
+
+// End is how a gaze ended, in the world's measures.
+type End struct {
+	Fate            frame.Fate
+	Distance        float64
+	At, Dir, Normal frame.Vec
+	Transmittance   float64
+	Shape           soa.Shape
+	Row             int
+}
+
+// Goal is what a gaze is to find out.
+type Goal uint8
+
+// The goals.
+const (
+	First Goal = iota // the nearest opaque object
+	Any               // some opaque object
+	Sky               // only the share of the sky's light that arrives
+	every             // all that is met, opaque or not
+)
+
+// Work counts steps, from node to node or from cell to cell, and exact tests.
+type Work struct{ Steps, Tests int64 }
+
+// Add adds more work.
+func (w *Work) Add(more Work) { w.Steps, w.Tests = w.Steps+more.Steps, w.Tests+more.Tests }
+
+// tracer is what one gaze needs beside its lane.
+type tracer struct {
+	ctx    context.Context
+	tree   *accel.Tree
+	goal   Goal
+	work   Work
+	raster raster.Tracer
+	dda    *dda
+}
+
+// takeWork returns the work that was done since it was last called.
+func (t *tracer) takeWork(s *kernel.Search) Work {
+	work := Work{t.work.Steps + s.NodeVisits, t.work.Tests + s.PacketVisits*kernel.PacketSize}
+	t.work, s.NodeVisits, s.PacketVisits = Work{}, 0, 0
+	return work
+}
+
+// A status says what a lane needs next.
+type status uint8
+
+const (
+	descending status = iota // the kernels, at a node or a packet
+	atGrid                   // the DDA
+	finished
+)
+
+// resume deals with the child at which a lane is parked, and with those after it that need no kernel.
+func (t *tracer) resume(l *lane, ref kernel.Ref) (kernel.Ref, status) {
+	if l.ray.Row >= 0 {
+		t.adoptHit(l)
+	}
+	for !l.over {
+		switch ref.Kind() {
+		case kernel.EndRef:
+			return t.nextLeg(l)
+		case kernel.PacketRef:
+			t.testPacket(l, &t.tree.Packets[ref.Index()])
+		default:
+			switch leaf := t.tree.Leaves[ref.Index()]; leaf.Kind {
+			case accel.PrimitiveLeaf:
+				t.test(l, leaf.Source, leaf.Index)
+			case accel.RasterLeaf:
+				t.traceRaster(l, leaf)
+			case accel.GridLeaf:
+				return ref, atGrid
+			}
+		}
+		if ref = l.ray.Pop(); !ref.Parks() && !l.over {
+			return ref, descending
+		}
+	}
+	return ref, finished
+}
+
+// leaveGrid resumes a lane that the DDA is done with.
+func (t *tracer) leaveGrid(l *lane) (kernel.Ref, status) {
+	ref := l.ray.Pop()
+	if !ref.Parks() && !l.over {
+		return ref, descending
+	}
+	return t.resume(l, ref)
+}
+
+// ReachesSky reports whether a gaze that ended so, with that rise in its heading, got to the sky.
+func ReachesSky(fate frame.Fate, rise float64) bool {
+	return fate == frame.Top || (fate == frame.Side || fate == frame.Range) && rise > 0
+}
