@@ -12,33 +12,41 @@ import (
 // whether the gaze goes on; if not, it ends as Blocked at that hit. An object in several voxels is
 // handed over once per meeting. Meetings at one distance come by shape, and then by index.
 func (g *Grid) Walk(gaze Gaze, eye func(Hit) bool) End {
-	s, asked := g.borrowSingle(), gaze.inner()
-	end := walk(context.Background(), s, &asked, eye)
+	s := g.borrowSingle()
+	end := walk(context.Background(), s, &gaze, eye)
 	g.singles.Put(s)
 	return end
 }
 
-func walk(ctx context.Context, s *trace.Single, gaze *trace.Gaze, eye func(Hit) bool) End {
-	return outerEnd(s.Ordered(ctx, gaze, func(h trace.Hit) bool {
+func walk(ctx context.Context, s *trace.Single, gaze *Gaze, eye func(Hit) bool) (end End) {
+	gaze.copyTo(&s.Gaze)
+	end.copyFrom(s.Ordered(ctx, func(h trace.Hit) bool {
 		return eye(Hit{
 			Shape: h.Shape, Index: h.Row, Distance: h.Distance, At: outer(h.At),
 			Length: h.Length, Transmittance: h.Transmittance, Normal: outer(h.Normal),
 		})
 	}))
+	return end
 }
 
 // First runs a gaze to the nearest opaque object, dimmed by whatever it passes on the way.
-func (g *Grid) First(gaze Gaze) End { return g.one(&gaze, trace.First) }
+func (g *Grid) First(gaze Gaze) (end End) {
+	g.one(&gaze, trace.First, &end)
+	return end
+}
 
 // Any is like [Grid.First], but a gaze that is blocked may name any opaque object on its path.
 // It is the faster way to ask whether a line is clear.
-func (g *Grid) Any(gaze Gaze) End { return g.one(&gaze, trace.Any) }
-
-func (g *Grid) one(gaze *Gaze, goal trace.Goal) End {
-	s, asked := g.borrowSingle(), gaze.inner()
-	end := outerEnd(s.Trace(&asked, goal))
-	g.singles.Put(s)
+func (g *Grid) Any(gaze Gaze) (end End) {
+	g.one(&gaze, trace.Any, &end)
 	return end
+}
+
+func (g *Grid) one(gaze *Gaze, goal trace.Goal, end *End) {
+	s := g.borrowSingle()
+	gaze.copyTo(&s.Gaze)
+	end.copyFrom(s.Trace(goal))
+	g.singles.Put(s)
 }
 
 func (g *Grid) borrowSingle() *trace.Single {
@@ -48,15 +56,18 @@ func (g *Grid) borrowSingle() *trace.Single {
 	return trace.NewSingle(g.index)
 }
 
-func (g *Gaze) inner() trace.Gaze {
-	return trace.Gaze{From: inner(g.From), Dir: inner(g.Dir), Near: g.Near, Range: g.Range, Layers: g.Layers, Normals: g.Normals}
+// copyTo goes field by field, since a copy of a whole struct that was just written stalls the processor.
+func (g *Gaze) copyTo(to *trace.Gaze) {
+	to.From, to.Dir = inner(g.From), inner(g.Dir)
+	to.Near, to.Range = g.Near, g.Range
+	to.Layers, to.Normals = g.Layers, g.Normals
 }
 
-func outerEnd(e *trace.End) End {
-	return End{
-		Reason: Reason(e.Fate), Distance: e.Distance, At: outer(e.At), Dir: outer(e.Dir),
-		Transmittance: e.Transmittance, Shape: e.Shape, Index: e.Row, Normal: outer(e.Normal),
-	}
+func (e *End) copyFrom(from *trace.End) {
+	e.Reason, e.Distance = Reason(from.Fate), from.Distance
+	e.At, e.Dir = outer(from.At), outer(from.Dir)
+	e.Transmittance, e.Normal = from.Transmittance, outer(from.Normal)
+	e.Shape, e.Index = from.Shape, from.Row
 }
 
 func inner(v soa.Vec) frame.Vec { return frame.Vec(v) }

@@ -22,7 +22,8 @@ type Step struct {
 // overlap. Between two walls, the voxels of one grid come in order. Where there is nothing, there may
 // be none, and rasters have none. How a scene is cut up may change from one version to the next.
 func (g *Grid) Steps(gaze Gaze, visit func(Step) bool) {
-	asked := gaze.inner()
+	var asked trace.Gaze
+	gaze.copyTo(&asked)
 	trace.Visits(g.index, &asked, func(v trace.Visit) bool {
 		return visit(Step{outer(v.Low), outer(v.High), outer(v.From), outer(v.To), v.Distance, v.Objects})
 	})

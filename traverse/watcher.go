@@ -46,12 +46,13 @@ func (g *Grid) SkyWalk(ctx context.Context, eyes *Eyes, s *sky.Sky, opts Watch, 
 			_, inside := g.index.Inside(inner(eyes.At.At(eye)))
 			for dir := range dirs {
 				gaze := opts.gaze(eyes, eye, s, dir)
-				asked := gaze.inner()
-				outside := trace.Unstarted(&asked, frame.Outside)
-				end := outerEnd(&outside)
+				var end End
 				if inside {
-					end = walk(ctx, w.single, &asked, func(hit Hit) bool { return w.Meet(eye, dir, hit) })
+					end = walk(ctx, w.single, &gaze, func(hit Hit) bool { return w.Meet(eye, dir, hit) })
 					w.gazes++
+				} else {
+					outside := trace.Unstarted(&trace.Gaze{From: inner(gaze.From), Dir: inner(gaze.Dir)}, frame.Outside)
+					end.copyFrom(&outside)
 				}
 				if ctx.Err() != nil {
 					return

@@ -12,29 +12,57 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
-// The tag of a triangle's box is its primitive. That of a leaf's box is its index, inverted.
+// The tag of a triangle's box is its primitive, and that of a piece's is its index plus firstPieceTag.
+// That of a leaf's box is its index, inverted.
+const firstPieceTag = geom.MostPrimitives
+
+// kindOf returns the kind of child that a box goes into.
+func kindOf(b *kernel.Bounds) kernel.RefKind {
+	switch tag := b[kernel.Tag]; {
+	case tag < 0:
+		return kernel.LeafRef
+	case tag < firstPieceTag:
+		return kernel.PacketRef
+	}
+	return kernel.QuadricsRef
+}
+
+// A piece is a disc, or one of the pieces of a solid.
+type piece struct {
+	primitive     uint32
+	source, index uint8
+}
 
 // boundLeaves returns the boxes of the grids, of the loose primitives, and last of the rasters.
-func (t *Tree) boundLeaves(ctx context.Context, loose []cluster, workers int) ([]kernel.Bounds, error) {
-	type place struct{ box, leaf int }
-	places, next := make([]place, len(loose)), place{len(t.Grids), len(t.Grids)}
+func (t *Tree) boundLeaves(ctx context.Context, loose []cluster, workers int) ([]kernel.Bounds, []piece, error) {
+	type place struct{ box, piece int }
+	var pieces []piece
+	places, count := make([]place, len(loose)+1), len(t.Grids)
 	for i, c := range loose {
-		places[i] = next
-		next.box += int(c.Count)
-		if t.Sources[c.source].Shape != soa.Triangle {
-			next.leaf += int(c.Count)
+		places[i] = place{count, len(pieces)}
+		if t.Sources[c.source].Shape == soa.Triangle {
+			count += int(c.Count)
+			continue
 		}
+		pieces = t.appendPieces(pieces, c)
+		count += len(pieces) - places[i].piece
 	}
-	columns.Resize(&t.Leaves, next.leaf)
-	boxes := columns.MakeRoomy[kernel.Bounds](next.box, len(t.Rasters))
+	places[len(loose)].box = count
+	boxes := columns.MakeRoomy[kernel.Bounds](count, len(t.Rasters))
 	for i, g := range t.Grids {
 		boxes[i] = t.bound(g.Sides[0].Vec(), g.Sides[1].Vec(), ^i)
 	}
 	const clustersPerTask = 128
-	bounders := pool.Each(workers, func() *bounder { return &bounder{Tree: t} })
-	err := pool.Phase(ctx, "tree", workers, pool.Chunks(len(loose), clustersPerTask), func(worker, task int) {
+	err := pool.Phase(ctx, "tree", workers, pool.Chunks(len(loose), clustersPerTask), func(_, task int) {
 		for i, end := pool.Chunk(len(loose), clustersPerTask, task); i < end; i++ {
-			bounders.Of(worker).boundCluster(loose[i], boxes[places[i].box:][:loose[i].Count], places[i].leaf)
+			into, set := boxes[places[i].box:places[i+1].box], t.Sources[loose[i].source]
+			if set.Shape == soa.Triangle {
+				boundTriangles(into, set.Triangles, loose[i].First)
+				continue
+			}
+			for k := range into {
+				into[k] = t.boundPiece(pieces, places[i].piece+k)
+			}
 		}
 	})
 	for i, r := range t.Rasters {
@@ -44,7 +72,21 @@ func (t *Tree) boundLeaves(ctx context.Context, loose []cluster, workers int) ([
 			t.Sites = append(t.Sites, c.Site)
 		}
 	}
-	return boxes, err
+	return boxes, pieces, err
+}
+
+func (t *Tree) appendPieces(pieces []piece, c cluster) []piece {
+	set := t.Sources[c.source]
+	for primitive := c.First; primitive < c.First+c.Count; primitive++ {
+		count := 1
+		if set.Shape != soa.Disc {
+			count = len(set.Solids[primitive].Pieces)
+		}
+		for index := range count {
+			pieces = append(pieces, piece{uint32(primitive), uint8(c.source), uint8(index)})
+		}
+	}
+	return pieces
 }
 
 // bound cuts a box off at the walls, and leaves room around it.
@@ -58,37 +100,29 @@ func (t *Tree) bound(low, high frame.Vec, tag int) (b kernel.Bounds) {
 	return b
 }
 
-// A bounder is one worker's scratch space.
-type bounder struct {
-	*Tree
-	reader geom.Reader
-	boxes  kernel.Boxes
-}
-
-// boundCluster sets the boxes of a cluster, and unless it is of triangles, its leaves from a first.
-func (b *bounder) boundCluster(c cluster, boxes []kernel.Bounds, leaf int) {
-	set := b.Sources[c.source]
-	if set.Shape == soa.Triangle {
-		for i := range boxes {
-			primitive := c.First + int32(i)
-			boundTriangle(&boxes[i], &set.Triangles[primitive], primitive)
+func (t *Tree) boundPiece(pieces []piece, i int) kernel.Bounds {
+	p := pieces[i]
+	var site frame.Vec
+	var low, high frame.Triple
+	for a, gradient := range t.Gradients {
+		if set := t.Sources[p.source]; set.Shape == soa.Disc {
+			site = set.Discs[p.primitive].At
+			low[a], high[a] = set.Discs[p.primitive].Span(gradient)
+		} else {
+			site = set.Solids[p.primitive].At
+			low[a], high[a] = set.Solids[p.primitive].Pieces[p.index].Span(gradient)
 		}
-		return
 	}
-	b.reader.Boxes(b.Frame, set, c.Node, &b.boxes)
-	corner := func(sides *[3]kernel.Column, i int) frame.Vec {
-		return frame.Double([3]float32{sides[0][i], sides[1][i], sides[2][i]})
-	}
-	for i := range boxes {
-		boxes[i] = b.bound(corner(&b.boxes.Low, i), corner(&b.boxes.High, i), ^(leaf + i))
-		b.Leaves[leaf+i] = Leaf{PrimitiveLeaf, c.source, uint32(c.First) + uint32(i)}
-	}
+	return t.bound(site.Add(low.Vec()), site.Add(high.Vec()), firstPieceTag+i)
 }
 
-func boundTriangle(b *kernel.Bounds, t *shape.Triangle, primitive int32) {
-	for a := range 3 {
-		b[a] = min(t[0][a], t[1][a], t[2][a]) - kernel.NodeEpsilon
-		b[a+kernel.Width/2] = -max(t[0][a], t[1][a], t[2][a]) - kernel.NodeEpsilon
+func boundTriangles(boxes []kernel.Bounds, triangles []shape.Triangle, first int32) {
+	for i := range boxes {
+		b, t := &boxes[i], &triangles[int(first)+i]
+		for a := range 3 {
+			b[a] = min(t[0][a], t[1][a], t[2][a]) - kernel.NodeEpsilon
+			b[a+kernel.Width/2] = -max(t[0][a], t[1][a], t[2][a]) - kernel.NodeEpsilon
+		}
+		b[kernel.Tag] = first + int32(i)
 	}
-	b[kernel.Tag] = primitive
 }

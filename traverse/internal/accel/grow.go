@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
-	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
@@ -15,7 +14,7 @@ import (
 const usualTask, mostTasks = 1 << 13, 256
 
 // grow adds a hierarchy over some boxes, which it reorders, and returns its root.
-func (t *Tree) grow(ctx context.Context, boxes []kernel.Bounds, workers int) (kernel.Ref, error) {
+func (t *Tree) grow(ctx context.Context, boxes []kernel.Bounds, pieces []piece, workers int) (kernel.Ref, error) {
 	newBuilder := func() *builder {
 		b := &builder{boxes: boxes}
 		for a, size := range t.Size {
@@ -41,7 +40,7 @@ func (t *Tree) grow(ctx context.Context, boxes []kernel.Bounds, workers int) (ke
 	err := pool.Phase(ctx, "tree", workers, len(top.tasks), func(worker, task int) {
 		b, s := builders.Of(worker), &top.tasks[task]
 		b.out, b.binary = s, slices.Grow(b.binary[:0], int(s.count)*2/3)
-		s.nodes, s.packets = make([]kernel.Node, 0, s.count/14), make([]span, 0, s.count/3)
+		s.nodes, s.packets[kernel.PacketRef] = make([]kernel.Node, 0, s.count/14), make([]span, 0, s.count/3)
 		i := b.split(s.span, &s.extent, s.depth)
 		b.collapse(&b.binary[i])
 	})
@@ -53,25 +52,35 @@ func (t *Tree) grow(ctx context.Context, boxes []kernel.Bounds, workers int) (ke
 	top.collapse(root)
 	parts := append([]subtree{crown}, top.tasks...)
 	starts := make([]offsets, len(parts)+1)
-	starts[0] = offsets{len(t.Nodes), len(t.Packets)}
+	starts[0] = offsets{len(t.Nodes), len(t.Packets), len(t.Quadrics)}
 	for i := range parts {
-		starts[i+1] = offsets{starts[i].node + len(parts[i].nodes), starts[i].packet + len(parts[i].packets)}
+		starts[i+1] = starts[i].after(&parts[i])
 	}
 	if len(top.tasks) > 0 {
 		for i, task := range top.tasks {
-			top.binary[task.parent].ref = kernel.NewRef(kernel.NodeRef, starts[i+1].node-starts[0].node)
+			top.binary[task.parent].ref = kernel.NewRef(kernel.NodeRef, starts[i+1][kernel.NodeRef]-len(t.Nodes))
 		}
 		crown.nodes = crown.nodes[:0]
 		top.collapse(root)
 		parts[0] = crown
 	}
-	t.Nodes, t.Packets = extend(t.Nodes, starts[len(parts)].node), extend(t.Packets, starts[len(parts)].packet)
-	err = pool.Phase(ctx, "tree", workers, len(parts), func(_, i int) { t.store(&parts[i], starts[i], boxes) })
-	return kernel.NewRef(kernel.NodeRef, starts[0].node), err
+	lengths := starts[len(parts)]
+	t.Nodes = extend(t.Nodes, lengths[kernel.NodeRef])
+	t.Packets = extend(t.Packets, lengths[kernel.PacketRef])
+	t.Quadrics = extend(t.Quadrics, lengths[kernel.QuadricsRef])
+	err = pool.Phase(ctx, "tree", workers, len(parts), func(_, i int) { t.store(&parts[i], starts[i], boxes, pieces) })
+	return kernel.NewRef(kernel.NodeRef, starts[0][kernel.NodeRef]), err
 }
 
-// offsets say where a subtree's nodes and packets go.
-type offsets struct{ node, packet int }
+// offsets say where a subtree's nodes and its two kinds of packet go, by the kind of reference.
+type offsets [kernel.QuadricsRef + 1]int
+
+func (o offsets) after(s *subtree) offsets {
+	o[kernel.NodeRef] += len(s.nodes)
+	o[kernel.PacketRef] += len(s.packets[kernel.PacketRef])
+	o[kernel.QuadricsRef] += len(s.packets[kernel.QuadricsRef])
+	return o
+}
 
 func extend[T any](old []T, length int) []T {
 	longer := columns.Make[T](length)
@@ -80,35 +89,22 @@ func extend[T any](old []T, length int) []T {
 }
 
 // store moves a subtree's nodes to their places, and fills its packets.
-func (t *Tree) store(s *subtree, at offsets, boxes []kernel.Bounds) {
+func (t *Tree) store(s *subtree, at offsets, boxes []kernel.Bounds, pieces []piece) {
 	var shifts [1 << kernel.RefKindBits]kernel.Ref
-	shifts[kernel.NodeRef] = kernel.Ref(at.node) << kernel.RefKindBits
-	shifts[kernel.PacketRef] = kernel.Ref(at.packet) << kernel.RefKindBits
-	nodes := t.Nodes[at.node:][:len(s.nodes)]
+	for kind, offset := range at {
+		shifts[kind] = kernel.Ref(offset) << kernel.RefKindBits
+	}
+	nodes := t.Nodes[at[kernel.NodeRef]:][:len(s.nodes)]
 	copy(nodes, s.nodes)
 	for i := range nodes {
 		for slot, ref := range &nodes[i].Children {
 			nodes[i].Children[slot] += shifts[ref.Kind()]
 		}
 	}
-	for i, members := range s.packets {
-		fillPacket(&t.Packets[at.packet+i], t.Sources[0], boxes[members.first:][:members.count])
+	for i, members := range s.packets[kernel.PacketRef] {
+		t.fillPacket(&t.Packets[at[kernel.PacketRef]+i], boxes[members.first:][:members.count])
 	}
-}
-
-func fillPacket(p *kernel.Packet, set *geom.Set, members []kernel.Bounds) {
-	for slot := range kernel.PacketSize {
-		primitive := uint32(members[min(slot, len(members)-1)][kernel.Tag])
-		t := &set.Triangles[primitive]
-		p.Corners[0][slot], p.Corners[1][slot], p.Corners[2][slot] = t[0][0], t[1][0], t[2][0]
-		p.Corners[3][slot], p.Corners[4][slot], p.Corners[5][slot] = t[0][1], t[1][1], t[2][1]
-		p.Corners[6][slot], p.Corners[7][slot], p.Corners[8][slot] = t[0][2], t[1][2], t[2][2]
-		p.Primitives[slot], p.Rows[slot] = primitive, set.Rows[primitive]
-		if share, _ := set.Passes(primitive); share > 0 {
-			p.Primitives[slot] |= kernel.Translucent
-		}
-		if slot < len(members) {
-			p.Layers[slot] = columns.AtOr(set.Layers, int(primitive), 1)
-		}
+	for i, members := range s.packets[kernel.QuadricsRef] {
+		t.fillQuadrics(&t.Quadrics[at[kernel.QuadricsRef]+i], boxes[members.first:][:members.count], pieces)
 	}
 }

@@ -33,7 +33,7 @@ type subtree struct {
 	parent int32 // the leaf that stands for it in the top of the tree
 
 	nodes   []kernel.Node
-	packets []span
+	packets [kernel.QuadricsRef + 1][]span // by their kind
 }
 
 // A builder is one worker's state.
@@ -53,11 +53,12 @@ const leastTask = 256
 
 // split appends the binary tree over a span, and returns its root.
 func (b *builder) split(s span, extent *kernel.Extent, depth int) int32 {
-	box, triangles := extent.Boxes, extent.Boxes[kernel.Tag] >= 0
+	box, boxes := extent.Boxes, b.boxes[s.first:][:s.count]
 	switch {
-	case triangles && s.count <= kernel.PacketSize:
-		b.out.packets = append(b.out.packets, s)
-		return b.leaf(&box, kernel.NewRef(kernel.PacketRef, len(b.out.packets)-1))
+	case s.count <= kernel.PacketSize && fitOnePacket(boxes):
+		kind := kindOf(&boxes[0])
+		b.out.packets[kind] = append(b.out.packets[kind], s)
+		return b.leaf(&box, kernel.NewRef(kind, len(b.out.packets[kind])-1))
 	case s.count == 1:
 		return b.leaf(&box, kernel.NewRef(kernel.LeafRef, int(^box[kernel.Tag])))
 	case s.count <= b.taskSize && s.count > leastTask:
@@ -65,7 +66,6 @@ func (b *builder) split(s span, extent *kernel.Extent, depth int) int32 {
 		return b.leaf(&box, 0)
 	}
 	var sides [2]kernel.Extent
-	boxes := b.boxes[s.first:][:s.count]
 	below, axis := 0, 0
 	if depth+bits.Len32(uint32(s.count)) < kernel.MaxDepth {
 		below, axis = b.splitByArea(boxes, extent, &sides)
@@ -78,6 +78,15 @@ func (b *builder) split(s span, extent *kernel.Extent, depth int) int32 {
 	b.binary = append(b.binary, binaryNode{box: box, left: left, right: right, axis: uint8(axis)})
 	b.price(&b.binary[len(b.binary)-1])
 	return int32(len(b.binary) - 1)
+}
+
+// fitOnePacket reports whether a few boxes are all of triangles, or all of pieces.
+func fitOnePacket(boxes []kernel.Bounds) bool {
+	differing := int32(0)
+	for i := range boxes {
+		differing |= boxes[i][kernel.Tag] ^ boxes[0][kernel.Tag]
+	}
+	return uint32(differing) < firstPieceTag && boxes[0][kernel.Tag] >= 0
 }
 
 func (b *builder) leaf(box *kernel.Bounds, ref kernel.Ref) int32 {

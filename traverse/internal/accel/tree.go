@@ -1,13 +1,14 @@
 // Package accel builds the one acceleration structure: a wide bounding volume hierarchy over all
 // that a scene holds, which gazes visit from near to far.
 //
-// A leaf is a packet of triangles, one disc or solid, a raster, or a voxel grid. Grids take large
+// A leaf is a packet of triangles or of quadrics, a raster, or a voxel grid. Grids take large
 // volumes of foliage, where the integer DDA beats a tree and is several times quicker to build.
 package accel
 
 import (
 	"context"
 
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
@@ -18,9 +19,11 @@ import (
 // Tree is a scene's geometry with its hierarchy.
 type Tree struct {
 	*geom.Geometry
-	Nodes   []kernel.Node
-	Packets []kernel.Packet
-	Leaves  []Leaf
+	Nodes    []kernel.Node
+	Packets  []kernel.Packet
+	Quadrics []kernel.Quadrics
+	Leaves   []Leaf
+	Walls    *kernel.Walls
 
 	// Root is a node over everything. RasterRoot is one over the rasters alone, for a gaze that a
 	// sweep has already taken past the rest.
@@ -28,6 +31,7 @@ type Tree struct {
 
 	// Sources has the geometry's sets, and then that of each raster. Packets are of the first.
 	Sources []*geom.Set
+	Shapes  []soa.Shape // of each source, or if there are none, one zero
 
 	Grids  []*voxel.Grid
 	Voxels kernel.Voxels
@@ -46,33 +50,36 @@ type LeafKind uint8
 
 // The kinds.
 const (
-	PrimitiveLeaf LeafKind = iota // the primitives of its source
-	GridLeaf                      // [Tree.Grids]
-	RasterLeaf                    // [Tree.Sites]
+	GridLeaf   LeafKind = iota // [Tree.Grids]
+	RasterLeaf                 // [Tree.Sites]
 )
 
 // Build makes the tree. Voxels, unless zero, forces for each shape one grid over the whole box, with
 // that many cells along each axis.
 func Build(ctx context.Context, g *geom.Geometry, voxels, workers int) (*Tree, error) {
-	t := &Tree{Geometry: g, Sources: append([]*geom.Set(nil), g.Sets...)}
+	t := &Tree{Geometry: g, Walls: kernel.NewWalls(g.Frame), Sources: append([]*geom.Set(nil), g.Sets...)}
 	for _, r := range g.Rasters {
 		t.Sources = append(t.Sources, &r.Set)
+	}
+	t.Shapes = make([]soa.Shape, max(len(t.Sources), 1))
+	for i, set := range t.Sources {
+		t.Shapes[i] = set.Shape
 	}
 	loose := t.planGrids(voxels)
 	var err error
 	if t.Voxels, err = voxel.Fill(ctx, g.Frame, t.Grids, workers); err != nil {
 		return nil, err
 	}
-	boxes, err := t.boundLeaves(ctx, loose, workers)
+	boxes, pieces, err := t.boundLeaves(ctx, loose, workers)
 	if err != nil {
 		return nil, err
 	}
 	if rasters := boxes[len(boxes)-len(t.Sites):]; len(rasters) > 0 && len(rasters) < len(boxes) {
-		if t.RasterRoot, err = t.grow(ctx, rasters, workers); err != nil {
+		if t.RasterRoot, err = t.grow(ctx, rasters, nil, workers); err != nil {
 			return nil, err
 		}
 	}
-	if t.Root, err = t.grow(ctx, boxes, workers); err != nil {
+	if t.Root, err = t.grow(ctx, boxes, pieces, workers); err != nil {
 		return nil, err
 	}
 	if len(g.Sets) == 0 {
@@ -86,6 +93,7 @@ func (t *Tree) Raster(source int32) *geom.Raster { return t.Rasters[int(source)-
 
 // Bytes returns the memory that the tree and its geometry hold.
 func (t *Tree) Bytes() int64 {
-	return t.Geometry.Bytes() + columns.Bytes(t.Nodes) + columns.Bytes(t.Packets) + columns.Bytes(t.Leaves) + columns.Bytes(t.Sites) +
+	return t.Geometry.Bytes() + columns.Bytes(t.Nodes) + columns.Bytes(t.Packets) + columns.Bytes(t.Quadrics) +
+		columns.Bytes(t.Leaves) + columns.Bytes(t.Sites) +
 		columns.Bytes(t.Voxels.Occupied) + columns.Bytes(t.Voxels.Starts) + columns.Bytes(t.Voxels.Words)
 }

@@ -144,10 +144,10 @@ func (p *Path) Next(f *Frame) bool {
 	var axes uint8
 	var stops bool
 	for a := range 3 {
-		if !p.Meets(f, a) {
+		if p.walls[a] > Instant(p.Leave, f.TieEpsilon) {
 			continue
 		}
-		if side := p.Side(a); f.Walls[a][side].Stop {
+		if side := p.side(a); f.Walls[a][side].Stop {
 			stops, p.Fate = true, Exits[a][side]
 		} else {
 			axes |= 1 << a
@@ -174,9 +174,9 @@ func (p *Path) Next(f *Frame) bool {
 // Walls are met at once if they are within these shares of the tie epsilon and of the distance.
 const CornerTies, CornerShare = 1.0 / 256, 0x1p-45
 
-// Meets reports whether the leg ends at a wall across an axis.
-func (p *Path) Meets(f *Frame, axis int) bool {
-	return p.walls[axis] <= p.Leave+float64(f.TieEpsilon*CornerTies)+float64(p.Leave*CornerShare)
+// Instant returns the distance up to which walls are met at once with one at the given distance.
+func Instant(distance, tieEpsilon float64) float64 {
+	return distance + float64(tieEpsilon*CornerTies) + float64(distance*CornerShare)
 }
 
 // Exits has the fate of a gaze that is absorbed by each wall.
@@ -201,18 +201,23 @@ func (p *Path) turnCorner(f *Frame) bool {
 	return true
 }
 
-// Side returns the wall that lies ahead on an axis.
-func (p *Path) Side(axis int) boundary.Side {
+// side returns the wall that lies ahead on an axis.
+func (p *Path) side(axis int) boundary.Side {
 	return boundary.Side(^math.Float64bits(p.Inverse[axis]) >> 63)
 }
 
-// cross does to the line what the table says of the wall ahead on one axis.
-func (p *Path) cross(f *Frame, a int) {
-	side := p.Side(a)
-	crossing := f.Walls[a][side]
+// Crossing reads the wall table. A line that starts at x on an axis, and crosses one of its walls,
+// goes on as one that starts at to + flip*(x - from), with its direction multiplied by flip.
+func (f *Frame) Crossing(axis int, side boundary.Side) (from, flip, to float64) {
+	crossing := f.Walls[axis][side]
 	leaving, entering := float64(2*int(side)-1), float64(2*int(crossing.Enter)-1)
-	flip := leaving * float64(crossing.Sign)
-	p.From[a] = entering*f.Half[a] + flip*(p.From[a]-leaving*f.Half[a])
+	return leaving * f.Half[axis], leaving * float64(crossing.Sign), entering * f.Half[axis]
+}
+
+// cross takes the line across the wall ahead on one axis.
+func (p *Path) cross(f *Frame, a int) {
+	from, flip, to := f.Crossing(a, p.side(a))
+	p.From[a] = to + flip*(p.From[a]-from)
 	p.Dir[a] *= flip
 	p.Inverse[a] *= flip
 	p.Heading[a] *= flip

@@ -1,7 +1,7 @@
 package kernel
 
 // Rays is how many rays descend a tree abreast.
-const Rays = 128
+const Rays = 64
 
 // Queue lists rays, each with the child that it visits next.
 type Queue struct {
@@ -23,14 +23,14 @@ type Wavefront struct {
 	Rays      [Rays]Ray // first, so that they are aligned
 	Distances [Rays + 1]Distances
 
-	// The caller adds rays to Ready, and takes them from Parked: at their end, at one of its own
-	// leaves, or at a packet that the kernels cannot settle.
-	Ready, Parked           Queue
-	AtNode, AtPacket, AtHit Queue
+	// The caller adds rays to Ready. It takes them from Ended and AtWall, and from Parked: at a
+	// [LaneRef], at one of its own leaves, or at a packet that the kernels cannot settle.
+	Ready, Ended, AtWall, Parked        Queue
+	AtNode, AtPacket, AtQuadrics, AtHit Queue
 	Search
 }
 
-// Step gives each ready ray one visit, or parks it.
+// Step gives each ready ray one visit, or hands it to the caller.
 func (w *Wavefront) Step() {
 	run(w, classifyVector, classifyPortable)
 	if w.AtNode.Len > 0 {
@@ -42,11 +42,37 @@ func (w *Wavefront) Step() {
 		run(w, visitPacketsVector, visitPacketsPortable)
 		run(w, acceptHitsVector, acceptHitsPortable)
 	}
+	if w.AtQuadrics.Len > 0 {
+		w.PacketVisits += int64(w.AtQuadrics.Len)
+		run(w, visitQuadricsVector, visitQuadricsPortable)
+	}
+}
+
+// Drain takes the ready rays on one by one, as far as [Search.Descend] goes.
+func (w *Wavefront) Drain() {
+	queues, n := w.queues(), w.Ready.Len
+	queues[NodeRef], queues[PacketRef], queues[QuadricsRef] = &w.Ready, &w.Parked, &w.Parked
+	w.Ready.Len = 0
+	for i, ray := range w.Ready.Rays[:n] {
+		ref := w.Ready.Refs[i]
+		if !ref.Stops() {
+			ref = w.Descend(&w.Rays[ray], ref)
+		}
+		queues[ref.Kind()].Add(ray, ref)
+	}
+}
+
+// queues returns the queue for each kind of reference.
+func (w *Wavefront) queues() [1 << RefKindBits]*Queue {
+	return [...]*Queue{
+		NodeRef: &w.AtNode, PacketRef: &w.AtPacket, QuadricsRef: &w.AtQuadrics,
+		EndRef: &w.Ended, WallRef: &w.AtWall, LaneRef: &w.Parked, LeafRef: &w.Parked,
+	}
 }
 
 func classifyPortable(w *Wavefront) {
-	w.AtNode.Len, w.AtPacket.Len = 0, 0
-	queues := [...]*Queue{NodeRef: &w.AtNode, PacketRef: &w.AtPacket, LeafRef: &w.Parked, EndRef: &w.Parked}
+	w.AtNode.Len, w.AtPacket.Len, w.AtQuadrics.Len = 0, 0, 0
+	queues := w.queues()
 	for i, ref := range w.Ready.Refs[:w.Ready.Len] {
 		queues[ref.Kind()].Add(w.Ready.Rays[i], ref)
 	}
@@ -84,8 +110,20 @@ func acceptHitsPortable(w *Wavefront) {
 	}
 }
 
-// Descend takes one ray from a child until it is parked, by the visits that a [Wavefront] would give
-// it, and returns where. After MostVisits it stops at a node instead.
+func visitQuadricsPortable(w *Wavefront) {
+	for i, ray := range w.AtQuadrics.Rays[:w.AtQuadrics.Len] {
+		r, ref := &w.Rays[ray], w.AtQuadrics.Refs[i]
+		r.pierce(&w.Search, &w.Quadrics[ref.Index()])
+		if r.Suspects == 0 {
+			w.Ready.Add(ray, r.Pop())
+		} else {
+			w.Parked.Add(ray, ref)
+		}
+	}
+}
+
+// Descend takes one ray from a child until the caller is needed, by the visits that a [Wavefront]
+// would give it, and returns where. After MostVisits it stops at a node instead.
 func (s *Search) Descend(r *Ray, from Ref) Ref {
 	r.Refs[r.Top] = from
 	runOn(s, r, descendVector, descendPortable)
@@ -108,6 +146,12 @@ func descendPortable(s *Search, r *Ray) {
 			s.PacketVisits++
 			p := &s.Packets[ref.Index()]
 			if r.intersect(p, &distances) && !r.accept(s, p, distances) {
+				return
+			}
+		case ref.Kind() == QuadricsRef:
+			s.PacketVisits++
+			r.pierce(s, &s.Quadrics[ref.Index()])
+			if r.Suspects != 0 {
 				return
 			}
 		default:

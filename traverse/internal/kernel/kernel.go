@@ -51,3 +51,11 @@ func runOn[T, U any](first *T, second *U, twin, portable func(*T, *U)) {
 		portable(first, second)
 	}
 }
+
+func runWith[T, U any](first *T, second, third *U, twin, portable func(*T, *U, *U)) {
+	if vector {
+		twin(first, second, third)
+	} else {
+		portable(first, second, third)
+	}
+}

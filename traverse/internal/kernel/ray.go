@@ -9,7 +9,7 @@ import (
 
 // StackSize holds all but one child of each node on the way to a leaf, and room for whole vectors.
 // It makes a ray an odd number of cache lines long, so that rays do not share cache sets.
-const StackSize = (Width-1)*MaxDepth + 2*Width
+const StackSize = (Width-1)*MaxDepth + 2*Width + 3
 
 // Ray is one leg of a gaze on its way through a tree. Distances are metric, and places are in units.
 type Ray struct {
@@ -22,23 +22,34 @@ type Ray struct {
 	Top      int32      // the height of the stack
 
 	// The test of triangles is that of [shape.Shear].
-	Axis    [3]int32 // how many numbers into [Packet.Corners] the view's axes are
-	Layers  uint32
-	From    [3]float64
-	Slope   [2]float64
-	Inverse float64
+	Axis     [3]int32 // how many numbers into [Packet.Corners] the view's axes are
+	Layers   uint32
+	From     Quad
+	Slope    [2]float64
+	Inverse  float64
+	Suspects uint64 // a bit for each slot of the [Quadrics] at which the ray is parked
 
 	Least, Until float64 // hits outside this stretch are ignored
 	Sure         float64 // hits up to here are left to the caller
 	Began        float64
 
-	// Best is the distance to the nearest occluder so far, or +Inf. If the kernels found it,
-	// Row is not negative.
+	// Best is the distance to the nearest occluder so far, or +Inf. Unless the caller has taken
+	// that over, Row is not negative.
 	Best      float64
 	Primitive uint32
 	Row       int32
+	Source    int // packets of triangles are of source 0
+	Gaze      int // its row in the batch
 
-	// The stack. Its bottom is an EndRef at 0.
+	// The leg, as in [frame.Line]. Only [Legs] reads Dir, Inverses, Near, Reach and Crossings.
+	Start, Dir, Inverses, Heading Quad
+	Near, Reach, Leave            float64
+	Clear                         float64 // a solid that the ray has left by here is one that the eye is on
+
+	Depth     Quad // the optical depth so far is the sum of these
+	Crossings int
+
+	// The stack. Its bottom is entered at 0.
 	Refs  [StackSize]Ref
 	Enter [StackSize]float32
 }
@@ -47,6 +58,7 @@ type Ray struct {
 const SteepestInverse = 1e18
 
 // Aim points the ray along a line, from one distance to another, with an empty stack.
+// If the first is the greater, the ray meets no box.
 func (r *Ray) Aim(l *frame.Line, s *shape.Shear, began, far float64) {
 	octant := int32(0)
 	aim := func(a int32) {
@@ -67,8 +79,11 @@ func (r *Ray) Aim(l *frame.Line, s *shape.Shear, began, far float64) {
 	r.Slope[0], r.Slope[1] = s.Slope[0], s.Slope[1]
 	r.Inverse, r.Octant = s.Inverse, 4*octant
 	r.Began, r.Far = began, float32(far-began)
-	r.Refs[0], r.Top = Ref(EndRef), 1
+	r.Refs[0], r.Top = Ref(LaneRef), 1
 }
+
+// OpticalDepth returns that of the leaf-filled solids which the kernels have dealt with.
+func (r *Ray) OpticalDepth() float64 { return (r.Depth[0] + r.Depth[1]) + (r.Depth[2] + r.Depth[3]) }
 
 // Pop takes the nearest child off the stack.
 func (r *Ray) Pop() Ref {
@@ -76,10 +91,19 @@ func (r *Ray) Pop() Ref {
 	return r.Refs[r.Top]
 }
 
+// Stop notes an occluder, and drops all that the stack holds.
+func (r *Ray) Stop(distance float64) {
+	r.Best, r.Top = distance, 1
+	r.Refs[0] &^= Ref(WallRef ^ EndRef)
+}
+
 // Shorten notes an occluder, and drops what the stack holds beyond it.
 func (r *Ray) Shorten(distance, tieEpsilon float64) {
 	r.Best, r.Until = distance, min(r.Until, distance+tieEpsilon)
 	r.Far = min(r.Far, max(float32(r.Until-r.Began), 0))
+	if r.Until < r.Leave {
+		r.Refs[0] &^= Ref(WallRef ^ EndRef)
+	}
 	kept := int32(0)
 	for i, enter := range r.Enter[:r.Top] {
 		if enter <= r.Far {
@@ -176,7 +200,7 @@ func (r *Ray) accept(s *Search, p *Packet, distances Distances) bool {
 	case distance <= r.Sure:
 		return false
 	case s.AnyHit:
-		r.Best, r.Top = distance, 1
+		r.Stop(distance)
 	case r.Best <= distance+s.TieEpsilon:
 		return false
 	default:
@@ -188,5 +212,6 @@ func (r *Ray) accept(s *Search, p *Packet, distances Distances) bool {
 		r.Shorten(distance, s.TieEpsilon)
 	}
 	r.Primitive, r.Row = p.Primitives[nearest], p.Rows[nearest]
+	r.Source = 0
 	return true
 }

@@ -20,14 +20,19 @@ type Ref uint32
 // RefKind says which list a reference counts in.
 type RefKind uint8
 
-// The kinds. The kernels deal with nodes and packets, and park a ray at anything else.
+// The kinds. A ray's way down the tree stops at those that have the bit of EndRef. The bottom of
+// its stack is one of the first three of them, and says what follows its leg.
 const (
-	NodeRef RefKind = iota
-	PacketRef
-	LeafRef // the caller's own
-	EndRef  // the bottom of each stack: the ray has nothing left to visit
+	NodeRef     RefKind = 0
+	PacketRef   RefKind = 1
+	QuadricsRef RefKind = 2
 
-	RefKindBits = 2
+	EndRef  RefKind = 4 // the end of the gaze; unless the ray has an occluder, the index is its fate
+	WallRef RefKind = 5 // one of [Walls.Crossings]
+	LaneRef RefKind = 6 // whatever the caller decides
+	LeafRef RefKind = 7 // a leaf of the caller's own
+
+	RefKindBits = 3
 )
 
 // NewRef returns a reference.
@@ -36,8 +41,8 @@ func NewRef(kind RefKind, index int) Ref { return Ref(index)<<RefKindBits | Ref(
 // Kind returns the reference's kind.
 func (r Ref) Kind() RefKind { return RefKind(r % (1 << RefKindBits)) }
 
-// Parks reports whether the kernels leave the child to their caller.
-func (r Ref) Parks() bool { return r.Kind() == LeafRef || r.Kind() == EndRef }
+// Stops reports whether a ray's way down the tree stops here.
+func (r Ref) Stops() bool { return r&Ref(EndRef) != 0 }
 
 // Index returns the reference's index.
 func (r Ref) Index() int { return int(r >> RefKindBits) }
@@ -67,10 +72,16 @@ const Translucent = 1 << 31
 
 // Search is a tree, what rays look for in it, and counts of their work.
 type Search struct {
-	Nodes      []Node
-	Packets    []Packet
+	Nodes    []Node
+	Packets  []Packet
+	Quadrics []Quadrics
+
+	Size       Quad       // the metric length of a unit
+	Slope      [2]float64 // of the box
+	Tol        float64
 	TieEpsilon float64 // hits this near to each other are left to the caller, who ranks them
 	AnyHit     bool    // a ray ends at the first occluder that it finds
+	ListAll    bool    // leaf-filled solids are suspects too
 
 	NodeVisits, PacketVisits int64
 }

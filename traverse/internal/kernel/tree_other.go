@@ -3,13 +3,15 @@
 package kernel
 
 var (
-	classifyVector     = classifyPortable
-	visitNodesVector   = visitNodesPortable
-	visitPacketsVector = visitPacketsPortable
-	acceptHitsVector   = acceptHitsPortable
-	descendVector      = descendPortable
-	startVector        = startPortable
-	endVector          = endPortable
-	evaluateVector     = evaluatePortable
-	partitionVector    = partitionPortable
+	classifyVector      = classifyPortable
+	visitNodesVector    = visitNodesPortable
+	visitPacketsVector  = visitPacketsPortable
+	acceptHitsVector    = acceptHitsPortable
+	descendVector       = descendPortable
+	visitQuadricsVector = visitQuadricsPortable
+	crossVector         = crossPortable
+	startVector         = startPortable
+	endVector           = endPortable
+	evaluateVector      = evaluatePortable
+	partitionVector     = partitionPortable
 )

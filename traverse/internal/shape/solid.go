@@ -90,6 +90,9 @@ func (p *Piece) FromApex() (moved Piece, apex frame.Vec) {
 	return moved, p.Axes[2].Times(z / p.Axes[2].Dot(p.Axes[2]))
 }
 
+// Widens is positive if the piece is part of a cone that widens towards +z.
+func (p *Piece) Widens() float64 { return p.Girth[1] + float64(p.Girth[2]*(p.Low[2]+p.High[2])) }
+
 // Bounded reports whether planes across one of the piece's axes cut the quadric.
 func (p *Piece) Bounded(axis int) bool {
 	return p.High[axis]-p.Low[axis] < 2 || axis == 2 && !p.Round()
@@ -111,7 +114,7 @@ func (p *Piece) Chord(offset, heading frame.Vec) (enter, leave float64) {
 			return
 		}
 		if pace == 0 {
-			pace = tiny
+			pace = Tiny
 		}
 		low, high := (p.Low[axis]-from)/pace, (p.High[axis]-from)/pace
 		enter, leave = max(enter, min(low, high)), min(leave, max(low, high))
@@ -122,16 +125,16 @@ func (p *Piece) Chord(offset, heading frame.Vec) (enter, leave float64) {
 	return enter, leave
 }
 
-// tiny stands in for zero, and sends a root far away.
-const tiny = 1e-60
+// Tiny stands in for zero, and sends a root far away.
+const Tiny = 1e-60
 
 // Pierce is like Chord for a line in local coordinates, but leaves out the piece's planes.
 func (p *Piece) Pierce(from, dir frame.Vec) (enter, leave float64) {
 	a := p.Form(dir, dir)
 	b := p.Form(from, dir) - float64(p.Girth[1]/2*dir.Z)
 	c := p.Form(from, from) - p.Girth[0] - float64(p.Girth[1]*from.Z)
-	if math.Abs(a) < tiny {
-		a = tiny
+	if math.Abs(a) < Tiny {
+		a = Tiny
 	}
 	square := float64(b*b) - float64(a*c)
 	if square <= 0 && a > 0 {
@@ -141,10 +144,10 @@ func (p *Piece) Pierce(from, dir frame.Vec) (enter, leave float64) {
 		middle, half := -b/a, math.Sqrt(square)/a
 		return middle - half, middle + half
 	}
-	k := -b - math.Copysign(math.Sqrt(max(square, 0))+tiny*tiny, b)
+	k := -b - math.Copysign(math.Sqrt(max(square, 0))+Tiny*Tiny, b)
 	enter, leave = min(k/a, c/k), max(k/a, c/k)
 	if a < 0 { // steeper than a cone's side, so in one nappe for ever
-		if widens := p.Girth[1] + float64(p.Girth[2]*(p.Low[2]+p.High[2])); widens*dir.Z > 0 {
+		if p.Widens()*dir.Z > 0 {
 			enter, leave = leave, math.Inf(1)
 		} else {
 			enter, leave = math.Inf(-1), enter

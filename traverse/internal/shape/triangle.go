@@ -24,11 +24,14 @@ type Shear struct {
 // AxisBits are the low bits of a direction's component that Aim overwrites to name its axis.
 const AxisBits = 3
 
+// AcrossAxis returns the x and the y of a view along an axis.
+func AcrossAxis(z uint64) (x, y uint64) { return 0b00_00_01 >> (2 * z) & 3, 0b01_10_10 >> (2 * z) & 3 }
+
 // Aim points the view along a line.
 func (s *Shear) Aim(l *frame.Line) {
 	const magnitude = math.MaxInt64 &^ AxisBits
 	z := max(math.Float64bits(l.Dir[0])&magnitude, math.Float64bits(l.Dir[1])&magnitude|1, math.Float64bits(l.Dir[2])&magnitude|2) & AxisBits
-	x, y := 0b00_00_01>>(2*z)&3, 0b01_10_10>>(2*z)&3
+	x, y := AcrossAxis(z)
 	s.Axes[0], s.Axes[1], s.Axes[2] = uint8(x), uint8(y), uint8(z)
 	s.From.Set(frame.V(l.From[x], l.From[y], l.From[z]))
 	s.Inverse = l.Inverse[z]

@@ -4,6 +4,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
 // Batch is gazes as columns, which [Gaze] explains. All but From and Dir may be empty.
@@ -46,5 +47,40 @@ func (e *Ends) write(row int, end *End) {
 	e.At.Set(row, soa.Vec(end.At))
 	if e.Normal.Len() > 0 {
 		e.Normal.Set(row, soa.Vec(end.Normal))
+	}
+}
+
+// The stand-ins for a missing column.
+var (
+	zero     = []float64{0}
+	noLayers = []uint32{0}
+)
+
+func input[T any](column, standIn []T) kernel.Input[T] {
+	if len(column) == 0 {
+		return kernel.Input[T]{Rows: standIn}
+	}
+	return kernel.Input[T]{Rows: column, Mask: -1}
+}
+
+// legsIn returns the columns as the kernels read them. Eye stands in for From.
+func (b *Batch) legsIn(eye *frame.Triple) (in kernel.LegsIn) {
+	for a, from := range [...][]float64{b.From.X, b.From.Y, b.From.Z} {
+		in.From[a] = input(from, eye[a:])
+	}
+	for a, dir := range [...][]float64{b.Dir.X, b.Dir.Y, b.Dir.Z} {
+		in.Dir[a] = input(dir, nil)
+	}
+	in.Near, in.Range, in.Layers = input(b.Near, zero), input(b.Range, zero), input(b.Layers, noLayers)
+	if len(b.Swept) > 0 { // a gaze has not both, and they are the same to all but a raster
+		in.Near = input(b.Swept, nil)
+	}
+	return in
+}
+
+func (e *Ends) legsOut() kernel.LegsOut {
+	return kernel.LegsOut{
+		Fate: e.Fate, Distance: e.Distance, Transmittance: e.Transmittance,
+		At: [...][]float64{e.At.X, e.At.Y, e.At.Z}, Shape: e.Shape, Row: e.Row,
 	}
 }

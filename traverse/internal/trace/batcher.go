@@ -6,33 +6,31 @@ import (
 	"sync"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/accel"
+	"github.com/gazegrid/gazegrid/traverse/internal/columns"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
-// Batcher traces many gazes abreast. They start and end by the vector, in groups. A gaze gets a lane
-// only once it needs more than the kernels give: most have one leg, and meet only opaque triangles.
+// Batcher traces many gazes abreast. Each has a ray, which takes the next row when its gaze ends.
 type Batcher struct {
 	wavefront kernel.Wavefront // first, so that its vectors are aligned
 	legs      kernel.Legs
 	tracer
 	batch Batch
 	ends  Ends
+	eye   frame.Triple
 
-	lanes     [kernel.Rays]lane
-	groups    [kernel.Rays / kernel.Width]group
-	next, end int          // the rows that are still to start
-	active    int          // groups
-	waiting   kernel.Queue // for a slot of the DDA
-	trapped   int64
-
-	// Stand-ins for missing columns.
-	eye      [3][kernel.Width]float64
-	zeros    [kernel.Width]float64
-	noLayers [kernel.Width]uint32
+	lanes   [kernel.Rays]lane
+	inLane  [kernel.Rays]bool
+	free    kernel.Queue // rays without a gaze
+	waiting kernel.Queue // for a slot of the DDA
+	end     int          // of the rows
+	left    int          // gazes that have not ended
+	trapped int64
 }
 
 var batchers = sync.Pool{New: func() any {
-	b := &Batcher{tracer: tracer{dda: new(dda)}}
+	b := new(Batcher)
 	for i := range b.lanes {
 		b.lanes[i].ray = &b.wavefront.Rays[i]
 	}
@@ -44,14 +42,11 @@ var batchers = sync.Pool{New: func() any {
 func Run(ctx context.Context, tree *accel.Tree, batch *Batch, ends *Ends, first, end int) (work Work, trapped int64) {
 	b := batchers.Get().(*Batcher)
 	b.bind(ctx, tree, batch, ends)
-	b.next, b.end = first, end
-	for g := 0; g < len(b.groups) && b.next < b.end; g++ {
-		b.active++
-		b.startGroup(g)
-	}
-	for b.active > 0 && ctx.Err() == nil {
-		b.descend()
-		b.walkGrids()
+	b.legs.Next, b.end, b.left = first, end, end-first
+	const steps = 64 // between two looks at the context
+	for i := 0; b.left > 0 && (i%steps != 0 || ctx.Err() == nil); i++ {
+		b.startGazes()
+		b.step()
 	}
 	work, trapped = b.takeWork(&b.wavefront.Search), b.trapped
 	b.unbind()
@@ -61,61 +56,100 @@ func Run(ctx context.Context, tree *accel.Tree, batch *Batch, ends *Ends, first,
 
 func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends *Ends) {
 	w := &b.wavefront
-	b.ctx, b.tree, b.goal = ctx, tree, batch.Goal
-	b.batch, b.ends = *batch, *ends
-	b.active, b.trapped = 0, 0
+	b.ctx, b.tree, b.trapped = ctx, tree, 0
+	b.batch, b.ends, b.eye = *batch, *ends, batch.Eye.Triple()
 	w.Search = searchOf(tree)
-	w.AnyHit = batch.Goal != First
-	w.Ready.Len, w.Parked.Len, b.waiting.Len = 0, 0, 0
+	b.seek(&w.Search, batch.Goal)
+	b.legs = kernel.Legs{
+		Walls: tree.Walls, Rays: w.Rays[:], Root: tree.Root, Shapes: tree.Shapes,
+		In: batch.legsIn(&b.eye), Out: ends.legsOut(),
+	}
+	for _, q := range [...]*kernel.Queue{&w.Ready, &w.Ended, &w.AtWall, &w.Parked, &b.waiting, &b.free} {
+		q.Len = 0
+	}
+	for ray := range int32(kernel.Rays) {
+		b.inLane[ray] = false
+		b.free.Add(ray, 0)
+	}
 	if len(tree.Grids) > 0 {
+		if b.dda == nil {
+			b.dda = new(dda)
+		}
 		b.dda.reset(tree.Voxels)
 	}
-	b.bindLegs()
 }
 
 // unbind lets go of all that a pooled batcher must not keep alive.
 func (b *Batcher) unbind() {
 	b.ctx, b.tree, b.batch, b.ends = nil, nil, Batch{}, Ends{}
-	b.wavefront.Search, b.dda.Voxels, b.dda.busy = kernel.Search{}, kernel.Voxels{}, 0
-	b.legs.In, b.legs.Out = kernel.LegsIn{}, kernel.LegsOut{}
+	b.wavefront.Search, b.legs = kernel.Search{}, kernel.Legs{}
+	if b.dda != nil {
+		b.dda.Voxels, b.dda.busy = kernel.Voxels{}, 0
+	}
 }
 
-// descend takes the ready rays down the tree, and deals with those that are parked.
-func (b *Batcher) descend() {
-	const steps = 256 // between two looks at the context
+// startGazes gives the free rays the next rows.
+func (b *Batcher) startGazes() {
+	ready := &b.wavefront.Ready
+	before := ready.Len
+	if b.free.Len = min(b.free.Len, b.end-b.legs.Next); b.free.Len == 0 {
+		return
+	}
+	b.legs.Start(&b.free, ready)
+	b.free.Len = 0
+	if len(b.tree.Rasters) == 0 || len(b.batch.Swept) == 0 {
+		return
+	}
+	for i := before; i < ready.Len; i++ { // only a lane knows that a sweep leaves out rasters
+		if row := b.wavefront.Rays[ready.Rays[i]].Gaze; b.batch.Swept[row] > 0 || columns.At(b.batch.SweptColumns, row) {
+			ready.Refs[i] = kernel.Unstarted
+		}
+	}
+}
+
+// step moves all gazes on.
+func (b *Batcher) step() {
 	w := &b.wavefront
-	for i := 0; i < steps && w.Ready.Len > fewRays; i++ {
+	const fewRays = 2 // are quicker one by one than in passes
+	if w.Ready.Len <= fewRays {
+		w.Drain()
+	} else {
 		w.Step()
 	}
-	if n := w.Ready.Len; n <= fewRays {
-		w.Ready.Len = 0
-		for i, ray := range w.Ready.Rays[:n] {
-			if ref := w.Descend(&w.Rays[ray], w.Ready.Refs[i]); ref.Kind() == kernel.NodeRef {
-				w.Ready.Add(ray, ref)
-			} else {
-				w.Parked.Add(ray, ref)
-			}
-		}
+	if w.AtWall.Len > 0 {
+		b.legs.Cross(&w.AtWall, &w.Ready)
+		w.AtWall.Len = 0
 	}
-	for i, ray := range w.Parked.Rays[:w.Parked.Len] {
-		ref, g := w.Parked.Refs[i], &b.groups[ray/kernel.Width]
-		if !g.hasLane(ray) {
-			if ref.Kind() == kernel.EndRef && b.endsInFirstLeg(ray) {
-				b.finish(ray)
-				continue
-			}
-			b.startLane(ray)
-		}
-		next, status := b.resume(&b.lanes[ray], ref)
-		b.send(ray, next, status)
+	if w.Parked.Len > 0 {
+		b.resumeParked()
 	}
-	w.Parked.Len = 0
+	if w.Ended.Len > 0 {
+		b.endRays()
+	}
+	if len(b.tree.Grids) > 0 && w.Ready.Len+b.free.Len <= kernel.Rays/4 || w.Ready.Len == 0 && b.dda != nil {
+		b.walkGrids()
+	}
 }
 
-// fewRays are quicker one by one than in passes.
-const fewRays = 2
+func (b *Batcher) resumeParked() {
+	parked := &b.wavefront.Parked
+	for i, ray := range parked.Rays[:parked.Len] {
+		l, ref := &b.lanes[ray], parked.Refs[i]
+		var s status
+		if b.inLane[ray] {
+			ref, s = b.resume(l, ref)
+		} else {
+			var gaze Gaze
+			b.batch.read(l.ray.Gaze, &gaze)
+			b.inLane[ray] = true
+			ref, s = b.takeOver(l, &gaze, ref)
+		}
+		b.send(ray, ref, s)
+	}
+	parked.Len = 0
+}
 
-// send hands a ray to what it needs next.
+// send hands a lane to what it needs next.
 func (b *Batcher) send(ray int32, ref kernel.Ref, s status) {
 	switch s {
 	case descending:
@@ -123,7 +157,10 @@ func (b *Batcher) send(ray int32, ref kernel.Ref, s status) {
 	case atGrid:
 		b.waiting.Add(ray, ref)
 	case finished:
-		b.finish(ray)
+		b.endLane(&b.lanes[ray])
+		b.inLane[ray] = false
+		b.free.Add(ray, 0)
+		b.left--
 	}
 }
 

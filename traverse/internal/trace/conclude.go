@@ -48,10 +48,15 @@ func (t *tracer) transmittance(l *lane) float64 {
 		l.hits = t.sortUnique(l.hits)
 		passed *= transmittanceOf(l.hits, l.path.Leave)
 	}
-	if l.depth > 0 {
-		passed *= kernel.Exp(-l.depth)
+	return passed * dimmed(l.ray)
+}
+
+// dimmed returns the share of light that a ray's optical depth leaves.
+func dimmed(r *kernel.Ray) float64 {
+	if depth := r.OpticalDepth(); depth > 0 {
+		return kernel.Exp(-depth)
 	}
-	return passed
+	return 1
 }
 
 // fewHits are kept until a gaze ends. More are folded, so that memory does not grow with laps.

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
@@ -37,7 +38,7 @@ func (t *tracer) outranks(a, b *hit) bool {
 // adoptHit takes over the occluder that the kernels have found.
 func (t *tracer) adoptHit(l *lane) {
 	l.ray.Row = -1
-	t.block(l, &hit{primitive: l.ray.Primitive, distance: l.ray.Best})
+	t.block(l, &hit{source: int32(l.ray.Source), primitive: l.ray.Primitive, distance: l.ray.Best})
 }
 
 // testPacket settles a packet that the kernels could not.
@@ -46,6 +47,14 @@ func (t *tracer) testPacket(l *lane, p *kernel.Packet) {
 		if layers&l.layers != 0 && !l.over {
 			t.test(l, 0, p.Primitives[slot]&^kernel.Translucent)
 		}
+	}
+}
+
+// testSuspects tests the primitives that the lane's ray may meet in a packet of quadrics.
+func (t *tracer) testSuspects(l *lane, q *kernel.Quadrics) {
+	for suspects := l.ray.Suspects; suspects != 0 && !l.over; suspects &= suspects - 1 {
+		slot := bits.TrailingZeros64(suspects) % kernel.PacketSize
+		t.test(l, q.Sources[slot], q.Primitives[slot])
 	}
 }
 

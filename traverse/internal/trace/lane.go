@@ -23,9 +23,8 @@ type lane struct {
 	over        bool // nothing is left to search
 	closed      bool // the path has no further leg
 
-	// Besides its hits, the gaze has this optical depth and this transmittance.
-	depth, passed float64
-	lift          float64 // see [raster.Tracer]
+	passed float64 // the transmittance of the hits that have been folded
+	lift   float64 // see [raster.Tracer]
 
 	blocked  bool
 	occluder hit
@@ -38,7 +37,7 @@ type lane struct {
 func (l *lane) start(f *frame.Frame, g *Gaze) {
 	l.hits, l.points = l.hits[:0], l.points[:0]
 	l.blocked, l.over, l.closed = false, true, true
-	l.passed, l.depth, l.lift = 1, 0, 0
+	l.passed, l.lift = 1, 0
 	l.skipColumns, l.normals = g.SweptColumns, g.Normals
 	l.path.Fate = frame.Invalid
 	heading, ok := g.Dir.Unit()
@@ -62,6 +61,27 @@ func (l *lane) start(f *frame.Frame, g *Gaze) {
 	l.shear.Aim(&l.path.Line)
 }
 
+// begin starts a gaze, and returns where its ray does.
+func (t *tracer) begin(l *lane, g *Gaze) (kernel.Ref, status) {
+	l.start(t.tree.Frame, g)
+	l.ray.Depth = kernel.Quad{}
+	return t.aim(l)
+}
+
+// takeOver gives a lane the gaze of a ray that the kernels have parked, and goes on with it.
+func (t *tracer) takeOver(l *lane, g *Gaze, parked kernel.Ref) (kernel.Ref, status) {
+	if parked == kernel.Unstarted {
+		return t.begin(l, g)
+	}
+	l.start(t.tree.Frame, g)
+	for range l.ray.Crossings {
+		l.path.Next(t.tree.Frame)
+		l.shear.Aim(&l.path.Line)
+	}
+	l.ray.Refs[0] = kernel.Ref(kernel.LaneRef)
+	return t.resume(l, parked)
+}
+
 // aim points the lane's ray along what is left to search of its leg, and returns where it begins.
 func (t *tracer) aim(l *lane) (kernel.Ref, status) {
 	f, r := t.tree.Frame, l.ray
@@ -78,11 +98,14 @@ func (t *tracer) aim(l *lane) (kernel.Ref, status) {
 	}
 	began, far := greater(from, l.path.Enter), lesser(l.path.Leave, l.until)
 	if !(began <= far) {
-		root, began, far = kernel.Ref(kernel.EndRef), 0, 0
+		root, began, far = kernel.Ref(kernel.LaneRef), 0, 0
 	}
 	r.Aim(&l.path.Line, &l.shear, began, far)
 	r.Least = greater(greater(l.from, -f.TieEpsilon), f.Tol/2-l.path.Before)
-	r.Sure = frame.Grazing*f.Tol - l.path.Before
+	r.Start.Set(l.path.From.Vec())
+	r.Heading.Set(l.path.Heading.Vec())
+	r.Leave = l.path.Leave
+	r.Clear, r.Sure = f.Tol-l.path.Before, frame.Grazing*f.Tol-l.path.Before
 	r.Until, r.Best, r.Layers = l.until, math.Inf(1), l.layers
 	if t.goal == every {
 		r.Sure = math.Inf(1)

@@ -3,9 +3,19 @@ package trace
 import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/raster"
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
+
+// normalAt returns the normal at the occluder of a ray that has no lane, or zero if there is none.
+func (t *tracer) normalAt(r *kernel.Ray) frame.Vec {
+	if r.Row < 0 {
+		return frame.Vec{}
+	}
+	line := frame.Line{Heading: r.Heading.Vec().Triple()}
+	return t.normal(&line, &hit{source: int32(r.Source), primitive: r.Primitive, distance: r.Best})
+}
 
 // normal returns the unit normal at a hit on a line, on the side that the line comes from. Where the
 // line is inside an object without having crossed its surface, the normal points back along it.

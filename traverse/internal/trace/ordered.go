@@ -17,18 +17,19 @@ type Hit struct {
 	At, Normal                      frame.Vec
 }
 
-// Ordered hands what one gaze meets to an eye, nearest first, until the eye returns false.
+// Ordered hands what the gaze meets to an eye, nearest first, until the eye returns false.
 // It searches stretches that double in length, so an eye that stops early pays for little more.
 // The end is void if the context has ended.
-func (s *Single) Ordered(ctx context.Context, g *Gaze, meet func(Hit) bool) *End {
-	s.ctx, s.goal = ctx, every
+func (s *Single) Ordered(ctx context.Context, meet func(Hit) bool) *End {
+	s.ctx = ctx
+	s.seek(&s.search, every)
 	defer func() { s.ctx = context.Background() }()
 	l, f := &s.lane, s.tree.Frame
-	l.start(f, g)
+	s.begin(l, &s.Gaze)
 	limit, told := l.until, 0
 	for stretch := f.Longest / 16; !l.closed && ctx.Err() == nil; stretch *= 2 {
 		l.until = min(max(l.from, 0)+stretch, limit)
-		s.run()
+		s.run(s.aim(l))
 		// A tie may run on into the next stretch, so what is at the very end of this one waits.
 		settled := l.until - 4*f.TieEpsilon
 		if l.closed {
@@ -45,7 +46,7 @@ func (s *Single) Ordered(ctx context.Context, g *Gaze, meet func(Hit) bool) *End
 		l.from, l.over = math.Nextafter(l.until, math.Inf(1)), false
 		l.rastersFrom = l.from
 	}
-	s.conclude(l, g, &s.end)
+	s.conclude(l, &s.Gaze, &s.end)
 	return &s.end
 }
 

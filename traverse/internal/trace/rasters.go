@@ -24,7 +24,7 @@ func (t *tracer) traceRaster(l *lane, leaf accel.Leaf) {
 	if rt.Leave <= f.Tol && columns && l.atEye() && l.path.Last(f) {
 		r.Field.Enclose(rt)
 	}
-	l.depth += rt.Depth
+	l.ray.Depth[0] += rt.Depth
 	t.work.Steps += rt.Cells
 	for _, p := range rt.Passages {
 		if p.Distance >= l.rastersFrom && p.Distance <= l.until {

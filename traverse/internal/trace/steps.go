@@ -27,9 +27,8 @@ func Visits(tree *accel.Tree, g *Gaze, visit func(Visit) bool) {
 	if s.dda != nil {
 		s.dda.Occupied = slices.Repeat([]uint32{^uint32(0)}, len(tree.Voxels.Occupied)) // so that the DDA notes every cell
 	}
-	s.lane.start(tree.Frame, g)
-	root, status := s.aim(&s.lane)
-	for status != finished && (root.Parks() || s.node(&tree.Nodes[root.Index()])) {
+	root, status := s.begin(&s.lane, g)
+	for status != finished && (root.Stops() || s.node(&tree.Nodes[root.Index()])) {
 		root, status = s.nextLeg(&s.lane)
 	}
 }
@@ -56,17 +55,17 @@ func (s stepper) child(ref kernel.Ref, sides [2]frame.Triple, enter, leave float
 	case kernel.NodeRef:
 		return s.node(&s.tree.Nodes[ref.Index()])
 	case kernel.PacketRef:
-		layers := s.tree.Packets[ref.Index()].Layers
-		return s.box(sides, enter, leave, len(slices.DeleteFunc(layers[:], func(on uint32) bool { return on == 0 })))
+		return s.box(sides, enter, leave, usedSlots(s.tree.Packets[ref.Index()].Layers))
+	case kernel.QuadricsRef:
+		return s.box(sides, enter, leave, usedSlots(s.tree.Quadrics[ref.Index()].Layers))
 	case kernel.LeafRef:
-		switch s.tree.Leaves[ref.Index()].Kind {
-		case accel.PrimitiveLeaf:
-			return s.box(sides, enter, leave, 1)
-		case accel.GridLeaf:
-			return s.grid(ref)
-		}
+		return s.tree.Leaves[ref.Index()].Kind != accel.GridLeaf || s.grid(ref)
 	}
 	return true
+}
+
+func usedSlots(layers [kernel.PacketSize]uint32) int {
+	return len(slices.DeleteFunc(layers[:], func(on uint32) bool { return on == 0 }))
 }
 
 func (s stepper) grid(ref kernel.Ref) bool {

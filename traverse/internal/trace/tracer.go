@@ -1,8 +1,8 @@
 // Package trace takes gazes through the tree: many abreast in a [Batcher], or one alone in a [Single].
 //
-// A gaze is a path of legs between walls, and each leg is a ray of the kernels. They take it down the
-// tree and through plain opaque triangles, and park it at anything else. The code here deals with
-// that: the other leaves, the hits that need a rule, and the next leg.
+// A gaze is a path of legs between walls, and each leg is a ray of the kernels. They take most gazes
+// from start to end: down the tree, across walls, through leaf-filled solids and to opaque triangles.
+// They park a ray at anything else, and its gaze then gets a lane, which knows all the rules.
 package trace
 
 import (
@@ -87,21 +87,20 @@ func (t *tracer) resume(l *lane, ref kernel.Ref) (kernel.Ref, status) {
 	}
 	for !l.over {
 		switch ref.Kind() {
-		case kernel.EndRef:
-			return t.nextLeg(l)
 		case kernel.PacketRef:
 			t.testPacket(l, &t.tree.Packets[ref.Index()])
-		default:
-			switch leaf := t.tree.Leaves[ref.Index()]; leaf.Kind {
-			case accel.PrimitiveLeaf:
-				t.test(l, leaf.Source, leaf.Index)
-			case accel.RasterLeaf:
-				t.traceRaster(l, leaf)
-			case accel.GridLeaf:
+		case kernel.QuadricsRef:
+			t.testSuspects(l, &t.tree.Quadrics[ref.Index()])
+		case kernel.LeafRef:
+			leaf := t.tree.Leaves[ref.Index()]
+			if leaf.Kind == accel.GridLeaf {
 				return ref, atGrid
 			}
+			t.traceRaster(l, leaf)
+		default:
+			return t.nextLeg(l)
 		}
-		if ref = l.ray.Pop(); !ref.Parks() && !l.over {
+		if ref = l.ray.Pop(); !ref.Stops() && !l.over {
 			return ref, descending
 		}
 	}
@@ -111,7 +110,7 @@ func (t *tracer) resume(l *lane, ref kernel.Ref) (kernel.Ref, status) {
 // leaveGrid resumes a lane that the DDA is done with.
 func (t *tracer) leaveGrid(l *lane) (kernel.Ref, status) {
 	ref := l.ray.Pop()
-	if !ref.Parks() && !l.over {
+	if !ref.Stops() && !l.over {
 		return ref, descending
 	}
 	return t.resume(l, ref)
@@ -120,4 +119,18 @@ func (t *tracer) leaveGrid(l *lane) (kernel.Ref, status) {
 // ReachesSky reports whether a gaze that ended so, with that rise in its heading, got to the sky.
 func ReachesSky(fate frame.Fate, rise float64) bool {
 	return fate == frame.Top || (fate == frame.Side || fate == frame.Range) && rise > 0
+}
+
+func searchOf(tree *accel.Tree) kernel.Search {
+	return kernel.Search{
+		Nodes: tree.Nodes, Packets: tree.Packets, Quadrics: tree.Quadrics,
+		Size: kernel.Quad{tree.Size[0], tree.Size[1], tree.Size[2]}, Slope: [2]float64{tree.Box.SlopeX, tree.Box.SlopeY},
+		Tol: tree.Tol, TieEpsilon: tree.TieEpsilon,
+	}
+}
+
+// seek sets the goal.
+func (t *tracer) seek(s *kernel.Search, goal Goal) {
+	t.goal = goal
+	s.AnyHit, s.ListAll = goal != First, goal == every
 }

@@ -31,24 +31,32 @@ func (w wavefront) put(q *kernel.Queue, place Scalar, number, ref Operand) {
 
 func classify() {
 	w := beginWavefront("classify")
-	queues := [...]*kernel.Queue{&w.AtNode, &w.AtPacket, &w.Parked}
-	lengths := [...]Scalar{Get64(Imm(0)), Get64(Imm(0)), Get64(w.at(&w.Parked.Len))}
+	kinds := [...]kernel.RefKind{kernel.NodeRef, kernel.PacketRef, kernel.QuadricsRef, kernel.EndRef, kernel.WallRef, kernel.LaneRef}
+	queues := [...]*kernel.Queue{&w.AtNode, &w.AtPacket, &w.AtQuadrics, &w.Ended, &w.AtWall, &w.Parked}
+	var lengths [len(queues)]Scalar
+	for k, q := range queues {
+		if kernel.Ref(kinds[k]).Stops() {
+			lengths[k] = Get64(w.at(&q.Len))
+		} else {
+			lengths[k] = Get64(Imm(0))
+		}
+	}
 	table := CompressTable()
 	Count(w.at(&w.Ready.Len), Width, func(i Scalar) {
 		rays, refs := Load(w.at(&w.Ready.Rays).Idx(i, 4)), Load(w.at(&w.Ready.Refs).Idx(i, 4))
 		listed := Before(w.at(&w.Ready.Len), i, Get64(Imm(1<<Width-1)))
-		kinds := MinI(And(refs, Integer(1<<kernel.RefKindBits-1)), Integer(int32(kernel.LeafRef)))
-		for kind, q := range queues {
-			chosen := MoveMask(EqualI(kinds, Integer(int32(kind))))
+		kind := MinI(And(refs, Integer(1<<kernel.RefKindBits-1)), Integer(int32(kernel.LaneRef)))
+		for k, q := range queues {
+			chosen := MoveMask(EqualI(kind, Integer(int32(kinds[k]))))
 			AndWith(chosen, listed)
 			c := CompressWith(table, chosen)
-			Store(w.at(&q.Rays).Idx(lengths[kind], 4), c.Of(rays))
-			Store(w.at(&q.Refs).Idx(lengths[kind], 4), c.Of(refs))
-			c.Advance(lengths[kind])
+			Store(w.at(&q.Rays).Idx(lengths[k], 4), c.Of(rays))
+			Store(w.at(&q.Refs).Idx(lengths[k], 4), c.Of(refs))
+			c.Advance(lengths[k])
 		}
 	})
-	for kind, q := range queues {
-		Put64(w.at(&q.Len), lengths[kind])
+	for k, q := range queues {
+		Put64(w.at(&q.Len), lengths[k])
 	}
 	Put64(w.at(&w.Ready.Len), Imm(0))
 }
@@ -112,11 +120,32 @@ func acceptHits() {
 	})
 }
 
+// visitQuadrics writes each ray to both queues, and then counts it in one.
+func visitQuadrics() {
+	w := beginWavefront("visitQuadrics")
+	ready, parked := Get64(w.at(&w.Ready.Len)), Get64(w.at(&w.Parked.Len))
+	Count(w.at(&w.AtQuadrics.Len), 1, func(i Scalar) {
+		number, ref := Get32(w.at(&w.AtQuadrics.Rays).Idx(i, 4)), Get32(w.at(&w.AtQuadrics.Refs).Idx(i, 4))
+		r := w.ray(number)
+		suspects := r.pierce(&w.Search, w.at, child[kernel.Quadrics](w.at(&w.Quadrics), kernel.QuadricsRef, ref))
+		top := Get32(r.at(&r.Top))
+		w.put(&w.Ready, ready, number, r.pop(top))
+		w.put(&w.Parked, parked, number, ref)
+		CountIfZero(ready, suspects)
+		CountUnlessZero(parked, suspects)
+		CountUnlessZero(top, suspects)
+		Put32(r.at(&r.Top), top)
+	})
+	Put64(w.at(&w.Ready.Len), ready)
+	Put64(w.at(&w.Parked.Len), parked)
+}
+
 func descend() {
 	Begin("descend", "s", "r")
 	s, search := Parameter[kernel.Search]("s")
 	r := rayAt(Pointer("r"))
 	node, other, pop, parked := NewLabel("node"), NewLabel("other"), NewLabel("pop"), NewLabel("parked")
+	quadrics := NewLabel("quadrics")
 	top, visitsLeft := Get32(r.at(&r.Top)), Get64(Imm(kernel.MostVisits))
 	ref, ordered := Get32(r.at(&r.Refs).Idx(top, 4)), Local(4*Width)
 	JumpIfAnyBit(ref, 1<<kernel.RefKindBits-1, other)
@@ -135,8 +164,9 @@ func descend() {
 	Jump(node)
 
 	Mark(other)
-	JumpIfAnyBit(ref, int(kernel.LeafRef), parked)
+	JumpIfAnyBit(ref, int(kernel.EndRef), parked)
 	AddTo(search(&s.PacketVisits), Imm(1))
+	JumpIfAnyBit(ref, int(kernel.QuadricsRef), quadrics)
 	packet := child[kernel.Packet](search(&s.Packets), kernel.PacketRef, ref)
 	distances, some := r.intersect(packet)
 	JumpIfZero(some, pop)
@@ -146,6 +176,9 @@ func descend() {
 	Put64(ref, r.pop(top))
 	JumpIfAnyBit(ref, 1<<kernel.RefKindBits-1, other)
 	Jump(node)
+
+	Mark(quadrics)
+	JumpIfZero(r.pierce(s, search, child[kernel.Quadrics](search(&s.Quadrics), kernel.QuadricsRef, ref)), pop)
 
 	Mark(parked)
 	Put32(r.at(&r.Refs).Idx(top, 4), ref)

@@ -120,18 +120,17 @@ func (r ray) intersect(packet Address) (distances func() Vector, some Scalar) {
 func (r ray) accept(s *kernel.Search, search Fields, packet Address, distances Operand, top Scalar, unsettled Label) {
 	p, at := fieldsAt[kernel.Packet](packet)
 	settled, nearestHit, note := NewLabel("settled"), NewLabel("nearest"), NewLabel("note")
-	doubled := Table("doubled", Width, func(i int) uint32 { return uint32(i / 2) })
-	offLayers := EqualI(And(LoadHalf(at(&p.Layers)), Broadcast(r.at(&r.Layers))), Integer(0))
-	kept := Blend64(Permute(offLayers, doubled), Float64(math.Inf(1)), distances)
+	kept := Blend64(r.offLayers(at(&p.Layers)), Float64(math.Inf(1)), distances)
 	hits := MoveMask64(Below64(kept, Float64(math.Inf(1))))
 	JumpIfZero(hits, settled)
-	distance := Least64(kept)
+	distance := Across64(Min64, kept)
 	AndWith(hits, MoveMask(LoadHalf(at(&p.Primitives))))
 	OrWith(hits, MoveMask64(AtMost64(distance, Broadcast64(r.at(&r.Sure)))))
 	JumpUnlessZero(hits, unsettled)
 	slot := LowestBit(MoveMask64(Equal64(kept, distance)))
 	JumpIfZero(Get8(search(&s.AnyHit)), nearestHit)
 	Put64(top, Imm(1))
+	r.endWithLeg(Get64(Imm(1)))
 	Jump(note)
 
 	Mark(nearestHit)
@@ -145,11 +144,27 @@ func (r ray) accept(s *kernel.Search, search Fields, packet Address, distances O
 	StoreFirst64(r.at(&r.Best), distance)
 	Put32(r.at(&r.Primitive), Get32(at(&p.Primitives).Idx(slot, 4)))
 	Put32(r.at(&r.Row), Get32(at(&p.Rows).Idx(slot, 4)))
+	Put64(r.at(&r.Source), Imm(0))
 	Mark(settled)
+}
+
+// endWithLeg turns a wall at the bottom of the stack into an end, if a flag is 1.
+func (r ray) endWithLeg(flag Scalar) {
+	bottom := Get32(r.at(&r.Refs))
+	AndWith(flag, Imm(int(kernel.WallRef^kernel.EndRef)))
+	ClearBits(bottom, flag)
+	Put32(r.at(&r.Refs), bottom)
+}
+
+// offLayers returns a mask of 64-bit lanes, for the slots of a packet that the ray cannot meet.
+func (r ray) offLayers(layers Address) Vector {
+	doubled := Table("doubled", Width, func(i int) uint32 { return uint32(i / 2) })
+	return Permute(EqualI(And(LoadHalf(layers), Broadcast(r.at(&r.Layers))), Integer(0)), doubled)
 }
 
 func (r ray) shorten(until Vector, top Scalar) {
 	StoreFirst64(r.at(&r.Until), until)
+	r.endWithLeg(MoveMask64(Below64(until, Broadcast64(r.at(&r.Leave)))))
 	far := Min(Max(Narrow(Sub64(until, Broadcast64(r.at(&r.Began)))), Float(0)), Broadcast(r.at(&r.Far)))
 	StoreFirst(r.at(&r.Far), far)
 	far = Permute(far, Integer(0))

@@ -2,7 +2,7 @@ package main
 
 func init() {
 	families["tree"] = []func(){
-		classify, visitNodes, visitPackets, acceptHits, descend,
-		startLegs, endLegs, evaluate, partition,
+		classify, visitNodes, visitPackets, acceptHits, visitQuadrics, descend,
+		startLegs, crossWalls, endLegs, evaluate, partition,
 	}
 }

@@ -20,10 +20,10 @@ func Shuffle(v Operand, lanes [4]int) Vector {
 	return unary(asm.VPSHUFD, imm8(lanes[0]|lanes[1]<<2|lanes[2]<<4|lanes[3]<<6))(v)
 }
 
-// Least64 returns the least lane, in every lane.
-func Least64(v Vector) Vector {
-	v = Min64(v, SwapHalves(v))
-	return Min64(v, Shuffle(v, [4]int{2, 3, 0, 1}))
+// Across64 folds the 64-bit lanes by a minimum or a maximum, and returns the result in every lane.
+func Across64(fold Binary, v Vector) Vector {
+	v = fold(v, SwapHalves(v))
+	return fold(v, Shuffle(v, [4]int{2, 3, 0, 1}))
 }
 
 // Compressor moves chosen lanes to the front of a vector, in their order.
@@ -71,23 +71,26 @@ func Transpose(rows [4]Vector) (columns [4]Vector) {
 	return columns
 }
 
-// ScatterPairs64 stores lane i of a, and then lane i of b, at each address.
-func ScatterPairs64(to func(lane int) Address, a, b Operand) {
-	first := Load(a)
-	for lane, interleave := range []Binary{binary(asm.VPUNPCKLQDQ), binary(asm.VPUNPCKHQDQ)} {
-		pairs := interleave(first, b)
-		StoreHalf(to(lane), pairs)
-		asm.VEXTRACTI128(imm8(1), pairs, to(lane+2))
-	}
+// Lane64 returns one 64-bit lane, in every lane.
+func Lane64(v Operand, lane int) Vector { return unary(asm.VPERMQ, imm8(lane*0b01_01_01_01))(v) }
+
+// WithLane64 returns v with one 64-bit lane taken from another vector.
+func WithLane64(v Operand, lane int, from Operand) Vector {
+	r := asm.YMM()
+	asm.VPBLENDD(imm8(3<<(2*lane)), from, Load(v), r)
+	return r
 }
 
-// Gather64 loads each 64-bit lane from its own address.
-func Gather64(from func(lane int) Address) Vector {
-	v := Broadcast64(from(0))
-	for lane := 1; lane < Width/2; lane++ {
-		r := asm.YMM()
-		asm.VPBLENDD(imm8(3<<(2*lane)), Broadcast64(from(lane)), v, r)
-		v = r
-	}
-	return v
+// StoreLanes64 stores the first three 64-bit lanes, each at its own address.
+func StoreLanes64(to func(lane int) Address, v Vector) {
+	StoreFirst64(to(0), v)
+	asm.VMOVHPD(v.AsX(), to(1))
+	StoreFirst64(to(2), SwapHalves(v))
+}
+
+// First returns the first four bytes of a vector.
+func First(v Vector) Scalar {
+	r := asm.GP64()
+	asm.VMOVD(v.AsX(), r.As32())
+	return r
 }

@@ -1,0 +1,229 @@
+package main
+
+import (
+	"math"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
+	"github.com/gazegrid/gazegrid/traverse/internal/shape"
+)
+
+// legs emits the work on one gaze, in vectors that have a lane for each axis.
+type legs struct {
+	*kernel.Legs
+	at, walls Fields
+	ray       ray
+	ref       Address // the ray's entry in the queue
+}
+
+// eachRay runs body for each ray of a queue. If there is a second, the ray is added to that with the
+// reference that body returns.
+func eachRay(name string, queues []string, body func(legs) Scalar) {
+	Begin(name, append([]string{"l"}, queues...)...)
+	var l legs
+	l.Legs, l.at = Parameter[kernel.Legs]("l")
+	l.Walls, l.walls = Pointee[kernel.Walls](Get64(l.at(&l.Walls)))
+	q, at := Parameter[kernel.Queue](queues[0])
+	Count(at(&q.Len), 1, func(i Scalar) {
+		number := at(&q.Rays).Idx(i, 4)
+		base := Times(Get32(number), SizeOf[kernel.Ray]())
+		AddTo(base, l.at(&l.Rays))
+		l.ray, l.ref = rayAt(base), at(&q.Refs).Idx(i, 4)
+		if ref := body(l); len(queues) > 1 {
+			ready, readyAt := Parameter[kernel.Queue](queues[1])
+			place := Get64(readyAt(&ready.Len))
+			Put32(readyAt(&ready.Rays).Idx(place, 4), Get32(number))
+			Put32(readyAt(&ready.Refs).Idx(place, 4), ref)
+			AddTo(readyAt(&ready.Len), Imm(1))
+		}
+	})
+}
+
+func (l legs) constant(part *float64) Vector { return Broadcast64(l.walls(part)) }
+
+func (l legs) input(row Scalar, rows, mask any, size uint8) Address {
+	masked := Get64(row)
+	AndWith(masked, l.at(mask))
+	return At(Get64(l.at(rows))).Idx(masked, size)
+}
+
+// read returns a row of a column, in every lane.
+func (l legs) read(row Scalar, c *kernel.Input[float64]) Vector {
+	const ahead = 512 // bytes
+	at := l.input(row, &c.Rows, &c.Mask, 8)
+	Prefetch(at.Offset(ahead))
+	return Broadcast64(at)
+}
+
+// join returns a quad of three vectors that each have one number in every lane.
+func join(x, y, z Vector) Vector { return WithLane64(WithLane64(x, 1, y), 2, z) }
+
+func (l legs) unshear(v, x, y Vector) Vector {
+	return Sub64(v, Mul64(x, l.walls(&l.SlopeX)), Mul64(y, l.walls(&l.SlopeY)))
+}
+
+func startLegs() {
+	eachRay("start", []string{"free", "ready"}, func(l legs) Scalar {
+		r, row := l.ray, Get64(l.at(&l.Next))
+		AddTo(l.at(&l.Next), Imm(1))
+		Put64(r.at(&r.Gaze), row)
+		start, inside := l.place(row)
+		dir, inverses, usual := l.direct(row)
+		near, reach := l.read(row, &l.In.Near), l.read(row, &l.In.Range)
+		usual = And(usual, inside, AtMost64(Zero(), Min64(reach, near)), AtMost64(near, Float64(math.MaxFloat64)), Equal64(reach, reach))
+		ref, axes := Get32(l.at(&l.Root)), MoveMask64(usual)
+		AndWith(axes, Imm(0b111))
+		MoveIf(axes, NotEqual, Imm(0b111), ref, Get64(Imm(int(kernel.Unstarted))))
+
+		near = Mul64(Abs64(near), l.constant(&l.Metric))
+		reach = Blend64(Equal64(reach, Float64(0)), Float64(math.Inf(1)), Mul64(reach, l.constant(&l.Metric)))
+		tol := l.constant(&l.Tol)
+		StoreFirst64(r.at(&r.Near), near)
+		StoreFirst64(r.at(&r.Reach), reach)
+		StoreFirst64(r.at(&r.Clear), tol)
+		StoreFirst64(r.at(&r.Least), Max64(near, Mul64(tol, Float64(0.5))))
+		StoreFirst64(r.at(&r.Until), Add64(reach, l.constant(&l.TieEpsilon)))
+		StoreFirst64(r.at(&r.Sure), Mul64(tol, Float64(frame.Grazing)))
+		StoreHalf(r.at(&r.Best), Load(quad("noOccluder", math.Float64bits(math.Inf(1)), math.MaxUint32<<32)))
+		Store(r.at(&r.Depth), Zero())
+		Put64(r.at(&r.Crossings), Imm(0))
+		l.aim(start, dir, inverses, Zero(), near, reach)
+		layers := Get32(l.input(row, &l.In.Layers.Rows, &l.In.Layers.Mask, 4))
+		MoveIf(layers, Equal, Imm(0), layers, Get64(Imm(-1)))
+		Put32(r.at(&r.Layers), layers)
+		return ref
+	})
+}
+
+// quad is a constant vector of 64-bit lanes. Those that are left out are zero.
+func quad(name string, lanes ...uint64) Address {
+	lanes = append(lanes, 0, 0, 0)
+	return Table(name, Width, func(i int) uint32 { return uint32(lanes[i/2] >> (32 * (i % 2))) })
+}
+
+func (l legs) place(row Scalar) (start, inside Vector) {
+	from := &l.In.From
+	offset := Sub64(join(l.read(row, &from[0]), l.read(row, &from[1]), l.read(row, &from[2])), l.walls(&l.Low))
+	half := Load(l.walls(&l.Half))
+	start = Sub64(Mul64(l.unshear(offset, Lane64(offset, 0), Lane64(offset, 1)), l.walls(&l.PerWorld)), half)
+	start = Sub64(Add64(start, Float64(frame.SettleShift)), Float64(frame.SettleShift))
+	return start, And(AtMost64(Sub64(Zero(), half), start), Below64(start, half))
+}
+
+// direct sets the heading. Its mask says whether one step has normalised that.
+func (l legs) direct(row Scalar) (dir, inverses, usual Vector) {
+	x, y, z := l.read(row, &l.In.Dir[0]), l.read(row, &l.In.Dir[1]), l.read(row, &l.In.Dir[2])
+	square := Dot64(x, x, y, y, z, z)
+	scale := Div64(Float64(1), Sqrt64(square))
+	heading := Mul64(join(x, y, z), scale)
+	Store(l.ray.at(&l.ray.Heading), heading)
+	dir = Mul64(l.unshear(heading, Mul64(x, scale), Mul64(y, scale)), l.walls(&l.Scale))
+	still := AtMost64(Abs64(dir), Float64(1/frame.Huge))
+	inverses = Blend64(still, Float64(frame.Huge), Div64(Float64(1), dir))
+	return AndNot(still, dir), inverses, And(Below64(Float64(frame.LeastSquare), square), Below64(square, Float64(frame.MostSquare)))
+}
+
+// aim sets the leg, and points the ray along it. The spare lane of dir is zero.
+func (l legs) aim(start, dir, inverses, enter, near, reach Vector) {
+	r := l.ray
+	Store(r.at(&r.Start), start)
+	Store(r.at(&r.Dir), dir)
+	Store(r.at(&r.Inverses), inverses)
+	ahead := Or(And(inverses, Bits64(1<<63)), l.walls(&l.Half))
+	walls := Blend64(Equal64(dir, Float64(0)), Float64(frame.Huge), Mul64(Sub64(ahead, start), inverses))
+	walls = WithLane64(walls, 3, reach)
+	leave := Max64(Across64(Min64, walls), enter)
+	StoreFirst64(r.at(&r.Leave), leave)
+	instant := Add64(leave, Mul64(l.constant(&l.TieEpsilon), Float64(frame.CornerTies)), Mul64(leave, Float64(frame.CornerShare)))
+	exit, octant := MoveMask64(AtMost64(walls, WithLane64(instant, 3, leave))), MoveMask64(inverses)
+	AndWith(octant, Imm(0b111))
+	ShiftUp(octant, 2)
+	Put32(r.at(&r.Refs), Get32(l.walls(&l.Exits).Idx(AddressOf(At(exit).Idx(octant, 4)), 4)))
+
+	began := Max64(near, enter)
+	StoreFirst64(r.at(&r.Began), began)
+	StoreHalf(r.at(&r.Origin), Narrow(WithLane64(Add64(start, Mul64(began, dir)), 3, Sub64(leave, began))))
+	forward := Narrow(Max64(Min64(inverses, Float64(kernel.SteepestInverse)), Float64(-kernel.SteepestInverse)))
+	StoreHalf(r.at(&r.Backward), Xor(forward, Integer(math.MinInt32)))
+	Put32(r.at(&r.Octant), octant)
+	sides := Table("nearSides", 4<<3, func(i int) uint32 {
+		if octant, a := i/4, i%4; a < 3 {
+			return uint32((2*a + octant>>a&1) * Width)
+		}
+		return 1 // the height of the stack
+	})
+	StoreHalf(r.at(&r.NearSide), LoadHalf(Item(AddressOf(sides), octant)))
+	l.aimShear(start, dir, inverses)
+}
+
+func (l legs) aimShear(start, dir, inverses Vector) {
+	r := l.ray
+	along := First(Across64(Max64, Or(And(dir, Bits64(math.MaxInt64&^shape.AxisBits)), quad("axes", 0, 1, 2))))
+	AndWith(along, Imm(shape.AxisBits))
+	ShiftUp(along, 4)
+
+	// For each axis that a line may run along: the lanes of its view, and then Ray.Axis.
+	views := Item(AddressOf(Table("views", 4<<4, func(i int) uint32 {
+		axes := [3]uint64{2: uint64(i >> 4 % 3)}
+		axes[0], axes[1] = shape.AcrossAxis(axes[2])
+		if i%16 < Width {
+			return uint32(2*int(axes[i%Width/2%3]) + i%2)
+		}
+		return uint32(axes[i%4%3]) * 3 * kernel.PacketSize
+	})), along)
+	view := Load(views)
+	perUnit := Lane64(Permute(inverses, view), 2)
+	Store(r.at(&r.From), Permute(start, view))
+	Store(r.at(&r.Slope), WithLane64(Mul64(Permute(dir, view), perUnit), 2, perUnit))
+	Put64(r.at(&r.Axis[0]), Get64(views.Offset(4*Width)))
+	Put32(r.at(&r.Axis[2]), Get32(views.Offset(4*Width+8)))
+}
+
+func crossWalls() {
+	eachRay("cross", []string{"atWall", "ready"}, func(l legs) Scalar {
+		r, ref, done := l.ray, Get64(Imm(int(kernel.LaneRef))), NewLabel("done")
+		JumpIf(GetSigned32(r.at(&r.Row)), GreaterOrEqual, Imm(0), done)
+		JumpIf(Get64(r.at(&r.Crossings)), GreaterOrEqual, l.walls(&l.Budget), done)
+		AddTo(r.at(&r.Crossings), Imm(1))
+		c, at := fieldsAt[kernel.Crossing](child[kernel.Crossing](AddressOf(l.walls(&l.Crossings)), kernel.WallRef, l.ref))
+		flip := Load(at(&c.Flip))
+		start := Add64(Mul64(flip, Sub64(r.at(&r.Start), at(&c.From))), at(&c.To))
+		Store(r.at(&r.Heading), Mul64(flip, r.at(&r.Heading)))
+		dir, inverses := Mul64(flip, r.at(&r.Dir)), Mul64(flip, r.at(&r.Inverses))
+		l.aim(start, dir, inverses, Broadcast64(r.at(&r.Leave)), Broadcast64(r.at(&r.Near)), Broadcast64(r.at(&r.Reach)))
+		Put64(ref, Get32(l.at(&l.Root)))
+		Mark(done)
+		return ref
+	})
+}
+
+func endLegs() {
+	eachRay("end", []string{"ended"}, func(l legs) Scalar {
+		r, out := l.ray, &l.Out
+		row, hit := Get64(r.at(&r.Gaze)), GetSigned32(r.at(&r.Row))
+		to := func(column any, size uint8) Address { return At(Get64(l.at(column))).Idx(row, size) }
+		Put64(to(&out.Row, 8), hit)
+		fate, source, none := Get32(l.ref), Get64(r.at(&r.Source)), Get64(Imm(0))
+		ShiftDown(fate, kernel.RefKindBits)
+		MoveIf(hit, GreaterOrEqual, none, fate, Get64(Imm(int(frame.Blocked))))
+		Put8(to(&out.Fate, 1), fate)
+		MoveIf(hit, Less, none, source, none)
+		solid := Get8(At(Get64(l.at(&l.Shapes))).Idx(source, 1))
+		MoveIf(hit, Less, none, solid, none)
+		Put8(to(&out.Shape, 1), solid)
+
+		missed := Broadcast(r.at(&r.Row))
+		distance := Blend64(missed, Broadcast64(r.at(&r.Leave)), Broadcast64(r.at(&r.Best)))
+		StoreFirst64(to(&out.Transmittance, 8), Blend64(missed, Float64(1), Zero()))
+		StoreFirst64(to(&out.Distance, 8), Mul64(distance, l.constant(&l.PerMetric)))
+		at, half, low := Add64(Mul64(distance, r.at(&r.Dir)), r.at(&r.Start)), Load(l.walls(&l.Half)), Load(l.walls(&l.Low))
+		world := Add64(low, Mul64(Add64(Mul64(at, l.walls(&l.PerPeriod)), Float64(0.5)), l.walls(&l.Length)))
+		world = Blend64(AtMost64(at, Sub64(Float64(frame.Fine), half)), low, world)
+		world = Blend64(AtMost64(Sub64(half, Float64(frame.Fine)), at), l.walls(&l.High), world)
+		offset := Sub64(world, low)
+		rise := Dot64(Lane64(offset, 0), l.walls(&l.SlopeX), Lane64(offset, 1), l.walls(&l.SlopeY))
+		StoreLanes64(func(a int) Address { return to(&out.At[a], 8) }, WithLane64(world, 2, Add64(world, rise)))
+		return nil
+	})
+}
