@@ -68,7 +68,7 @@ func (t *Tree) boundLeaves(ctx context.Context, loose []cluster, workers int) ([
 	for i, r := range t.Rasters {
 		for c := range r.Copies(t.Frame) {
 			boxes = append(boxes, t.bound(c.Low, c.High, ^len(t.Leaves)))
-			t.Leaves = append(t.Leaves, Leaf{RasterLeaf, int32(len(t.Sets) + i), uint32(len(t.Sites))})
+			t.Leaves = append(t.Leaves, Leaf{t.rasterKind(r, c.Site), int32(len(t.Sets) + i), uint32(len(t.Sites))})
 			t.Sites = append(t.Sites, c.Site)
 		}
 	}

@@ -52,6 +52,7 @@ type LeafKind uint8
 const (
 	GridLeaf   LeafKind = iota // [Tree.Grids]
 	RasterLeaf                 // [Tree.Sites]
+	FieldLeaf                  // the same, for a height field that the kernels can march over
 )
 
 // Build makes the tree. Voxels, unless zero, forces for each shape one grid over the whole box, with

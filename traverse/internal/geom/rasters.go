@@ -132,7 +132,7 @@ func (b builder) heightMap(c column, cols, rows int) (*raster.HeightMap, error) 
 	if len(c.values) != cols*rows {
 		return nil, fmt.Errorf("%s has %d rows, but there are %d by %d cells", c.name, len(c.values), cols, rows)
 	}
-	heights, faults := raster.NewHeightMap(cols, rows), make([]error, rows)
+	heights, faults := raster.NewTop(cols, rows), make([]error, rows)
 	err := pool.Phase(b.ctx, "geometry", b.workers, rows, func(_, row int) {
 		into := heights.Row(row)
 		for col, height := range c.values[row*cols:][:cols] {

@@ -88,8 +88,8 @@ func Prefetch(number *int32) {
 // Bound works out a line's bounds.
 func (b *Bounder) Bound() { run(b, boundShadeVector, boundShadePortable) }
 
-// March finds a line's dark eyes.
-func (m *Marcher) March() { run(m, marchVector, marchPortable) }
+// Shadow finds a line's dark eyes.
+func (m *Shadower) Shadow() { run(m, shadowVector, shadowPortable) }
 
 // Wade finds the depth of the canopy for a line's lit eyes.
-func (m *Marcher) Wade() { run(m, wadeVector, wadePortable) }
+func (m *Shadower) Wade() { run(m, wadeVector, wadePortable) }

@@ -3495,9 +3495,9 @@ test2:
 	VZEROUPPER
 	RET
 
-// func marchVector(m *byte)
+// func shadowVector(m *byte)
 // Requires: AVX, AVX2
-TEXT ·marchVector(SB), $0-8
+TEXT ·shadowVector(SB), $0-8
 	MOVQ m+0(FP), AX
 	MOVQ 72(AX), CX
 	MOVQ 120(AX), DX

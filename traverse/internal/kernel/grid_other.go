@@ -29,7 +29,7 @@ var (
 	ovalVector           = ovalPortable
 	storeVector          = storePortable
 	boundShadeVector     = boundShadePortable
-	marchVector          = marchPortable
+	shadowVector          = shadowPortable
 	wadeVector           = wadePortable
 )
 

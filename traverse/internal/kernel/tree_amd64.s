@@ -2214,6 +2214,451 @@ test2:
 	VZEROUPPER
 	RET
 
+// func startMarchVector(m *byte, w *byte)
+// Requires: AVX, AVX2
+TEXT ·startMarchVector(SB), $96-16
+	MOVQ m+0(FP), AX
+	MOVQ w+8(FP), CX
+	MOVQ $+0, 4272(AX)
+	MOVQ $+0, DX
+	JMP  test2
+
+loop1:
+	IMUL3Q         $+8, DX, BX
+	MOVBQZX        4240(AX)(DX*1), SI
+	TESTQ          SI, SI
+	JZ             idle3
+	IMUL3Q         $+3008, BX, DI
+	LEAQ           (CX), R8
+	ADDQ           R8, DI
+	VMOVD          SI, X0
+	VBROADCASTSS   X0, Y0
+	VPAND          laneBits<>+0(SB), Y0, Y0
+	VPCMPEQD       laneBits<>+0(SB), Y0, Y0
+	VMOVDQU        Y0, (SP)
+	VBROADCASTI128 (DI), Y0
+	VINSERTI128    $0x01, 12032(DI), Y0, Y0
+	VBROADCASTI128 3008(DI), Y1
+	VINSERTI128    $0x01, 15040(DI), Y1, Y1
+	VBROADCASTI128 6016(DI), Y2
+	VINSERTI128    $0x01, 18048(DI), Y2, Y2
+	VBROADCASTI128 9024(DI), Y3
+	VINSERTI128    $0x01, 21056(DI), Y3, Y3
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKLDQ     Y3, Y2, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y6
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VPUNPCKHDQ     Y3, Y2, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VBROADCASTI128 16(DI), Y1
+	VINSERTI128    $0x01, 12048(DI), Y1, Y1
+	VBROADCASTI128 3024(DI), Y3
+	VINSERTI128    $0x01, 15056(DI), Y3, Y3
+	VBROADCASTI128 6032(DI), Y5
+	VINSERTI128    $0x01, 18064(DI), Y5, Y5
+	VBROADCASTI128 9040(DI), Y7
+	VINSERTI128    $0x01, 21072(DI), Y7, Y7
+	VPUNPCKLDQ     Y3, Y1, Y8
+	VPUNPCKLDQ     Y7, Y5, Y9
+	VPUNPCKLQDQ    Y9, Y8, Y10
+	VPUNPCKHQDQ    Y9, Y8, Y8
+	VPUNPCKHDQ     Y3, Y1, Y1
+	VPUNPCKHDQ     Y7, Y5, Y3
+	VPUNPCKLQDQ    Y3, Y1, Y1
+	VBROADCASTSS   4200(AX), Y3
+	VSUBPS         Y3, Y6, Y3
+	VMOVDQU        allbf800000<>+0(SB), Y5
+	VDIVPS         Y10, Y5, Y5
+	VBROADCASTSS   4204(AX), Y6
+	VSUBPS         Y6, Y4, Y4
+	VMOVDQU        allbf800000<>+0(SB), Y6
+	VDIVPS         Y8, Y6, Y6
+	VBROADCASTSS   4208(AX), Y7
+	VSUBPS         Y7, Y2, Y2
+	VMOVDQU        allbf800000<>+0(SB), Y7
+	VDIVPS         Y1, Y7, Y1
+	VBROADCASTSS   4224(AX), Y7
+	VBROADCASTSS   4228(AX), Y8
+	VBROADCASTSS   4220(AX), Y9
+	VMULPS         Y7, Y3, Y7
+	VMULPS         Y8, Y4, Y8
+	VADDPS         Y8, Y7, Y7
+	VMULPS         Y9, Y2, Y2
+	VADDPS         Y2, Y7, Y2
+	VBROADCASTSS   4236(AX), Y7
+	VSUBPS         Y7, Y2, Y2
+	VBROADCASTSS   4224(AX), Y7
+	VBROADCASTSS   4228(AX), Y8
+	VBROADCASTSS   4220(AX), Y9
+	VMULPS         Y7, Y5, Y7
+	VMULPS         Y8, Y6, Y8
+	VADDPS         Y8, Y7, Y7
+	VMULPS         Y9, Y1, Y1
+	VADDPS         Y1, Y7, Y1
+	VMOVDQU        (SP), Y7
+	VMOVDQU        512(AX)(BX*4), Y8
+	VBLENDVPS      Y7, Y2, Y8, Y7
+	VMOVDQU        Y7, 512(AX)(BX*4)
+	VMOVDQU        (SP), Y7
+	VMOVDQU        1280(AX)(BX*4), Y8
+	VBLENDVPS      Y7, Y1, Y8, Y7
+	VMOVDQU        Y7, 1280(AX)(BX*4)
+	VBROADCASTSS   4192(AX), Y7
+	VSUBPS         Y2, Y7, Y2
+	VDIVPS         Y1, Y2, Y2
+	VPXOR          Y7, Y7, Y7
+	VBROADCASTSS   4236(AX), Y8
+	VADDPS         Y8, Y0, Y0
+	VBROADCASTSS   4212(AX), Y8
+	VMULPS         Y8, Y5, Y5
+	VBROADCASTSS   4184(AX), Y8
+	VBROADCASTSS   4232(AX), Y9
+	VBROADCASTSS   4212(AX), Y10
+	VMULPS         Y10, Y3, Y3
+	VPAND          all80000000<>+0(SB), Y5, Y10
+	VPXOR          Y3, Y10, Y3
+	VPAND          all7fffffff<>+0(SB), Y5, Y10
+	VMOVDQU        all3f800000<>+0(SB), Y11
+	VDIVPS         Y10, Y11, Y10
+	VPSRAD         $0x1f, Y5, Y11
+	VMOVDQU        (SP), Y12
+	VMOVDQU        2048(AX)(BX*4), Y13
+	VBLENDVPS      Y12, Y11, Y13, Y11
+	VMOVDQU        Y11, 2048(AX)(BX*4)
+	VMOVDQU        (SP), Y11
+	VMOVDQU        (AX)(BX*4), Y12
+	VBLENDVPS      Y11, Y3, Y12, Y11
+	VMOVDQU        Y11, (AX)(BX*4)
+	VPAND          all7fffffff<>+0(SB), Y5, Y11
+	VMOVDQU        (SP), Y12
+	VMOVDQU        768(AX)(BX*4), Y13
+	VBLENDVPS      Y12, Y11, Y13, Y11
+	VMOVDQU        Y11, 768(AX)(BX*4)
+	VMOVDQU        (SP), Y11
+	VMOVDQU        1536(AX)(BX*4), Y12
+	VBLENDVPS      Y11, Y10, Y12, Y11
+	VMOVDQU        Y11, 1536(AX)(BX*4)
+	VPXOR          Y11, Y11, Y11
+	VSUBPS         Y8, Y11, Y11
+	VPXOR          Y12, Y12, Y12
+	VBLENDVPS      Y5, Y11, Y12, Y5
+	VMOVDQU        Y5, 32(SP)
+	VMOVDQU        32(SP), Y5
+	VSUBPS         Y3, Y5, Y3
+	VSUBPS         Y9, Y3, Y5
+	VMULPS         Y10, Y5, Y5
+	VMAXPS         Y7, Y5, Y5
+	VADDPS         Y8, Y3, Y3
+	VADDPS         Y9, Y3, Y3
+	VMULPS         Y10, Y3, Y3
+	VMINPS         Y0, Y3, Y0
+	VBROADCASTSS   4216(AX), Y3
+	VMULPS         Y3, Y6, Y3
+	VBROADCASTSS   4188(AX), Y6
+	VBROADCASTSS   4232(AX), Y7
+	VBROADCASTSS   4216(AX), Y8
+	VMULPS         Y8, Y4, Y4
+	VPAND          all80000000<>+0(SB), Y3, Y8
+	VPXOR          Y4, Y8, Y4
+	VPAND          all7fffffff<>+0(SB), Y3, Y8
+	VMOVDQU        all3f800000<>+0(SB), Y9
+	VDIVPS         Y8, Y9, Y8
+	VPSRAD         $0x1f, Y3, Y9
+	VMOVDQU        (SP), Y10
+	VMOVDQU        2304(AX)(BX*4), Y11
+	VBLENDVPS      Y10, Y9, Y11, Y9
+	VMOVDQU        Y9, 2304(AX)(BX*4)
+	VMOVDQU        (SP), Y9
+	VMOVDQU        256(AX)(BX*4), Y10
+	VBLENDVPS      Y9, Y4, Y10, Y9
+	VMOVDQU        Y9, 256(AX)(BX*4)
+	VPAND          all7fffffff<>+0(SB), Y3, Y9
+	VMOVDQU        (SP), Y10
+	VMOVDQU        1024(AX)(BX*4), Y11
+	VBLENDVPS      Y10, Y9, Y11, Y9
+	VMOVDQU        Y9, 1024(AX)(BX*4)
+	VMOVDQU        (SP), Y9
+	VMOVDQU        1792(AX)(BX*4), Y10
+	VBLENDVPS      Y9, Y8, Y10, Y9
+	VMOVDQU        Y9, 1792(AX)(BX*4)
+	VPXOR          Y9, Y9, Y9
+	VSUBPS         Y6, Y9, Y9
+	VPXOR          Y10, Y10, Y10
+	VBLENDVPS      Y3, Y9, Y10, Y3
+	VMOVDQU        Y3, 64(SP)
+	VMOVDQU        64(SP), Y3
+	VSUBPS         Y4, Y3, Y3
+	VSUBPS         Y7, Y3, Y4
+	VMULPS         Y8, Y4, Y4
+	VMAXPS         Y5, Y4, Y4
+	VADDPS         Y6, Y3, Y3
+	VADDPS         Y7, Y3, Y3
+	VMULPS         Y8, Y3, Y3
+	VMINPS         Y0, Y3, Y0
+	VMAXPS         Y4, Y2, Y3
+	VBLENDVPS      Y1, Y3, Y4, Y3
+	VMINPS         Y0, Y2, Y2
+	VBLENDVPS      Y1, Y0, Y2, Y0
+	VMOVDQU        (SP), Y1
+	VMOVDQU        3072(AX)(BX*4), Y2
+	VBLENDVPS      Y1, Y3, Y2, Y1
+	VMOVDQU        Y1, 3072(AX)(BX*4)
+	VMOVDQU        (SP), Y1
+	VMOVDQU        3328(AX)(BX*4), Y2
+	VBLENDVPS      Y1, Y3, Y2, Y1
+	VMOVDQU        Y1, 3328(AX)(BX*4)
+	VMOVDQU        (SP), Y1
+	VMOVDQU        3584(AX)(BX*4), Y2
+	VBLENDVPS      Y1, Y0, Y2, Y0
+	VMOVDQU        Y0, 3584(AX)(BX*4)
+	VBROADCASTSS   4196(AX), Y0
+	VPMINSD        all00000002<>+0(SB), Y0, Y0
+	VMOVDQU        (SP), Y1
+	VMOVDQU        3840(AX)(BX*4), Y2
+	VBLENDVPS      Y1, Y0, Y2, Y0
+	VMOVDQU        Y0, 3840(AX)(BX*4)
+	VPXOR          Y0, Y0, Y0
+	VMULPS         768(AX)(BX*4), Y3, Y1
+	VADDPS         (AX)(BX*4), Y1, Y1
+	VADDPS         all3f000000<>+0(SB), Y1, Y2
+	VROUNDPS       $0x09, Y2, Y2
+	VSUBPS         Y2, Y1, Y1
+	VPAND          all7fffffff<>+0(SB), Y1, Y1
+	VBROADCASTSS   4232(AX), Y4
+	VCMPPS         $0x11, Y4, Y1, Y1
+	VMOVDQU        32(SP), Y4
+	VCMPPS         $0x11, Y2, Y4, Y2
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VMULPS         1024(AX)(BX*4), Y3, Y1
+	VADDPS         256(AX)(BX*4), Y1, Y1
+	VADDPS         all3f000000<>+0(SB), Y1, Y2
+	VROUNDPS       $0x09, Y2, Y2
+	VSUBPS         Y2, Y1, Y1
+	VPAND          all7fffffff<>+0(SB), Y1, Y1
+	VBROADCASTSS   4232(AX), Y3
+	VCMPPS         $0x11, Y3, Y1, Y1
+	VMOVDQU        64(SP), Y3
+	VCMPPS         $0x11, Y2, Y3, Y2
+	VPAND          Y2, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VPAND          (SP), Y0, Y0
+	VMOVMSKPS      Y0, BX
+	MOVB           BL, 4272(AX)(DX*1)
+
+idle3:
+	ADDQ $+1, DX
+
+test2:
+	CMPQ DX, $+8
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+DATA laneBits<>+0(SB)/8, $0x0000000200000001
+DATA laneBits<>+8(SB)/8, $0x0000000800000004
+DATA laneBits<>+16(SB)/8, $0x0000002000000010
+DATA laneBits<>+24(SB)/8, $0x0000008000000040
+GLOBL laneBits<>(SB), RODATA|NOPTR, $32
+
+DATA allbf800000<>+0(SB)/8, $0xbf800000bf800000
+DATA allbf800000<>+8(SB)/8, $0xbf800000bf800000
+DATA allbf800000<>+16(SB)/8, $0xbf800000bf800000
+DATA allbf800000<>+24(SB)/8, $0xbf800000bf800000
+GLOBL allbf800000<>(SB), RODATA|NOPTR, $32
+
+DATA all3f800000<>+0(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+8(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+16(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+24(SB)/8, $0x3f8000003f800000
+GLOBL all3f800000<>(SB), RODATA|NOPTR, $32
+
+DATA all7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+DATA all7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
+DATA all7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
+DATA all7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL all7fffffff<>(SB), RODATA|NOPTR, $32
+
+DATA all3f000000<>+0(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+8(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+16(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+24(SB)/8, $0x3f0000003f000000
+GLOBL all3f000000<>(SB), RODATA|NOPTR, $32
+
+// func stepMarchVector(m *byte)
+// Requires: AVX, AVX2
+TEXT ·stepMarchVector(SB), $64-8
+	MOVQ         m+0(FP), AX
+	MOVQ         4168(AX), CX
+	SUBQ         $+1, CX
+	MOVQ         4160(AX), DX
+	VMOVD        CX, X0
+	VBROADCASTSS X0, Y0
+	VMOVDQU      Y0, (SP)
+	MOVQ         $+0, CX
+	JMP          test2
+
+loop1:
+	IMUL3Q       $+8, CX, BX
+	MOVBQZX      4248(AX)(CX*1), SI
+	TESTQ        SI, SI
+	JZ           idle3
+	VMOVDQU      3840(AX)(BX*4), Y0
+	VMOVDQU      3072(AX)(BX*4), Y1
+	VBROADCASTSS 4232(AX), Y2
+	VMOVDQU      (AX)(BX*4), Y3
+	VMOVDQU      3328(AX)(BX*4), Y4
+	VMULPS       768(AX)(BX*4), Y4, Y4
+	VADDPS       Y3, Y4, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPXOR        2048(AX)(BX*4), Y4, Y5
+	VMOVDQU      Y5, 2560(AX)(BX*4)
+	VPSRAVD      Y0, Y5, Y5
+	VPSRAVD      Y0, Y4, Y4
+	VPADDD       all00000001<>+0(SB), Y4, Y6
+	VPSLLVD      Y0, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VSUBPS       Y3, Y4, Y4
+	VADDPS       Y2, Y4, Y4
+	VMULPS       1536(AX)(BX*4), Y4, Y4
+	VCMPPS       $0x11, Y4, Y1, Y4
+	VPSLLVD      Y0, Y6, Y7
+	VCVTDQ2PS    Y7, Y7
+	VSUBPS       Y3, Y7, Y3
+	VSUBPS       Y2, Y3, Y7
+	VMULPS       1536(AX)(BX*4), Y7, Y7
+	VADDPS       Y2, Y3, Y3
+	VMULPS       1536(AX)(BX*4), Y3, Y3
+	VMOVDQU      256(AX)(BX*4), Y8
+	VMOVDQU      3328(AX)(BX*4), Y9
+	VMULPS       1024(AX)(BX*4), Y9, Y9
+	VADDPS       Y8, Y9, Y9
+	VROUNDPS     $0x09, Y9, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPXOR        2304(AX)(BX*4), Y9, Y10
+	VMOVDQU      Y10, 2816(AX)(BX*4)
+	VPSRAVD      Y0, Y10, Y10
+	VPSRAVD      Y0, Y9, Y9
+	VPADDD       all00000001<>+0(SB), Y9, Y11
+	VPSLLVD      Y0, Y9, Y9
+	VCVTDQ2PS    Y9, Y9
+	VSUBPS       Y8, Y9, Y9
+	VADDPS       Y2, Y9, Y9
+	VMULPS       1792(AX)(BX*4), Y9, Y9
+	VCMPPS       $0x11, Y9, Y1, Y9
+	VPSLLVD      Y0, Y11, Y12
+	VCVTDQ2PS    Y12, Y12
+	VSUBPS       Y8, Y12, Y8
+	VSUBPS       Y2, Y8, Y12
+	VMULPS       1792(AX)(BX*4), Y12, Y12
+	VADDPS       Y2, Y8, Y2
+	VMULPS       1792(AX)(BX*4), Y2, Y2
+	VPAND        Y9, Y4, Y4
+	VCMPPS       $0x11, Y12, Y7, Y8
+	VBLENDVPS    Y8, Y6, Y11, Y6
+	VMINPS       Y12, Y7, Y8
+	VMINPS       Y2, Y3, Y2
+	VMOVDQU      3584(AX)(BX*4), Y3
+	VCMPPS       $0x12, Y3, Y8, Y9
+	VMAXPS       Y12, Y7, Y7
+	VCMPPS       $0x12, Y2, Y7, Y7
+	VPAND        Y7, Y9, Y7
+	VPOR         Y7, Y4, Y4
+	VPSRLD       $0x01, Y0, Y7
+	VPERMD       4128(AX), Y7, Y11
+	VPMULLD      Y11, Y10, Y10
+	VPERMD       4096(AX), Y7, Y7
+	VPADDD       Y5, Y10, Y5
+	VPADDD       Y7, Y5, Y5
+	VMULPS       1280(AX)(BX*4), Y1, Y7
+	VMINPS       Y3, Y2, Y10
+	VMULPS       1280(AX)(BX*4), Y10, Y10
+	VMINPS       Y10, Y7, Y7
+	VADDPS       512(AX)(BX*4), Y7, Y7
+	VCMPPS       $0x12, Y3, Y1, Y3
+	VPMINUD      (SP), Y5, Y5
+	VMOVDQU      Y5, 32(SP)
+	MOVL         32(SP), SI
+	VBROADCASTSS (DX)(SI*4), Y5
+	MOVL         36(SP), SI
+	VBROADCASTSS (DX)(SI*4), Y10
+	VPBLENDD     $0x02, Y10, Y5, Y5
+	MOVL         40(SP), SI
+	VBROADCASTSS (DX)(SI*4), Y10
+	MOVL         44(SP), SI
+	VBROADCASTSS (DX)(SI*4), Y11
+	VPBLENDD     $0x08, Y11, Y10, Y10
+	VPBLENDD     $0x0c, Y10, Y5, Y5
+	MOVL         48(SP), SI
+	VBROADCASTSS (DX)(SI*4), Y10
+	MOVL         52(SP), SI
+	VBROADCASTSS (DX)(SI*4), Y11
+	VPBLENDD     $0x20, Y11, Y10, Y10
+	MOVL         56(SP), SI
+	VBROADCASTSS (DX)(SI*4), Y11
+	MOVL         60(SP), SI
+	VBROADCASTSS (DX)(SI*4), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPBLENDD     $0xc0, Y11, Y10, Y10
+	VPBLENDD     $0xf0, Y10, Y5, Y5
+	VCMPPS       $0x11, Y5, Y7, Y5
+	VPANDN       Y3, Y4, Y7
+	VPCMPEQD     all00000000<>+0(SB), Y0, Y10
+	VPANDN       Y7, Y5, Y11
+	VPAND        Y9, Y11, Y9
+	VPAND        Y7, Y5, Y5
+	VPAND        Y3, Y4, Y3
+	VMOVMSKPS    Y3, SI
+	MOVB         SI, 4272(AX)(CX*1)
+	VPAND        Y10, Y5, Y4
+	VMOVMSKPS    Y4, SI
+	MOVB         SI, 4264(AX)(CX*1)
+	VPOR         Y5, Y3, Y3
+	VPOR         Y9, Y3, Y3
+	VPANDN       allffffffff<>+0(SB), Y3, Y3
+	VMOVMSKPS    Y3, SI
+	MOVB         SI, 4256(AX)(CX*1)
+	VBLENDVPS    Y9, Y8, Y1, Y1
+	VMOVDQU      Y1, 3072(AX)(BX*4)
+	VMOVDQU      3328(AX)(BX*4), Y1
+	VBLENDVPS    Y9, Y2, Y1, Y1
+	VMOVDQU      Y1, 3328(AX)(BX*4)
+	VPAND        all00000003<>+0(SB), Y6, Y1
+	VPCMPEQD     all00000000<>+0(SB), Y1, Y1
+	VPAND        Y1, Y9, Y1
+	VPAND        all00000002<>+0(SB), Y1, Y1
+	VPANDN       Y5, Y10, Y2
+	VPAND        all00000002<>+0(SB), Y2, Y2
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y2, Y0, Y0
+	VBROADCASTSS 4196(AX), Y1
+	VPMINSD      Y1, Y0, Y0
+	VMOVDQU      Y0, 3840(AX)(BX*4)
+
+idle3:
+	ADDQ $+1, CX
+
+test2:
+	CMPQ CX, $+8
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+DATA allffffffff<>+0(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+8(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
+GLOBL allffffffff<>(SB), RODATA|NOPTR, $32
+
+DATA all00000003<>+0(SB)/8, $0x0000000300000003
+DATA all00000003<>+8(SB)/8, $0x0000000300000003
+DATA all00000003<>+16(SB)/8, $0x0000000300000003
+DATA all00000003<>+24(SB)/8, $0x0000000300000003
+GLOBL all00000003<>(SB), RODATA|NOPTR, $32
+
 // func evaluateVector(s *byte)
 // Requires: AVX, AVX2
 TEXT ·evaluateVector(SB), $32-8
@@ -2441,12 +2886,6 @@ DATA all20000000<>+16(SB)/8, $0x2000000020000000
 DATA all20000000<>+24(SB)/8, $0x2000000020000000
 GLOBL all20000000<>(SB), RODATA|NOPTR, $32
 
-DATA allffffffff<>+0(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+8(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
-GLOBL allffffffff<>(SB), RODATA|NOPTR, $32
-
 DATA all7f800000<>+0(SB)/8, $0x7f8000007f800000
 DATA all7f800000<>+8(SB)/8, $0x7f8000007f800000
 DATA all7f800000<>+16(SB)/8, $0x7f8000007f800000
@@ -2518,9 +2957,3 @@ DATA nocentres<>+8(SB)/8, $0x4000000040000000
 DATA nocentres<>+16(SB)/8, $0x4000000040000000
 DATA nocentres<>+24(SB)/8, $0x4000000040000000
 GLOBL nocentres<>(SB), RODATA|NOPTR, $32
-
-DATA all7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
-DATA all7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
-DATA all7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
-DATA all7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL all7fffffff<>(SB), RODATA|NOPTR, $32

@@ -12,6 +12,8 @@ var (
 	crossVector         = crossPortable
 	startVector         = startPortable
 	endVector           = endPortable
+	startMarchVector    = startMarchPortable
+	stepMarchVector     = stepMarchPortable
 	evaluateVector      = evaluatePortable
 	partitionVector     = partitionPortable
 )

@@ -18,27 +18,6 @@ type Field struct {
 	pyramid         []*HeightMap
 }
 
-// Each level of the pyramid has cells 1<<levelBits times as wide as the last.
-const levelBits = 2
-
-// Summarise builds the pyramid, once the sheets are filled.
-func (f *Field) Summarise() {
-	f.pyramid = []*HeightMap{f.Top}
-	for fine := f.Top; fine.Size[0] > 1 || fine.Size[1] > 1; fine = f.pyramid[len(f.pyramid)-1] {
-		coarse := NewHeightMap((fine.Size[0]-1)>>levelBits+1, (fine.Size[1]-1)>>levelBits+1)
-		for row := range fine.Size[1] {
-			into := coarse.Row(row >> levelBits)
-			for col, height := range fine.Row(row) {
-				if height > into[col>>levelBits] {
-					into[col>>levelBits] = height
-				}
-			}
-		}
-		f.pyramid = append(f.pyramid, coarse)
-	}
-	f.Highest = f.pyramid[len(f.pyramid)-1].Row(0)[0]
-}
-
 // Bounds implements [Raster].
 func (f *Field) Bounds() (low, high frame.Vec) {
 	width, depth := f.Side[0]*float64(f.Top.Size[0]), f.Side[1]*float64(f.Top.Size[1])
@@ -56,12 +35,7 @@ func (f *Field) CellBounds(cell int) (low, high frame.Vec) {
 }
 
 // Bytes implements [Raster].
-func (f *Field) Bytes() (bytes int64) {
-	for _, sheet := range f.pyramid {
-		bytes += sheet.Bytes()
-	}
-	return bytes + f.Base.Bytes()
-}
+func (f *Field) Bytes() int64 { return f.Top.Bytes() + f.Base.Bytes() }
 
 // Trace implements [Raster].
 func (f *Field) Trace(t *Tracer) {

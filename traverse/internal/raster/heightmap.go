@@ -7,7 +7,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 )
 
-// Margin is how far beyond its edges a sheet may be read. It is empty there.
+// Margin is how far beyond its edges a map may be read. It is empty there.
 const Margin = 24
 
 // Empty is the height of a cell that has nothing.
@@ -23,10 +23,17 @@ type HeightMap struct {
 	turned *HeightMap
 }
 
-// NewHeightMap returns an empty sheet.
+// NewHeightMap returns an empty map.
 func NewHeightMap(cols, rows int) *HeightMap {
-	s := &HeightMap{Size: [2]int{cols, rows}, Pitch: cols + Margin}
-	s.Heights = make([]float32, s.Index(0, rows+Margin))
+	size := [2]int{cols, rows}
+	return heightMapIn(make([]float32, cellsWithRim(size)), size)
+}
+
+func cellsWithRim(size [2]int) int { return (size[1]+2*Margin)*(size[0]+Margin) + Margin }
+
+// heightMapIn returns an empty map at the start of some memory.
+func heightMapIn(memory []float32, size [2]int) *HeightMap {
+	s := &HeightMap{Size: size, Pitch: size[0] + Margin, Heights: memory[:cellsWithRim(size)]}
 	columns.Fill(s.Heights, Empty)
 	return s
 }
@@ -40,7 +47,7 @@ func (s *HeightMap) At(col, row int) float32 { return s.Heights[s.Index(col, row
 // Row returns the heights of a row.
 func (s *HeightMap) Row(row int) []float32 { return s.Heights[s.Index(0, row):][:s.Size[0]] }
 
-// Along returns the sheet if the axis is x. For y it returns the sheet with its rows and columns
+// Along returns the map if the axis is x. For y it returns the map with its rows and columns
 // exchanged, which is made when it is first wanted.
 func (s *HeightMap) Along(axis int) *HeightMap {
 	if axis == 0 {
@@ -58,7 +65,7 @@ func (s *HeightMap) turn() {
 	}
 }
 
-// Turn copies some rows to the columns of another sheet.
+// Turn copies some rows to the columns of another map.
 func (s *HeightMap) Turn(turned *HeightMap, first, end int) {
 	for col := range s.Size[0] {
 		into, from := turned.Row(col)[first:end], s.Heights[s.Index(col, first):]
@@ -68,7 +75,7 @@ func (s *HeightMap) Turn(turned *HeightMap, first, end int) {
 	}
 }
 
-// Bytes returns the memory that a sheet, or nil, holds.
+// Bytes returns the memory that a map, or nil, holds.
 func (s *HeightMap) Bytes() int64 {
 	if s == nil {
 		return 0

@@ -111,6 +111,14 @@ func (r *ruler) seek(distance float64, first, last int) {
 	r.at = min(max(int(r.from+float64(distance*r.pace)), first), last)
 }
 
+// entry returns where the line enters its present cell.
+func (r *ruler) entry() float64 {
+	if r.pace == 0 {
+		return math.Inf(-1)
+	}
+	return (float64(r.at+1-r.ahead) - r.from) * r.inverse
+}
+
 // exit returns where the line leaves its present run of 1<<bits cells.
 func (r *ruler) exit(bits uint) float64 {
 	if r.pace == 0 {

@@ -18,7 +18,7 @@ import (
 // the next few lines, and lets a march skip them.
 type FieldSweeper struct {
 	bounder kernel.Bounder
-	marcher kernel.Marcher
+	shadower kernel.Shadower
 	hops    []kernel.Hop
 	ends    []int // for each hop, how many lines from the eye it ends
 
@@ -38,7 +38,7 @@ const (
 
 // Sweep casts the columns of a height field on its eyes, and then any canopy.
 func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction, shadow *Shadow) {
-	c, m := r.directionOf(d), &s.marcher
+	c, m := r.directionOf(d), &s.shadower
 	size := r.eyes[c.along].Size
 	*shadow = Shadow{Dark: shadow.Dark[:0], Depths: shadow.Depths[:0], Along: c.along, Pitch: size[0]/32 + 1, Rasters: 1, surfacesLeft: true}
 	if len(r.Sets) == 0 {
@@ -54,7 +54,7 @@ func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction,
 	shadow.Dark = slices.Grow(shadow.Dark, words)[:words]
 	s.sweepLines(ctx, r, r.field, c, func(line int) {
 		m.Dark = shadow.Dark[line*shadow.Pitch:]
-		m.March()
+		m.Shadow()
 	})
 	if r.canopy == nil {
 		return
@@ -69,7 +69,7 @@ func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction,
 	})
 }
 
-// sweepLines calls march for each line of eyes in turn, with the marcher set to that line and to
+// sweepLines calls march for each line of eyes in turn, with the shadower set to that line and to
 // the bounds on the shadow of the field ahead of it.
 func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *raster.Field, c fieldDirection, march func(line int)) {
 	heights := field.Top.Along(c.along)
@@ -88,7 +88,7 @@ func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *r
 	s.planHops(c, heights.Pitch, ahead)
 	s.clearRing(heights.Size[0], field.Highest)
 
-	b, m := &s.bounder, &s.marcher
+	b, m := &s.bounder, &s.shadower
 	dropEpsilon := 0x1p-22 * max(math.Abs(float64(field.Highest)), math.Abs(float64(lowest)), c.drop)
 	b.Heights = heights.Heights
 	b.Ring = s.ring
@@ -171,14 +171,14 @@ func (s *FieldSweeper) ringIndex(c fieldDirection, line, strip, phase int) int {
 	return 3*(line%ringLines*phases+phase)*s.pitch + ringMargin + strip + int(math.Floor(float64(line)*c.slant))
 }
 
-// aimHops gives the marcher the hops from a line, and points each at the bounds for the first eye.
+// aimHops gives the shadower the hops from a line, and points each at the bounds for the first eye.
 func (s *FieldSweeper) aimHops(c fieldDirection, line, end int, inReach bool) {
 	at := c.at - float64((c.begun+float64(line))*c.slant)
-	strip, phase := s.marcher.Col+int(math.Floor(at)), min(int((at-math.Floor(at))*phases), phases-1)
+	strip, phase := s.shadower.Col+int(math.Floor(at)), min(int((at-math.Floor(at))*phases), phases-1)
 	last, _ := slices.BinarySearch(s.ends, end-line)
-	s.marcher.Hops = s.hops[:min(last+1, len(s.hops))]
+	s.shadower.Hops = s.hops[:min(last+1, len(s.hops))]
 	covered := 0
-	for i := range s.marcher.Hops {
+	for i := range s.shadower.Hops {
 		hop, lines := &s.hops[i], s.ends[i]
 		switch {
 		case lines >= ringLines:
@@ -193,7 +193,7 @@ func (s *FieldSweeper) aimHops(c fieldDirection, line, end int, inReach bool) {
 				hop.Under = hop.Over + int32(s.pitch)
 			}
 			reach := ((line+lines)/nearLines+1)*nearLines - line
-			for covered+1 < len(s.marcher.Hops) && s.ends[covered+1] <= reach {
+			for covered+1 < len(s.shadower.Hops) && s.ends[covered+1] <= reach {
 				covered++
 			}
 			hop.Near, hop.Skip = hop.Over+int32(2*s.pitch), int32(covered-i)

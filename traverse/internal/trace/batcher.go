@@ -14,6 +14,7 @@ import (
 // Batcher traces many gazes abreast. Each has a ray, which takes the next row when its gaze ends.
 type Batcher struct {
 	wavefront kernel.Wavefront // first, so that its vectors are aligned
+	marcher   marcher
 	legs      kernel.Legs
 	tracer
 	batch Batch
@@ -64,9 +65,10 @@ func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends
 		Walls: tree.Walls, Rays: w.Rays[:], Root: tree.Root, Shapes: tree.Shapes,
 		In: batch.legsIn(&b.eye), Out: ends.legsOut(),
 	}
-	for _, q := range [...]*kernel.Queue{&w.Ready, &w.Ended, &w.AtWall, &w.Parked, &b.waiting, &b.free} {
+	for _, q := range [...]*kernel.Queue{&w.Ready, &w.Ended, &w.AtWall, &w.Parked, &b.waiting, &b.marcher.waiting, &b.free} {
 		q.Len = 0
 	}
+	b.marcher.leaf, b.marcher.Busy, b.marcher.Entering = kernel.Ref(kernel.NodeRef), 0, 0
 	for ray := range int32(kernel.Rays) {
 		b.inLane[ray] = false
 		b.free.Add(ray, 0)
@@ -83,6 +85,7 @@ func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends
 func (b *Batcher) unbind() {
 	b.ctx, b.tree, b.batch, b.ends = nil, nil, Batch{}, Ends{}
 	b.wavefront.Search, b.legs = kernel.Search{}, kernel.Legs{}
+	b.marcher.Heights = nil
 	if b.dda != nil {
 		b.dda.Voxels, b.dda.busy = kernel.Voxels{}, 0
 	}
@@ -126,27 +129,40 @@ func (b *Batcher) step() {
 	if w.Ended.Len > 0 {
 		b.endRays()
 	}
-	if len(b.tree.Grids) > 0 && w.Ready.Len+b.free.Len <= kernel.Rays/4 || w.Ready.Len == 0 && b.dda != nil {
+	// The DDA and the march have lanes for all rays, so they wait until few are anywhere else.
+	if w.Ready.Len+min(b.free.Len, b.end-b.legs.Next) > kernel.Rays/8 {
+		return
+	}
+	if len(b.tree.Grids) > 0 {
 		b.walkGrids()
+	}
+	if len(b.tree.Rasters) > 0 {
+		b.march()
 	}
 }
 
 func (b *Batcher) resumeParked() {
 	parked := &b.wavefront.Parked
 	for i, ray := range parked.Rays[:parked.Len] {
-		l, ref := &b.lanes[ray], parked.Refs[i]
-		var s status
-		if b.inLane[ray] {
-			ref, s = b.resume(l, ref)
-		} else {
-			var gaze Gaze
-			b.batch.read(l.ray.Gaze, &gaze)
-			b.inLane[ray] = true
-			ref, s = b.takeOver(l, &gaze, ref)
+		switch ref := parked.Refs[i]; {
+		case b.inLane[ray]:
+			next, status := b.resume(&b.lanes[ray], ref)
+			b.send(ray, next, status)
+		case !b.offerMarch(ray, ref):
+			b.giveLane(ray, ref)
 		}
-		b.send(ray, ref, s)
 	}
 	parked.Len = 0
+}
+
+// giveLane lets a lane take over a parked ray.
+func (b *Batcher) giveLane(ray int32, parked kernel.Ref) {
+	var gaze Gaze
+	l := &b.lanes[ray]
+	b.batch.read(l.ray.Gaze, &gaze)
+	b.inLane[ray] = true
+	next, status := b.takeOver(l, &gaze, parked)
+	b.send(ray, next, status)
 }
 
 // send hands a lane to what it needs next.

@@ -6,6 +6,6 @@ func init() {
 		step, fetch, sift, prefetch,
 		triangles, discs, paint,
 		project, view, enlist, scan, outline, coverTriangles, coverDiscs, chords, oval, lit, keep,
-		boundShade, march, wade, transmit, accrue,
+		boundShade, shadow, wade, transmit, accrue,
 	}
 }

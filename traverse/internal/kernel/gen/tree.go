@@ -3,6 +3,6 @@ package main
 func init() {
 	families["tree"] = []func(){
 		classify, visitNodes, visitPackets, acceptHits, visitQuadrics, descend,
-		startLegs, crossWalls, endLegs, evaluate, partition,
+		startLegs, crossWalls, endLegs, startMarch, stepMarch, evaluate, partition,
 	}
 }

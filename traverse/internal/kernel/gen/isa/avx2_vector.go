@@ -120,6 +120,7 @@ var (
 var (
 	And, Or, Xor, AndNot          = fixed(asm.VPAND), fixed(asm.VPOR), fixed(asm.VPXOR), fixed(asm.VPANDN)
 	ShiftLeftEach, ShiftRightEach = binary(asm.VPSLLVD), binary(asm.VPSRLVD)
+	ShiftRightSignedEach          = binary(asm.VPSRAVD)
 )
 
 // ShiftLeft moves each lane's bits up.

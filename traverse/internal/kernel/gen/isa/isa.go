@@ -65,6 +65,12 @@ func Float64(x float64) Address { return Bits64(math.Float64bits(x)) }
 // LaneNumbers counts from 0.
 func LaneNumbers() Address { return Table("lanes", Width, func(i int) uint32 { return uint32(i) }) }
 
+// MaskOf returns the mask of the lanes that have their bit set.
+func MaskOf(bits Scalar) Vector {
+	each := Table("laneBits", Width, func(i int) uint32 { return 1 << i })
+	return EqualI(And(Broadcast(bits), each), each)
+}
+
 // Abs clears the signs.
 func Abs(v Operand) Vector { return And(v, Integer(math.MaxInt32)) }
 

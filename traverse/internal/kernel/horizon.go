@@ -42,9 +42,9 @@ type Hop struct {
 	Skip              int32             // how many further hops Near covers
 }
 
-// Marcher finds which eyes of a line are in shadow. Neighbours read neighbouring cells, so a vector
+// Shadower finds which eyes of a line are in shadow. Neighbours read neighbouring cells, so a vector
 // of them moves as one, until each is dark or above the shadow.
-type Marcher struct {
+type Shadower struct {
 	Eyes    []float32 // their heights, with room for a whole vector
 	Heights []float32
 	Cell    int // the first eye's
@@ -61,7 +61,7 @@ type Marcher struct {
 	Depths     []uint32 // for each eye, with room for a whole vector; void where it is dark
 }
 
-func marchPortable(m *Marcher) {
+func shadowPortable(m *Shadower) {
 	for first := 0; first < len(m.Eyes); first += Width {
 		var dark, known uint32
 		eyes := m.Eyes[first:][:Width]
@@ -98,13 +98,13 @@ func marchPortable(m *Marcher) {
 }
 
 // strays reports whether a vector of gazes has left the field by its side.
-func (m *Marcher) strays(first int, hop *Hop) bool {
+func (m *Shadower) strays(first int, hop *Hop) bool {
 	return uint(m.Col+first+int(hop.Aside)+Width) >= uint(m.Cols+Width)
 }
 
 // wadePortable sums how much each gaze rises within the canopy, until all that are lit are above it.
 // Heights count down from the eye, which keeps the digits of a low gaze.
-func wadePortable(m *Marcher) {
+func wadePortable(m *Shadower) {
 	for first := 0; first < len(m.Eyes); first += Width {
 		var risen [Width]float32
 		known := m.Dark[first/32] >> (first % 32) % (1 << Width)

@@ -34,7 +34,7 @@ func TestBounderTwins(t *testing.T) {
 func TestMarcherTwins(t *testing.T) {
 	dark, dimmed := 0, 0
 	trials(t, func(r *rand.Rand, n int) {
-		a := &Marcher{
+		a := &Shadower{
 			Eyes: heights(r, LeafSize, 20)[:n], Heights: heights(r, 9*LeafSize, 6), Bases: heights(r, 9*LeafSize, 4), Ring: heights(r, 4*LeafSize, 9),
 			Cell: 4 * LeafSize, Col: 2, Cols: n + 3, Hops: make([]Hop, 1+r.IntN(6)), Ceiling: 4, Extinction: 1e7,
 			Dark: make([]uint32, LeafSize/32), Depths: make([]uint32, LeafSize),
@@ -52,9 +52,9 @@ func TestMarcherTwins(t *testing.T) {
 		}
 		b := *a
 		b.Dark, b.Depths = slices.Clone(a.Dark), slices.Clone(a.Depths)
-		marchVector(a)
+		shadowVector(a)
 		wadeVector(a)
-		marchPortable(&b)
+		shadowPortable(&b)
 		wadePortable(&b)
 		same(t, "shadows", []any{a.Dark, a.Depths}, []any{b.Dark, b.Depths})
 		dark, dimmed = dark+int(min(a.Dark[0], 1)), dimmed+int(min(slices.Max(a.Depths), 1))

@@ -26,17 +26,17 @@ func boundShade() {
 	})
 }
 
-// marcher is what the kernels for columns and for a canopy share.
-type marcher struct {
-	*kernel.Marcher
+// shadower is what the kernels for columns and for a canopy share.
+type shadower struct {
+	*kernel.Shadower
 	at                     Fields
 	i, heights, ring, dark Scalar // at the present vector of eyes
 }
 
-func marching(name string, vectorOfEyes func(m *marcher, eyes Vector)) {
+func marching(name string, vectorOfEyes func(m *shadower, eyes Vector)) {
 	Begin(name, "m")
-	model, at := Parameter[kernel.Marcher]("m")
-	m := &marcher{Marcher: model, at: at, ring: Get64(at(&model.Ring)), dark: Get64(at(&model.Dark))}
+	model, at := Parameter[kernel.Shadower]("m")
+	m := &shadower{Shadower: model, at: at, ring: Get64(at(&model.Ring)), dark: Get64(at(&model.Dark))}
 	m.heights = AddressOf(Item(Get64(at(&m.Heights)), Get64(at(&m.Cell))))
 	Count(LengthOf(at(&m.Eyes)), Width, func(i Scalar) {
 		m.i = i
@@ -49,7 +49,7 @@ func marching(name string, vectorOfEyes func(m *marcher, eyes Vector)) {
 
 // hops takes one hop after another, until take returns a bit for every lane. Where above, if it is
 // given, returns one for every lane, the hops that the near bound covers are skipped.
-func (m *marcher) hops(done Label, take func(h *kernel.Hop, of Fields, cells int) Scalar,
+func (m *shadower) hops(done Label, take func(h *kernel.Hop, of Fields, cells int) Scalar,
 	above func(h *kernel.Hop, of Fields) Scalar,
 ) {
 	hopSize := SizeOf[kernel.Hop]()
@@ -80,8 +80,8 @@ func (m *marcher) hops(done Label, take func(h *kernel.Hop, of Fields, cells int
 	Mark(done)
 }
 
-func march() {
-	marching("march", func(m *marcher, eyes Vector) {
+func shadow() {
+	marching("shadow", func(m *shadower, eyes Vector) {
 		dark, known := Copy(Integer(0)), Copy(Integer(0))
 		m.hops(NewLabel("done"), func(h *kernel.Hop, of Fields, cells int) Scalar {
 			rise := Broadcast(of(&h.Rise))
@@ -100,7 +100,7 @@ func march() {
 }
 
 func wade() {
-	marching("wade", func(m *marcher, eyes Vector) {
+	marching("wade", func(m *shadower, eyes Vector) {
 		risen, ceiling := Copy(Float(0)), FlipSign(Broadcast(m.at(&m.Ceiling)), Float(-1))
 		bases := AddressOf(Item(AddressOf(Item(Get64(m.at(&m.Bases)), Get64(m.at(&m.Cell)))), m.i))
 		known, done := Get8(At(m.dark)), NewLabel("done")
