@@ -68,7 +68,7 @@ func (g *Grid) cast(ctx context.Context, eye *soa.Vec, gazes *Gazes, ends *Ends,
 		From: gazes.From, Dir: gazes.Dir, Near: gazes.Near, Range: gazes.Range, Layers: gazes.Layers, Normals: gazes.Normals, Goal: goal,
 	}
 	if eye != nil {
-		c.batch.Eye = inner(*eye)
+		c.batch.Eye, c.batch.Coherent = inner(*eye), true
 	}
 	// A chunk's columns are to take a fraction of the cache, and every worker is to get several.
 	const bytesPerGaze = 100

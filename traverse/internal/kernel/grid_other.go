@@ -29,7 +29,7 @@ var (
 	ovalVector           = ovalPortable
 	storeVector          = storePortable
 	boundShadeVector     = boundShadePortable
-	shadowVector          = shadowPortable
+	shadowVector         = shadowPortable
 	wadeVector           = wadePortable
 )
 

@@ -21,8 +21,8 @@ type Legs struct {
 	Shapes []soa.Shape // by source; not empty
 }
 
-// Input is a column of a batch. A row's number is masked, so with a mask of zero, one value stands
-// for a whole column.
+// Input is a column of a batch. A row's number is masked, so with a mask of zero, [StartRows] equal
+// values stand for a whole column.
 type Input[T any] struct {
 	Rows []T
 	Mask int
@@ -49,8 +49,17 @@ type LegsOut struct {
 // Unstarted is where a ray is parked if its gaze is faulty or starts outside the box. Only Gaze is set.
 const Unstarted = Ref(LaneRef) | 1<<RefKindBits
 
+// StartRows is how many gazes are started at once, if their number is a multiple of it.
+const StartRows = Width / 2
+
 // Start gives some rays the next gazes, and adds them to the ready ones.
-func (l *Legs) Start(free, ready *Queue) { runWith(l, free, ready, startVector, startPortable) }
+func (l *Legs) Start(free, ready *Queue) {
+	if free.Len%StartRows == 0 {
+		runWith(l, free, ready, startRowsVector, startPortable)
+	} else {
+		runWith(l, free, ready, startVector, startPortable)
+	}
+}
 
 // Cross takes rays that are at a [WallRef] to their next legs, and adds them to the ready ones.
 // It parks those that have an occluder, or have used up the budget.
@@ -88,9 +97,8 @@ func (l *Legs) start(r *Ray, row int) Ref {
 		if !(r.Start[a] >= -l.Half[a] && r.Start[a] < l.Half[a]) {
 			return Unstarted
 		}
-		r.Inverses[a] = 1 / r.Dir[a]
 		if math.Abs(r.Dir[a]) <= 1/frame.Huge {
-			r.Dir[a], r.Inverses[a] = 0, frame.Huge
+			r.Dir[a] = 0
 		}
 	}
 	r.Near, r.Reach = math.Abs(near)*l.Metric, math.Inf(1)
@@ -113,8 +121,8 @@ func (w *Walls) aim(r *Ray, enter float64) {
 	var line frame.Line
 	walls := Quad{3: r.Reach}
 	for a := range 3 {
-		line.From[a], line.Dir[a], line.Inverse[a] = r.Start[a], r.Dir[a], r.Inverses[a]
-		walls[a] = (math.Copysign(w.Half[a], r.Inverses[a]) - r.Start[a]) * r.Inverses[a]
+		line.From[a], line.Dir[a], line.Inverse[a] = r.Start[a], r.Dir[a], min(1/r.Dir[a], frame.Huge)
+		walls[a] = (math.Copysign(w.Half[a], line.Inverse[a]) - r.Start[a]) * line.Inverse[a]
 		if r.Dir[a] == 0 {
 			walls[a] = frame.Huge
 		}
@@ -146,7 +154,6 @@ func crossPortable(l *Legs, atWall, ready *Queue) {
 		for a := range 3 {
 			r.Start[a] = c.To[a] + float64(c.Flip[a]*(r.Start[a]-c.From[a]))
 			r.Dir[a] *= c.Flip[a]
-			r.Inverses[a] *= c.Flip[a]
 			r.Heading[a] *= c.Flip[a]
 		}
 		l.aim(r, r.Leave)

@@ -9,7 +9,7 @@ import (
 
 // StackSize holds all but one child of each node on the way to a leaf, and room for whole vectors.
 // It makes a ray an odd number of cache lines long, so that rays do not share cache sets.
-const StackSize = (Width-1)*MaxDepth + 2*Width + 3
+const StackSize = (Width-1)*MaxDepth + MostDeferred + 2*Width + 4
 
 // Ray is one leg of a gaze on its way through a tree. Distances are metric, and places are in units.
 type Ray struct {
@@ -22,12 +22,14 @@ type Ray struct {
 	Top      int32      // the height of the stack
 
 	// The test of triangles is that of [shape.Shear].
-	Axis     [3]int32 // how many numbers into [Packet.Corners] the view's axes are
-	Layers   uint32
-	From     Quad
-	Slope    [2]float64
-	Inverse  float64
-	Suspects uint64 // a bit for each slot of the [Quadrics] at which the ray is parked
+	Axis    [3]int32 // how many numbers into [Packet.Corners] the view's axes are
+	Layers  uint32
+	From    frame.Triple
+	Slope   [2]float64
+	Inverse float64
+
+	Suspects  uint64 // a bit for each slot of the [Quadrics] at which the ray is parked
+	Crossings int    // of walls, while the gaze has no lane
 
 	Least, Until float64 // hits outside this stretch are ignored
 	Sure         float64 // hits up to here are left to the caller
@@ -41,13 +43,12 @@ type Ray struct {
 	Source    int // packets of triangles are of source 0
 	Gaze      int // its row in the batch
 
-	// The leg, as in [frame.Line]. Only [Legs] reads Dir, Inverses, Near, Reach and Crossings.
-	Start, Dir, Inverses, Heading Quad
-	Near, Reach, Leave            float64
-	Clear                         float64 // a solid that the ray has left by here is one that the eye is on
+	// The leg, as in [frame.Line]. Only [Legs] reads Dir, Near and Reach.
+	Start, Dir, Heading Quad
+	Near, Reach, Leave  float64
+	Clear               float64 // a solid that the ray has left by here is one that the eye is on
 
-	Depth     Quad // the optical depth so far is the sum of these
-	Crossings int
+	Depth Quad // the optical depth so far is the sum of these
 
 	// The stack. Its bottom is entered at 0.
 	Refs  [StackSize]Ref

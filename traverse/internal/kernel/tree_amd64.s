@@ -11,18 +11,18 @@ TEXT ·classifyVector(SB), $0-8
 	MOVQ $+0, CX
 	MOVQ $+0, DX
 	MOVQ $+0, BX
-	MOVQ 195880(AX), SI
-	MOVQ 196528(AX), DI
-	MOVQ 197176(AX), R8
+	MOVQ 206120(AX), SI
+	MOVQ 206768(AX), DI
+	MOVQ 207416(AX), R8
 	LEAQ compress<>+0(SB), R9
 	MOVQ $+0, R10
 	JMP  test2
 
 loop1:
-	VMOVDQU   194592(AX)(R10*4), Y0
-	VMOVDQU   194912(AX)(R10*4), Y1
+	VMOVDQU   204832(AX)(R10*4), Y0
+	VMOVDQU   205152(AX)(R10*4), Y1
 	MOVQ      $+255, R11
-	MOVQ      195232(AX), R12
+	MOVQ      205472(AX), R12
 	MOVQ      $+8, R13
 	SUBQ      R10, R12
 	CMPQ      R12, R13
@@ -35,9 +35,9 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y3
 	VPERMD    Y0, Y3, Y4
-	VMOVDQU   Y4, 197184(AX)(CX*4)
+	VMOVDQU   Y4, 207424(AX)(CX*4)
 	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, 197504(AX)(CX*4)
+	VMOVDQU   Y3, 207744(AX)(CX*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, CX
 	VPCMPEQD  all00000001<>+0(SB), Y2, Y3
@@ -45,9 +45,9 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y3
 	VPERMD    Y0, Y3, Y4
-	VMOVDQU   Y4, 197832(AX)(DX*4)
+	VMOVDQU   Y4, 208072(AX)(DX*4)
 	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, 198152(AX)(DX*4)
+	VMOVDQU   Y3, 208392(AX)(DX*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, DX
 	VPCMPEQD  all00000002<>+0(SB), Y2, Y3
@@ -55,9 +55,9 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y3
 	VPERMD    Y0, Y3, Y4
-	VMOVDQU   Y4, 198480(AX)(BX*4)
+	VMOVDQU   Y4, 208720(AX)(BX*4)
 	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, 198800(AX)(BX*4)
+	VMOVDQU   Y3, 209040(AX)(BX*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, BX
 	VPCMPEQD  all00000004<>+0(SB), Y2, Y3
@@ -65,9 +65,9 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y3
 	VPERMD    Y0, Y3, Y4
-	VMOVDQU   Y4, 195240(AX)(SI*4)
+	VMOVDQU   Y4, 205480(AX)(SI*4)
 	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, 195560(AX)(SI*4)
+	VMOVDQU   Y3, 205800(AX)(SI*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, SI
 	VPCMPEQD  all00000005<>+0(SB), Y2, Y3
@@ -75,9 +75,9 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y3
 	VPERMD    Y0, Y3, Y4
-	VMOVDQU   Y4, 195888(AX)(DI*4)
+	VMOVDQU   Y4, 206128(AX)(DI*4)
 	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, 196208(AX)(DI*4)
+	VMOVDQU   Y3, 206448(AX)(DI*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, DI
 	VPCMPEQD  all00000006<>+0(SB), Y2, Y2
@@ -85,23 +85,23 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y2
 	VPERMD    Y0, Y2, Y0
-	VMOVDQU   Y0, 196536(AX)(R8*4)
+	VMOVDQU   Y0, 206776(AX)(R8*4)
 	VPERMD    Y1, Y2, Y0
-	VMOVDQU   Y0, 196856(AX)(R8*4)
+	VMOVDQU   Y0, 207096(AX)(R8*4)
 	POPCNTQ   R12, R11
 	ADDQ      R11, R8
 	ADDQ      $+8, R10
 
 test2:
-	CMPQ R10, 195232(AX)
+	CMPQ R10, 205472(AX)
 	JLT  loop1
-	MOVQ CX, 197824(AX)
-	MOVQ DX, 198472(AX)
-	MOVQ BX, 199120(AX)
-	MOVQ SI, 195880(AX)
-	MOVQ DI, 196528(AX)
-	MOVQ R8, 197176(AX)
-	MOVQ $+0, 195232(AX)
+	MOVQ CX, 208064(AX)
+	MOVQ DX, 208712(AX)
+	MOVQ BX, 209360(AX)
+	MOVQ SI, 206120(AX)
+	MOVQ DI, 206768(AX)
+	MOVQ R8, 207416(AX)
+	MOVQ $+0, 205472(AX)
 	VZEROUPPER
 	RET
 
@@ -409,22 +409,22 @@ GLOBL all00000005<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2, MMX+, POPCNT
 TEXT ·visitNodesVector(SB), $0-8
 	MOVQ w+0(FP), AX
-	MOVQ 199776(AX), CX
+	MOVQ 210016(AX), CX
 	LEAQ compress<>+0(SB), DX
-	MOVQ 197824(AX), BX
+	MOVQ 208064(AX), BX
 	MOVQ $+0, SI
 	JMP  test2
 
 loop1:
-	MOVL         197536(AX)(SI*4), DI
+	MOVL         207776(AX)(SI*4), DI
 	IMUL3Q       $+32, DI, DI
 	ADDQ         CX, DI
 	PREFETCHT0   (DI)
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
-	MOVL         197184(AX)(SI*4), DI
-	IMUL3Q       $+3008, DI, R8
+	MOVL         207424(AX)(SI*4), DI
+	IMUL3Q       $+3168, DI, R8
 	LEAQ         (AX), R9
 	ADDQ         R9, R8
 	VBROADCASTSS (R8), Y0
@@ -434,7 +434,7 @@ loop1:
 	VBROADCASTSS 8(R8), Y4
 	VBROADCASTSS 24(R8), Y5
 	VBROADCASTSS 28(R8), Y6
-	MOVL         197504(AX)(SI*4), R9
+	MOVL         207744(AX)(SI*4), R9
 	IMUL3Q       $+32, R9, R9
 	ADDQ         CX, R9
 	VMOVDQU      224(R9), Y7
@@ -473,22 +473,22 @@ loop1:
 	MOVL         44(R8), R10
 	VPMOVZXBD    (DX)(R9*8), Y1
 	VPERMD       Y7, Y1, Y2
-	VMOVDQU      Y2, 392(R8)(R10*4)
+	VMOVDQU      Y2, 352(R8)(R10*4)
 	VPERMD       Y0, Y1, Y0
-	VMOVDQU      Y0, 1700(R8)(R10*4)
+	VMOVDQU      Y0, 1760(R8)(R10*4)
 	POPCNTQ      R9, R9
 	ADDQ         R9, R10
 	SUBQ         $+1, R10
-	MOVL         392(R8)(R10*4), R9
-	MOVL         DI, 194592(AX)(SI*4)
-	MOVL         R9, 194912(AX)(SI*4)
+	MOVL         352(R8)(R10*4), R9
+	MOVL         DI, 204832(AX)(SI*4)
+	MOVL         R9, 205152(AX)(SI*4)
 	MOVL         R10, 44(R8)
 	ADDQ         $+1, SI
 
 test2:
 	CMPQ SI, BX
 	JLT  loop1
-	MOVQ BX, 195232(AX)
+	MOVQ BX, 205472(AX)
 	VZEROUPPER
 	RET
 
@@ -496,22 +496,22 @@ test2:
 // Requires: AVX, AVX2, MMX+
 TEXT ·visitPacketsVector(SB), $0-8
 	MOVQ w+0(FP), AX
-	MOVQ 199800(AX), CX
-	MOVQ 195232(AX), DX
+	MOVQ 210040(AX), CX
+	MOVQ 205472(AX), DX
 	MOVQ $+0, BX
 	MOVQ $+0, SI
 	JMP  test2
 
 loop1:
-	MOVL         198168(AX)(SI*4), DI
+	MOVL         208408(AX)(SI*4), DI
 	IMUL3Q       $+24, DI, DI
 	ADDQ         CX, DI
 	PREFETCHT0   -24(DI)
 	PREFETCHT0   40(DI)
 	PREFETCHT0   104(DI)
-	MOVL         197832(AX)(SI*4), DI
-	MOVL         198152(AX)(SI*4), R8
-	IMUL3Q       $+3008, DI, R9
+	MOVL         208072(AX)(SI*4), DI
+	MOVL         208392(AX)(SI*4), R8
+	IMUL3Q       $+3168, DI, R9
 	LEAQ         (AX), R10
 	ADDQ         R10, R9
 	MOVL         R8, R10
@@ -533,7 +533,7 @@ loop1:
 	VSUBPD       Y3, Y5, Y5
 	VCVTDQ2PD    8(R10)(R11*4), Y6
 	VSUBPD       Y3, Y6, Y3
-	VBROADCASTSD 96(R9), Y6
+	VBROADCASTSD 88(R9), Y6
 	VMULPD       Y1, Y6, Y7
 	VSUBPD       Y7, Y4, Y4
 	VMULPD       Y2, Y6, Y7
@@ -548,7 +548,7 @@ loop1:
 	VSUBPD       Y6, Y8, Y8
 	VCVTDQ2PD    8(R10)(R11*4), Y9
 	VSUBPD       Y6, Y9, Y6
-	VBROADCASTSD 104(R9), Y9
+	VBROADCASTSD 96(R9), Y9
 	VMULPD       Y1, Y9, Y10
 	VSUBPD       Y10, Y7, Y7
 	VMULPD       Y2, Y9, Y10
@@ -564,6 +564,12 @@ loop1:
 	VMULPD       Y8, Y4, Y4
 	VMULPD       Y5, Y7, Y5
 	VSUBPD       Y5, Y4, Y4
+	VMINPD       Y3, Y9, Y5
+	VMINPD       Y4, Y5, Y5
+	VMAXPD       Y3, Y9, Y6
+	VMAXPD       Y4, Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VCMPPD       $0x11, all0000000000000000<>+0(SB), Y5, Y6
 	VMULPD       Y1, Y9, Y1
 	VMULPD       Y2, Y3, Y2
 	VADDPD       Y2, Y1, Y1
@@ -572,34 +578,28 @@ loop1:
 	VADDPD       Y3, Y9, Y1
 	VADDPD       Y4, Y1, Y1
 	VDIVPD       Y1, Y0, Y0
-	VBROADCASTSD 112(R9), Y1
+	VBROADCASTSD 104(R9), Y1
 	VMULPD       Y1, Y0, Y0
-	VMINPD       Y3, Y9, Y1
-	VMINPD       Y4, Y1, Y1
-	VMAXPD       Y3, Y9, Y2
-	VMAXPD       Y4, Y2, Y2
-	VMULPD       Y2, Y1, Y1
-	VCMPPD       $0x11, all0000000000000000<>+0(SB), Y1, Y2
-	VBROADCASTSD 128(R9), Y3
-	VCMPPD       $0x11, Y3, Y0, Y3
-	VBROADCASTSD 136(R9), Y4
-	VCMPPD       $0x11, Y0, Y4, Y4
-	VPOR         Y3, Y2, Y2
-	VPOR         Y4, Y2, Y2
-	VMOVMSKPD    Y2, R10
+	VBROADCASTSD 128(R9), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VBROADCASTSD 136(R9), Y2
+	VCMPPD       $0x11, Y0, Y2, Y2
+	VPOR         Y1, Y6, Y1
+	VPOR         Y2, Y1, Y1
+	VMOVMSKPD    Y1, R10
 	XORQ         $+15, R10
 	MOVL         44(R9), R11
 	SUBQ         $+1, R11
-	MOVL         392(R9)(R11*4), R12
-	MOVL         DI, 194592(AX)(DX*4)
-	MOVL         R12, 194912(AX)(DX*4)
-	MOVL         DI, 199128(AX)(BX*4)
-	MOVL         R8, 199448(AX)(BX*4)
+	MOVL         352(R9)(R11*4), R12
+	MOVL         DI, 204832(AX)(DX*4)
+	MOVL         R12, 205152(AX)(DX*4)
+	MOVL         DI, 209368(AX)(BX*4)
+	MOVL         R8, 209688(AX)(BX*4)
 	IMUL3Q       $+4, BX, DI
-	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y1, Y1
-	VBLENDVPD    Y1, allfff0000000000000<>+0(SB), Y0, Y0
-	VBLENDVPD    Y2, all7ff0000000000000<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, 192512(AX)(DI*8)
+	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y5, Y2
+	VBLENDVPD    Y2, allfff0000000000000<>+0(SB), Y0, Y0
+	VBLENDVPD    Y1, all7ff0000000000000<>+0(SB), Y0, Y0
+	VMOVDQU      Y0, 202752(AX)(DI*8)
 	CMPQ         R10, $0x01
 	ADCQ         $0x00, DX
 	CMPQ         R10, $0x01
@@ -610,10 +610,10 @@ loop1:
 	ADDQ         $+1, SI
 
 test2:
-	CMPQ SI, 198472(AX)
+	CMPQ SI, 208712(AX)
 	JLT  loop1
-	MOVQ DX, 195232(AX)
-	MOVQ BX, 199768(AX)
+	MOVQ DX, 205472(AX)
+	MOVQ BX, 210008(AX)
 	VZEROUPPER
 	RET
 
@@ -643,16 +643,16 @@ TEXT ·acceptHitsVector(SB), $0-8
 	JMP  test2
 
 loop1:
-	MOVL           199128(AX)(CX*4), DX
-	IMUL3Q         $+3008, DX, DX
+	MOVL           209368(AX)(CX*4), DX
+	IMUL3Q         $+3168, DX, DX
 	LEAQ           (AX), BX
 	ADDQ           BX, DX
 	MOVL           44(DX), BX
 	IMUL3Q         $+4, CX, SI
-	VMOVDQU        192512(AX)(SI*8), Y0
-	MOVL           199448(AX)(CX*4), SI
+	VMOVDQU        202752(AX)(SI*8), Y0
+	MOVL           209688(AX)(CX*4), SI
 	IMUL3Q         $+24, SI, SI
-	ADDQ           199800(AX), SI
+	ADDQ           210040(AX), SI
 	VBROADCASTI128 120(SI), Y1
 	VBROADCASTSS   60(DX), Y2
 	VPAND          Y2, Y1, Y1
@@ -680,19 +680,19 @@ loop1:
 	VCMPPD         $0x00, Y1, Y0, Y2
 	VMOVMSKPD      Y2, DI
 	TZCNTQ         DI, DI
-	MOVBQZX        199912(AX), R8
+	MOVBQZX        210152(AX), R8
 	TESTQ          R8, R8
 	JZ             nearest6
 	MOVQ           $+1, BX
 	MOVQ           $+1, R8
-	MOVL           392(DX), R9
+	MOVL           352(DX), R9
 	ANDQ           $+1, R8
 	ANDNQ          R9, R8, R9
-	MOVL           R9, 392(DX)
+	MOVL           R9, 352(DX)
 	JMP            note7
 
 nearest6:
-	VBROADCASTSD 199904(AX), Y2
+	VBROADCASTSD 210144(AX), Y2
 	VADDPD       Y2, Y1, Y2
 	VCMPPD       $0x12, Y2, Y0, Y0
 	VMOVMSKPD    Y0, R8
@@ -706,13 +706,13 @@ nearest6:
 	VBROADCASTSD 136(DX), Y0
 	VMINPD       Y0, Y2, Y0
 	VMOVSD       X0, 136(DX)
-	VBROADCASTSD 336(DX), Y2
+	VBROADCASTSD 304(DX), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VMOVMSKPD    Y2, R8
-	MOVL         392(DX), R9
+	MOVL         352(DX), R9
 	ANDQ         $+1, R8
 	ANDNQ        R9, R8, R9
-	MOVL         R9, 392(DX)
+	MOVL         R9, 352(DX)
 	VBROADCASTSD 152(DX), Y2
 	VSUBPD       Y2, Y0, Y0
 	VPXOR        Y2, Y2, Y2
@@ -729,7 +729,7 @@ nearest6:
 	JMP          test9
 
 loop8:
-	VMOVDQU   1700(DX)(R9*4), Y2
+	VMOVDQU   1760(DX)(R9*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R10
 	MOVQ      R8, R11
@@ -740,10 +740,10 @@ loop8:
 	BZHIQ     R11, R10, R10
 	LEAQ      compress<>+0(SB), R11
 	VPMOVZXBD (R11)(R10*8), Y3
-	VPERMD    392(DX)(R9*4), Y3, Y4
-	VMOVDQU   Y4, 392(DX)(BX*4)
+	VPERMD    352(DX)(R9*4), Y3, Y4
+	VMOVDQU   Y4, 352(DX)(BX*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1700(DX)(BX*4)
+	VMOVDQU   Y2, 1760(DX)(BX*4)
 	POPCNTQ   R10, R10
 	ADDQ      R10, BX
 	ADDQ      $+8, R9
@@ -762,28 +762,28 @@ note7:
 
 settled5:
 	SUBQ $+1, BX
-	MOVL 392(DX)(BX*4), SI
-	MOVQ 195232(AX), DI
-	MOVL 199128(AX)(CX*4), R8
-	MOVL R8, 194592(AX)(DI*4)
-	MOVL SI, 194912(AX)(DI*4)
-	ADDQ $+1, 195232(AX)
+	MOVL 352(DX)(BX*4), SI
+	MOVQ 205472(AX), DI
+	MOVL 209368(AX)(CX*4), R8
+	MOVL R8, 204832(AX)(DI*4)
+	MOVL SI, 205152(AX)(DI*4)
+	ADDQ $+1, 205472(AX)
 	MOVL BX, 44(DX)
 	JMP  next4
 
 unsettled3:
-	MOVL 199448(AX)(CX*4), DX
-	MOVQ 197176(AX), BX
-	MOVL 199128(AX)(CX*4), SI
-	MOVL SI, 196536(AX)(BX*4)
-	MOVL DX, 196856(AX)(BX*4)
-	ADDQ $+1, 197176(AX)
+	MOVL 209688(AX)(CX*4), DX
+	MOVQ 207416(AX), BX
+	MOVL 209368(AX)(CX*4), SI
+	MOVL SI, 206776(AX)(BX*4)
+	MOVL DX, 207096(AX)(BX*4)
+	ADDQ $+1, 207416(AX)
 
 next4:
 	ADDQ $+1, CX
 
 test2:
-	CMPQ CX, 199768(AX)
+	CMPQ CX, 210008(AX)
 	JLT  loop1
 	VZEROUPPER
 	RET
@@ -798,40 +798,40 @@ GLOBL doubled<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2
 TEXT ·visitQuadricsVector(SB), $0-8
 	MOVQ w+0(FP), AX
-	MOVQ 195232(AX), CX
-	MOVQ 197176(AX), DX
+	MOVQ 205472(AX), CX
+	MOVQ 207416(AX), DX
 	MOVQ $+0, BX
 	JMP  test2
 
 loop1:
-	MOVL         198480(AX)(BX*4), SI
-	MOVL         198800(AX)(BX*4), DI
-	IMUL3Q       $+3008, SI, R8
+	MOVL         208720(AX)(BX*4), SI
+	MOVL         209040(AX)(BX*4), DI
+	IMUL3Q       $+3168, SI, R8
 	LEAQ         (AX), R9
 	ADDQ         R9, R8
 	MOVL         DI, R9
 	IMUL3Q       $+100, R9, R9
-	ADDQ         199824(AX), R9
+	ADDQ         210064(AX), R9
 	VBROADCASTSD 192(R8), Y0
 	VMOVDQU      -168(R9), Y1
 	VSUBPD       Y0, Y1, Y0
-	VBROADCASTSD 199848(AX), Y1
+	VBROADCASTSD 210088(AX), Y1
 	VMULPD       Y1, Y0, Y0
-	VBROADCASTSD 288(R8), Y1
+	VBROADCASTSD 256(R8), Y1
 	VBROADCASTSD 200(R8), Y2
 	VMOVDQU      -136(R9), Y3
 	VSUBPD       Y2, Y3, Y2
-	VBROADCASTSD 199856(AX), Y3
+	VBROADCASTSD 210096(AX), Y3
 	VMULPD       Y3, Y2, Y2
-	VBROADCASTSD 296(R8), Y3
+	VBROADCASTSD 264(R8), Y3
 	VBROADCASTSD 208(R8), Y4
 	VMOVDQU      -104(R9), Y5
 	VSUBPD       Y4, Y5, Y4
-	VBROADCASTSD 199864(AX), Y5
+	VBROADCASTSD 210104(AX), Y5
 	VMULPD       Y5, Y4, Y4
-	VBROADCASTSD 304(R8), Y5
-	VBROADCASTSD 199880(AX), Y6
-	VBROADCASTSD 199888(AX), Y7
+	VBROADCASTSD 272(R8), Y5
+	VBROADCASTSD 210120(AX), Y6
+	VBROADCASTSD 210128(AX), Y7
 	VMULPD       Y0, Y6, Y6
 	VMULPD       Y2, Y7, Y7
 	VADDPD       Y7, Y6, Y6
@@ -1010,7 +1010,7 @@ ellipsoids3:
 	VMOVDQU Y0, Y0
 
 chord4:
-	VBROADCASTSD   336(R8), Y1
+	VBROADCASTSD   304(R8), Y1
 	VMINPD         Y1, Y0, Y1
 	VBROADCASTSD   152(R8), Y3
 	VMAXPD         Y3, Y2, Y3
@@ -1023,39 +1023,39 @@ chord4:
 	VPERMD         Y3, Y4, Y3
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPANDN         Y2, Y3, Y2
-	MOVBQZX        199913(AX), R10
+	MOVBQZX        210153(AX), R10
 	VMOVD          R10, X3
 	VBROADCASTSS   X3, Y3
 	VPCMPGTD       all00000000<>+0(SB), Y3, Y3
 	VMOVDQU        216(R9), Y4
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y4
 	VPOR           Y3, Y4, Y3
-	VBROADCASTSD   199904(AX), Y4
+	VBROADCASTSD   210144(AX), Y4
 	VCMPPD         $0x11, Y1, Y4, Y4
-	VBROADCASTSD   344(R8), Y5
+	VBROADCASTSD   312(R8), Y5
 	VCMPPD         $0x11, Y0, Y5, Y0
 	VPAND          Y4, Y2, Y4
 	VPAND          Y0, Y4, Y0
 	VPANDN         Y0, Y3, Y0
 	VMULPD         216(R9), Y1, Y4
 	VPAND          Y4, Y0, Y0
-	VADDPD         352(R8), Y0, Y0
-	VMOVDQU        Y0, 352(R8)
+	VADDPD         320(R8), Y0, Y0
+	VMOVDQU        Y0, 320(R8)
 	VPXOR          Y0, Y0, Y0
-	VBROADCASTSD   199896(AX), Y4
+	VBROADCASTSD   210136(AX), Y4
 	VSUBPD         Y4, Y0, Y0
 	VCMPPD         $0x11, Y1, Y0, Y0
 	VPAND          Y3, Y2, Y1
 	VPAND          Y0, Y1, Y0
 	VMOVMSKPD      Y0, R9
-	MOVQ           R9, 120(R8)
+	MOVQ           R9, 112(R8)
 	MOVL           44(R8), R10
 	SUBQ           $+1, R10
-	MOVL           392(R8)(R10*4), R11
-	MOVL           SI, 194592(AX)(CX*4)
-	MOVL           R11, 194912(AX)(CX*4)
-	MOVL           SI, 196536(AX)(DX*4)
-	MOVL           DI, 196856(AX)(DX*4)
+	MOVL           352(R8)(R10*4), R11
+	MOVL           SI, 204832(AX)(CX*4)
+	MOVL           R11, 205152(AX)(CX*4)
+	MOVL           SI, 206776(AX)(DX*4)
+	MOVL           DI, 207096(AX)(DX*4)
 	CMPQ           R9, $0x01
 	ADCQ           $0x00, CX
 	CMPQ           R9, $0x01
@@ -1066,10 +1066,10 @@ chord4:
 	ADDQ           $+1, BX
 
 test2:
-	CMPQ BX, 199120(AX)
+	CMPQ BX, 209360(AX)
 	JLT  loop1
-	MOVQ CX, 195232(AX)
-	MOVQ DX, 197176(AX)
+	MOVQ CX, 205472(AX)
+	MOVQ DX, 207416(AX)
 	VZEROUPPER
 	RET
 
@@ -1116,7 +1116,7 @@ TEXT ·descendVector(SB), $32-16
 	MOVQ  r+8(FP), CX
 	MOVL  44(CX), DX
 	MOVQ  $+4096, BX
-	MOVL  392(CX)(DX*4), SI
+	MOVL  352(CX)(DX*4), SI
 	TESTQ $0x00000007, SI
 	JNZ   other2
 
@@ -1174,9 +1174,9 @@ node1:
 	LEAQ         compress<>+0(SB), R9
 	VPMOVZXBD    (R9)(DI*8), Y1
 	VPERMD       Y7, Y1, Y2
-	VMOVDQU      Y2, 392(CX)(DX*4)
+	VMOVDQU      Y2, 352(CX)(DX*4)
 	VPERMD       Y0, Y1, Y0
-	VMOVDQU      Y0, 1700(CX)(DX*4)
+	VMOVDQU      Y0, 1760(CX)(DX*4)
 	POPCNTQ      DI, DI
 	ADDQ         DI, DX
 	SUBQ         $+1, DX
@@ -1209,7 +1209,7 @@ other2:
 	VSUBPD         Y3, Y5, Y5
 	VCVTDQ2PD      8(DI)(R9*4), Y6
 	VSUBPD         Y3, Y6, Y3
-	VBROADCASTSD   96(CX), Y6
+	VBROADCASTSD   88(CX), Y6
 	VMULPD         Y1, Y6, Y7
 	VSUBPD         Y7, Y4, Y4
 	VMULPD         Y2, Y6, Y7
@@ -1224,7 +1224,7 @@ other2:
 	VSUBPD         Y6, Y8, Y8
 	VCVTDQ2PD      8(DI)(R9*4), Y9
 	VSUBPD         Y6, Y9, Y6
-	VBROADCASTSD   104(CX), Y9
+	VBROADCASTSD   96(CX), Y9
 	VMULPD         Y1, Y9, Y10
 	VSUBPD         Y10, Y7, Y7
 	VMULPD         Y2, Y9, Y10
@@ -1240,6 +1240,15 @@ other2:
 	VMULPD         Y8, Y4, Y4
 	VMULPD         Y5, Y7, Y5
 	VSUBPD         Y5, Y4, Y4
+	VMINPD         Y3, Y9, Y5
+	VMINPD         Y4, Y5, Y5
+	VMAXPD         Y3, Y9, Y6
+	VMAXPD         Y4, Y6, Y6
+	VMULPD         Y6, Y5, Y5
+	VCMPPD         $0x11, all0000000000000000<>+0(SB), Y5, Y6
+	VMOVMSKPD      Y6, R9
+	CMPQ           R9, $+15
+	JEQ            pop3
 	VMULPD         Y1, Y9, Y1
 	VMULPD         Y2, Y3, Y2
 	VADDPD         Y2, Y1, Y1
@@ -1248,27 +1257,21 @@ other2:
 	VADDPD         Y3, Y9, Y1
 	VADDPD         Y4, Y1, Y1
 	VDIVPD         Y1, Y0, Y0
-	VBROADCASTSD   112(CX), Y1
+	VBROADCASTSD   104(CX), Y1
 	VMULPD         Y1, Y0, Y0
-	VMINPD         Y3, Y9, Y1
-	VMINPD         Y4, Y1, Y1
-	VMAXPD         Y3, Y9, Y2
-	VMAXPD         Y4, Y2, Y2
-	VMULPD         Y2, Y1, Y1
-	VCMPPD         $0x11, all0000000000000000<>+0(SB), Y1, Y2
-	VBROADCASTSD   128(CX), Y3
-	VCMPPD         $0x11, Y3, Y0, Y3
-	VBROADCASTSD   136(CX), Y4
-	VCMPPD         $0x11, Y0, Y4, Y4
-	VPOR           Y3, Y2, Y2
-	VPOR           Y4, Y2, Y2
-	VMOVMSKPD      Y2, R9
+	VBROADCASTSD   128(CX), Y1
+	VCMPPD         $0x11, Y1, Y0, Y1
+	VBROADCASTSD   136(CX), Y2
+	VCMPPD         $0x11, Y0, Y2, Y2
+	VPOR           Y1, Y6, Y1
+	VPOR           Y2, Y1, Y1
+	VMOVMSKPD      Y1, R9
 	XORQ           $+15, R9
 	TESTQ          R9, R9
 	JZ             pop3
-	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y1, Y1
-	VBLENDVPD      Y1, allfff0000000000000<>+0(SB), Y0, Y0
-	VBLENDVPD      Y2, all7ff0000000000000<>+0(SB), Y0, Y0
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y2
+	VBLENDVPD      Y2, allfff0000000000000<>+0(SB), Y0, Y0
+	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
 	VBROADCASTI128 120(DI), Y1
 	VBROADCASTSS   60(CX), Y2
 	VPAND          Y2, Y1, Y1
@@ -1301,10 +1304,10 @@ other2:
 	JZ             nearest7
 	MOVQ           $+1, DX
 	MOVQ           $+1, SI
-	MOVL           392(CX), R10
+	MOVL           352(CX), R10
 	ANDQ           $+1, SI
 	ANDNQ          R10, SI, R10
-	MOVL           R10, 392(CX)
+	MOVL           R10, 352(CX)
 	JMP            note8
 
 nearest7:
@@ -1322,13 +1325,13 @@ nearest7:
 	VBROADCASTSD 136(CX), Y0
 	VMINPD       Y0, Y2, Y0
 	VMOVSD       X0, 136(CX)
-	VBROADCASTSD 336(CX), Y2
+	VBROADCASTSD 304(CX), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VMOVMSKPD    Y2, SI
-	MOVL         392(CX), R10
+	MOVL         352(CX), R10
 	ANDQ         $+1, SI
 	ANDNQ        R10, SI, R10
-	MOVL         R10, 392(CX)
+	MOVL         R10, 352(CX)
 	VBROADCASTSD 152(CX), Y2
 	VSUBPD       Y2, Y0, Y0
 	VPXOR        Y2, Y2, Y2
@@ -1345,7 +1348,7 @@ nearest7:
 	JMP          test10
 
 loop9:
-	VMOVDQU   1700(CX)(R10*4), Y2
+	VMOVDQU   1760(CX)(R10*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R11
 	MOVQ      SI, R12
@@ -1356,10 +1359,10 @@ loop9:
 	BZHIQ     R12, R11, R11
 	LEAQ      compress<>+0(SB), R12
 	VPMOVZXBD (R12)(R11*8), Y3
-	VPERMD    392(CX)(R10*4), Y3, Y4
-	VMOVDQU   Y4, 392(CX)(DX*4)
+	VPERMD    352(CX)(R10*4), Y3, Y4
+	VMOVDQU   Y4, 352(CX)(DX*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1700(CX)(DX*4)
+	VMOVDQU   Y2, 1760(CX)(DX*4)
 	POPCNTQ   R11, R11
 	ADDQ      R11, DX
 	ADDQ      $+8, R10
@@ -1379,7 +1382,7 @@ note8:
 settled6:
 pop3:
 	SUBQ  $+1, DX
-	MOVL  392(CX)(DX*4), SI
+	MOVL  352(CX)(DX*4), SI
 	TESTQ $0x00000007, SI
 	JNZ   other2
 	JMP   node1
@@ -1393,19 +1396,19 @@ quadrics5:
 	VSUBPD       Y0, Y1, Y0
 	VBROADCASTSD 72(AX), Y1
 	VMULPD       Y1, Y0, Y0
-	VBROADCASTSD 288(CX), Y1
+	VBROADCASTSD 256(CX), Y1
 	VBROADCASTSD 200(CX), Y2
 	VMOVDQU      -136(DI), Y3
 	VSUBPD       Y2, Y3, Y2
 	VBROADCASTSD 80(AX), Y3
 	VMULPD       Y3, Y2, Y2
-	VBROADCASTSD 296(CX), Y3
+	VBROADCASTSD 264(CX), Y3
 	VBROADCASTSD 208(CX), Y4
 	VMOVDQU      -104(DI), Y5
 	VSUBPD       Y4, Y5, Y4
 	VBROADCASTSD 88(AX), Y5
 	VMULPD       Y5, Y4, Y4
-	VBROADCASTSD 304(CX), Y5
+	VBROADCASTSD 272(CX), Y5
 	VBROADCASTSD 104(AX), Y6
 	VBROADCASTSD 112(AX), Y7
 	VMULPD       Y0, Y6, Y6
@@ -1586,7 +1589,7 @@ ellipsoids11:
 	VMOVDQU Y0, Y0
 
 chord12:
-	VBROADCASTSD   336(CX), Y1
+	VBROADCASTSD   304(CX), Y1
 	VMINPD         Y1, Y0, Y1
 	VBROADCASTSD   152(CX), Y3
 	VMAXPD         Y3, Y2, Y3
@@ -1608,15 +1611,15 @@ chord12:
 	VPOR           Y3, Y4, Y3
 	VBROADCASTSD   128(AX), Y4
 	VCMPPD         $0x11, Y1, Y4, Y4
-	VBROADCASTSD   344(CX), Y5
+	VBROADCASTSD   312(CX), Y5
 	VCMPPD         $0x11, Y0, Y5, Y0
 	VPAND          Y4, Y2, Y4
 	VPAND          Y0, Y4, Y0
 	VPANDN         Y0, Y3, Y0
 	VMULPD         216(DI), Y1, Y4
 	VPAND          Y4, Y0, Y0
-	VADDPD         352(CX), Y0, Y0
-	VMOVDQU        Y0, 352(CX)
+	VADDPD         320(CX), Y0, Y0
+	VMOVDQU        Y0, 320(CX)
 	VPXOR          Y0, Y0, Y0
 	VBROADCASTSD   120(AX), Y4
 	VSUBPD         Y4, Y0, Y0
@@ -1624,12 +1627,12 @@ chord12:
 	VPAND          Y3, Y2, Y1
 	VPAND          Y0, Y1, Y0
 	VMOVMSKPD      Y0, DI
-	MOVQ           DI, 120(CX)
+	MOVQ           DI, 112(CX)
 	TESTQ          DI, DI
 	JZ             pop3
 
 parked4:
-	MOVL SI, 392(CX)(DX*4)
+	MOVL SI, 352(CX)(DX*4)
 	MOVL DX, 44(CX)
 	ADDQ $+4096, 144(AX)
 	SUBQ BX, 144(AX)
@@ -1647,37 +1650,39 @@ TEXT ·startVector(SB), $0-24
 
 loop1:
 	MOVL           (DX)(BX*4), SI
-	IMUL3Q         $+3008, SI, SI
+	IMUL3Q         $+3168, SI, SI
 	ADDQ           8(AX), SI
 	MOVQ           40(AX), DI
 	ADDQ           $+1, 40(AX)
+	VMOVDQU        noOccluder<>+0(SB), Y0
+	VPXOR          Y1, Y1, Y1
 	MOVQ           DI, 184(SI)
+	VMOVDQU        X0, 160(SI)
+	VMOVDQU        Y1, 320(SI)
+	MOVQ           $+0, 120(SI)
 	MOVQ           DI, R8
 	ANDQ           72(AX), R8
 	MOVQ           48(AX), R9
-	PREFETCHT0     512(R9)(R8*8)
 	VBROADCASTSD   (R9)(R8*8), Y0
 	MOVQ           DI, R8
 	ANDQ           104(AX), R8
 	MOVQ           80(AX), R9
-	PREFETCHT0     512(R9)(R8*8)
 	VBROADCASTSD   (R9)(R8*8), Y1
 	MOVQ           DI, R8
 	ANDQ           136(AX), R8
 	MOVQ           112(AX), R9
-	PREFETCHT0     512(R9)(R8*8)
 	VBROADCASTSD   (R9)(R8*8), Y2
 	VPBLENDD       $0x0c, Y1, Y0, Y0
 	VPBLENDD       $0x30, Y2, Y0, Y0
 	VSUBPD         (CX), Y0, Y0
-	VMOVDQU        160(CX), Y1
-	VPERMQ         $0x00, Y0, Y2
-	VPERMQ         $0x55, Y0, Y3
-	VMULPD         224(CX), Y2, Y2
-	VMULPD         256(CX), Y3, Y3
+	VPERMQ         $0x00, Y0, Y1
+	VPERMQ         $0x55, Y0, Y2
+	VMULPD         224(CX), Y1, Y1
+	VMULPD         256(CX), Y2, Y2
+	VSUBPD         Y1, Y0, Y0
 	VSUBPD         Y2, Y0, Y0
-	VSUBPD         Y3, Y0, Y0
 	VMULPD         96(CX), Y0, Y0
+	VMOVDQU        160(CX), Y1
 	VSUBPD         Y1, Y0, Y0
 	VADDPD         all42b8000000000000<>+0(SB), Y0, Y0
 	VSUBPD         all42b8000000000000<>+0(SB), Y0, Y0
@@ -1689,17 +1694,14 @@ loop1:
 	MOVQ           DI, R8
 	ANDQ           168(AX), R8
 	MOVQ           144(AX), R9
-	PREFETCHT0     512(R9)(R8*8)
 	VBROADCASTSD   (R9)(R8*8), Y2
 	MOVQ           DI, R8
 	ANDQ           200(AX), R8
 	MOVQ           176(AX), R9
-	PREFETCHT0     512(R9)(R8*8)
 	VBROADCASTSD   (R9)(R8*8), Y3
 	MOVQ           DI, R8
 	ANDQ           232(AX), R8
 	MOVQ           208(AX), R9
-	PREFETCHT0     512(R9)(R8*8)
 	VBROADCASTSD   (R9)(R8*8), Y4
 	VMULPD         Y2, Y2, Y5
 	VMULPD         Y3, Y3, Y6
@@ -1709,10 +1711,14 @@ loop1:
 	VSQRTPD        Y5, Y6
 	VMOVDQU        all3ff0000000000000<>+0(SB), Y7
 	VDIVPD         Y6, Y7, Y6
+	VMOVDQU        all16687e92154ef7ac<>+0(SB), Y7
+	VCMPPD         $0x11, Y5, Y7, Y7
+	VCMPPD         $0x11, all6974e718d7d7625a<>+0(SB), Y5, Y5
+	VPAND          Y5, Y7, Y5
 	VPBLENDD       $0x0c, Y3, Y2, Y7
 	VPBLENDD       $0x30, Y4, Y7, Y4
 	VMULPD         Y6, Y4, Y4
-	VMOVDQU        Y4, 288(SI)
+	VMOVDQU        Y4, 256(SI)
 	VMULPD         Y6, Y2, Y2
 	VMULPD         Y6, Y3, Y3
 	VMULPD         224(CX), Y2, Y2
@@ -1722,95 +1728,83 @@ loop1:
 	VMULPD         128(CX), Y2, Y2
 	VPAND          all7fffffffffffffff<>+0(SB), Y2, Y3
 	VCMPPD         $0x12, all16687e92154ef7ac<>+0(SB), Y3, Y3
-	VMOVDQU        all3ff0000000000000<>+0(SB), Y4
-	VDIVPD         Y2, Y4, Y4
-	VBLENDVPD      Y3, all6974e718d7d7625a<>+0(SB), Y4, Y4
 	VPANDN         Y2, Y3, Y2
-	VMOVDQU        all16687e92154ef7ac<>+0(SB), Y3
-	VCMPPD         $0x11, Y5, Y3, Y3
-	VCMPPD         $0x11, all6974e718d7d7625a<>+0(SB), Y5, Y5
-	VPAND          Y5, Y3, Y3
 	MOVQ           DI, R8
 	ANDQ           264(AX), R8
 	MOVQ           240(AX), R9
 	PREFETCHT0     512(R9)(R8*8)
-	VBROADCASTSD   (R9)(R8*8), Y5
+	VBROADCASTSD   (R9)(R8*8), Y3
 	MOVQ           DI, R8
 	ANDQ           296(AX), R8
 	MOVQ           272(AX), R9
 	PREFETCHT0     512(R9)(R8*8)
-	VBROADCASTSD   (R9)(R8*8), Y6
-	VPXOR          Y7, Y7, Y7
-	VMINPD         Y5, Y6, Y8
-	VCMPPD         $0x12, Y8, Y7, Y7
-	VCMPPD         $0x12, all7fefffffffffffff<>+0(SB), Y5, Y8
-	VCMPPD         $0x00, Y6, Y6, Y9
-	VPAND          Y1, Y3, Y1
-	VPAND          Y7, Y1, Y1
-	VPAND          Y8, Y1, Y1
-	VPAND          Y9, Y1, Y1
+	VBROADCASTSD   (R9)(R8*8), Y4
 	MOVL           32(AX), R8
+	VPXOR          Y6, Y6, Y6
+	VCMPPD         $0x12, Y3, Y6, Y7
+	VCMPPD         $0x12, all7fefffffffffffff<>+0(SB), Y3, Y8
+	VCMPPD         $0x12, Y4, Y6, Y6
+	VPAND          Y8, Y7, Y7
+	VPAND          Y6, Y7, Y6
+	VPAND          Y1, Y5, Y1
+	VPAND          Y6, Y1, Y1
 	VMOVMSKPD      Y1, R9
 	ANDQ           $+7, R9
 	MOVQ           $+14, R10
 	CMPQ           R9, $+7
 	CMOVQNE        R10, R8
-	VPAND          all7fffffffffffffff<>+0(SB), Y5, Y1
-	VBROADCASTSD   1376(CX), Y3
-	VMULPD         Y3, Y1, Y1
-	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y6, Y3
-	VBROADCASTSD   1376(CX), Y5
-	VMULPD         Y5, Y6, Y5
-	VBLENDVPD      Y3, all7ff0000000000000<>+0(SB), Y5, Y3
-	VBROADCASTSD   1392(CX), Y5
-	VMOVSD         X1, 320(SI)
-	VMOVSD         X3, 328(SI)
-	VMOVSD         X5, 344(SI)
-	VMULPD         all3fe0000000000000<>+0(SB), Y5, Y6
-	VMAXPD         Y6, Y1, Y6
-	VMOVSD         X6, 128(SI)
-	VBROADCASTSD   1400(CX), Y6
-	VADDPD         Y6, Y3, Y6
-	VMOVSD         X6, 136(SI)
-	VMULPD         all408f400000000000<>+0(SB), Y5, Y5
-	VMOVSD         X5, 144(SI)
-	VMOVDQU        noOccluder<>+0(SB), Y5
-	VMOVDQU        X5, 160(SI)
-	VPXOR          Y5, Y5, Y5
-	VMOVDQU        Y5, 352(SI)
-	MOVQ           $+0, 384(SI)
-	VPXOR          Y5, Y5, Y5
+	VBROADCASTSD   1376(CX), Y1
+	VPAND          all7fffffffffffffff<>+0(SB), Y3, Y3
+	VMULPD         Y1, Y3, Y3
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y5
+	VMULPD         Y1, Y4, Y1
+	VBLENDVPD      Y5, all7ff0000000000000<>+0(SB), Y1, Y1
+	VBROADCASTSD   1392(CX), Y4
+	VMOVSD         X3, 288(SI)
+	VMOVSD         X1, 296(SI)
+	VMOVSD         X4, 312(SI)
+	VMULPD         all3fe0000000000000<>+0(SB), Y4, Y5
+	VMAXPD         Y5, Y3, Y5
+	VMOVSD         X5, 128(SI)
+	VBROADCASTSD   1400(CX), Y5
+	VADDPD         Y5, Y1, Y5
+	VMOVSD         X5, 136(SI)
+	VMULPD         all408f400000000000<>+0(SB), Y4, Y4
+	VMOVSD         X4, 144(SI)
+	VPXOR          Y4, Y4, Y4
+	VMOVDQU        all3ff0000000000000<>+0(SB), Y5
+	VDIVPD         Y2, Y5, Y5
+	VMINPD         all6974e718d7d7625a<>+0(SB), Y5, Y5
 	VMOVDQU        Y0, 192(SI)
 	VMOVDQU        Y2, 224(SI)
-	VMOVDQU        Y4, 256(SI)
-	VPAND          all8000000000000000<>+0(SB), Y4, Y6
+	VPAND          all8000000000000000<>+0(SB), Y5, Y6
 	VPOR           160(CX), Y6, Y6
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y2, Y7
 	VSUBPD         Y0, Y6, Y6
-	VMULPD         Y4, Y6, Y6
+	VMULPD         Y5, Y6, Y6
 	VBLENDVPD      Y7, all6974e718d7d7625a<>+0(SB), Y6, Y6
-	VPBLENDD       $0xc0, Y3, Y6, Y3
-	VPERMQ         $0x4e, Y3, Y6
-	VMINPD         Y6, Y3, Y6
+	VPBLENDD       $0xc0, Y1, Y6, Y1
+	VPERMQ         $0x4e, Y1, Y6
+	VMINPD         Y6, Y1, Y6
 	VPSHUFD        $0x4e, Y6, Y7
 	VMINPD         Y7, Y6, Y6
-	VMAXPD         Y5, Y6, Y6
-	VMOVSD         X6, 336(SI)
+	VMAXPD         Y4, Y6, Y6
+	VMOVSD         X6, 304(SI)
 	VBROADCASTSD   1400(CX), Y7
 	VMULPD         all3f70000000000000<>+0(SB), Y7, Y7
 	VMULPD         all3d20000000000000<>+0(SB), Y6, Y8
 	VADDPD         Y7, Y6, Y7
 	VADDPD         Y8, Y7, Y7
 	VPBLENDD       $0xc0, Y6, Y7, Y7
-	VCMPPD         $0x12, Y7, Y3, Y3
-	VMOVMSKPD      Y3, R9
-	VMOVMSKPD      Y4, R10
+	VCMPPD         $0x12, Y7, Y1, Y1
+	VMOVMSKPD      Y1, R9
+	VMOVMSKPD      Y5, R10
 	ANDQ           $+7, R10
 	SHLQ           $0x02, R10
 	LEAQ           (R9)(R10*4), R9
 	MOVL           864(CX)(R9*4), R9
-	MOVL           R9, 392(SI)
-	VMAXPD         Y5, Y1, Y1
+	MOVL           R9, 352(SI)
+	VMAXPD         Y4, Y3, Y1
 	VMOVSD         X1, 152(SI)
 	VMULPD         Y2, Y1, Y3
 	VADDPD         Y3, Y0, Y3
@@ -1819,7 +1813,7 @@ loop1:
 	VPXOR          Y3, Y3, Y3
 	VCVTPD2PSY     Y1, X3
 	VMOVDQU        X3, (SI)
-	VMINPD         all43abc16d674ec800<>+0(SB), Y4, Y1
+	VMINPD         all43abc16d674ec800<>+0(SB), Y5, Y1
 	VMAXPD         allc3abc16d674ec800<>+0(SB), Y1, Y1
 	VPXOR          Y3, Y3, Y3
 	VCVTPD2PSY     Y1, X3
@@ -1840,14 +1834,14 @@ loop1:
 	SHLQ           $0x04, R9
 	LEAQ           views<>+0(SB), R10
 	VMOVDQU        (R10)(R9*4), Y1
-	VPERMD         Y4, Y1, Y3
+	VPERMD         Y5, Y1, Y3
 	VPERMQ         $0xaa, Y3, Y3
 	VPERMD         Y0, Y1, Y0
 	VMOVDQU        Y0, 64(SI)
 	VPERMD         Y2, Y1, Y0
 	VMULPD         Y3, Y0, Y0
-	VPBLENDD       $0x30, Y3, Y0, Y0
-	VMOVDQU        Y0, 96(SI)
+	VMOVDQU        X0, 88(SI)
+	VMOVSD         X3, 104(SI)
 	MOVQ           32(R10)(R9*4), R11
 	MOVQ           R11, 48(SI)
 	MOVL           40(R10)(R9*4), R9
@@ -1872,6 +1866,12 @@ test2:
 	JLT  loop1
 	VZEROUPPER
 	RET
+
+DATA noOccluder<>+0(SB)/8, $0x7ff0000000000000
+DATA noOccluder<>+8(SB)/8, $0xffffffff00000000
+DATA noOccluder<>+16(SB)/8, $0x0000000000000000
+DATA noOccluder<>+24(SB)/8, $0x0000000000000000
+GLOBL noOccluder<>(SB), RODATA|NOPTR, $32
 
 DATA all42b8000000000000<>+0(SB)/8, $0x42b8000000000000
 DATA all42b8000000000000<>+8(SB)/8, $0x42b8000000000000
@@ -1902,12 +1902,6 @@ DATA all408f400000000000<>+8(SB)/8, $0x408f400000000000
 DATA all408f400000000000<>+16(SB)/8, $0x408f400000000000
 DATA all408f400000000000<>+24(SB)/8, $0x408f400000000000
 GLOBL all408f400000000000<>(SB), RODATA|NOPTR, $32
-
-DATA noOccluder<>+0(SB)/8, $0x7ff0000000000000
-DATA noOccluder<>+8(SB)/8, $0xffffffff00000000
-DATA noOccluder<>+16(SB)/8, $0x0000000000000000
-DATA noOccluder<>+24(SB)/8, $0x0000000000000000
-GLOBL noOccluder<>(SB), RODATA|NOPTR, $32
 
 DATA all3f70000000000000<>+0(SB)/8, $0x3f70000000000000
 DATA all3f70000000000000<>+8(SB)/8, $0x3f70000000000000
@@ -2003,6 +1997,571 @@ DATA views<>+240(SB)/8, $0x000000180000000c
 DATA views<>+248(SB)/8, $0x0000000c00000000
 GLOBL views<>(SB), RODATA|NOPTR, $256
 
+// func startRowsVector(l *byte, free *byte, ready *byte)
+// Requires: AVX, AVX2, MMX+
+TEXT ·startRowsVector(SB), $352-24
+	MOVQ l+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ free+8(FP), DX
+	MOVQ $+0, BX
+	JMP  test2
+
+loop1:
+	MOVL           (DX)(BX*4), SI
+	IMUL3Q         $+3168, SI, SI
+	ADDQ           8(AX), SI
+	MOVL           4(DX)(BX*4), DI
+	IMUL3Q         $+3168, DI, DI
+	ADDQ           8(AX), DI
+	MOVL           8(DX)(BX*4), R8
+	IMUL3Q         $+3168, R8, R8
+	ADDQ           8(AX), R8
+	MOVL           12(DX)(BX*4), R9
+	IMUL3Q         $+3168, R9, R9
+	ADDQ           8(AX), R9
+	MOVQ           40(AX), R10
+	MOVQ           R10, R11
+	ANDQ           72(AX), R11
+	MOVQ           48(AX), R12
+	PREFETCHT0     512(R12)(R11*8)
+	VBROADCASTSD   (CX), Y0
+	VMOVDQU        (R12)(R11*8), Y1
+	VSUBPD         Y0, Y1, Y0
+	MOVQ           R10, R11
+	ANDQ           104(AX), R11
+	MOVQ           80(AX), R12
+	PREFETCHT0     512(R12)(R11*8)
+	VBROADCASTSD   8(CX), Y1
+	VMOVDQU        (R12)(R11*8), Y2
+	VSUBPD         Y1, Y2, Y1
+	MOVQ           R10, R11
+	ANDQ           136(AX), R11
+	MOVQ           112(AX), R12
+	PREFETCHT0     512(R12)(R11*8)
+	VBROADCASTSD   16(CX), Y2
+	VMOVDQU        (R12)(R11*8), Y3
+	VSUBPD         Y2, Y3, Y2
+	VBROADCASTSD   240(CX), Y3
+	VMULPD         Y0, Y3, Y3
+	VBROADCASTSD   272(CX), Y4
+	VMULPD         Y1, Y4, Y4
+	VSUBPD         Y3, Y2, Y2
+	VSUBPD         Y4, Y2, Y2
+	VMOVDQU        allffffffff<>+0(SB), Y3
+	VBROADCASTSD   96(CX), Y4
+	VMULPD         Y4, Y0, Y0
+	VBROADCASTSD   160(CX), Y4
+	VSUBPD         Y4, Y0, Y0
+	VADDPD         all42b8000000000000<>+0(SB), Y0, Y0
+	VSUBPD         all42b8000000000000<>+0(SB), Y0, Y0
+	VPXOR          Y5, Y5, Y5
+	VSUBPD         Y4, Y5, Y5
+	VCMPPD         $0x12, Y0, Y5, Y5
+	VCMPPD         $0x11, Y4, Y0, Y4
+	VPAND          Y4, Y5, Y4
+	VMOVDQU        Y0, (SP)
+	VPAND          Y4, Y3, Y3
+	VBROADCASTSD   104(CX), Y4
+	VMULPD         Y4, Y1, Y1
+	VBROADCASTSD   168(CX), Y4
+	VSUBPD         Y4, Y1, Y1
+	VADDPD         all42b8000000000000<>+0(SB), Y1, Y1
+	VSUBPD         all42b8000000000000<>+0(SB), Y1, Y1
+	VPXOR          Y5, Y5, Y5
+	VSUBPD         Y4, Y5, Y5
+	VCMPPD         $0x12, Y1, Y5, Y5
+	VCMPPD         $0x11, Y4, Y1, Y4
+	VPAND          Y4, Y5, Y4
+	VMOVDQU        Y1, 32(SP)
+	VPAND          Y4, Y3, Y3
+	VBROADCASTSD   112(CX), Y4
+	VMULPD         Y4, Y2, Y2
+	VBROADCASTSD   176(CX), Y4
+	VSUBPD         Y4, Y2, Y2
+	VADDPD         all42b8000000000000<>+0(SB), Y2, Y2
+	VSUBPD         all42b8000000000000<>+0(SB), Y2, Y2
+	VPXOR          Y5, Y5, Y5
+	VSUBPD         Y4, Y5, Y5
+	VCMPPD         $0x12, Y2, Y5, Y5
+	VCMPPD         $0x11, Y4, Y2, Y4
+	VPAND          Y4, Y5, Y4
+	VMOVDQU        Y2, 64(SP)
+	VPAND          Y4, Y3, Y3
+	VPUNPCKLQDQ    Y1, Y0, Y4
+	VMOVDQU        X4, 192(SI)
+	VEXTRACTI128   $0x01, Y4, 192(R8)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        X0, 192(DI)
+	VEXTRACTI128   $0x01, Y0, 192(R9)
+	VPXOR          Y0, Y0, Y0
+	VPUNPCKLQDQ    Y0, Y2, Y1
+	VMOVDQU        X1, 208(SI)
+	VEXTRACTI128   $0x01, Y1, 208(R8)
+	VPUNPCKHQDQ    Y0, Y2, Y0
+	VMOVDQU        X0, 208(DI)
+	VEXTRACTI128   $0x01, Y0, 208(R9)
+	MOVQ           R10, R11
+	ANDQ           168(AX), R11
+	MOVQ           144(AX), R12
+	PREFETCHT0     512(R12)(R11*8)
+	VMOVDQU        (R12)(R11*8), Y0
+	MOVQ           R10, R11
+	ANDQ           200(AX), R11
+	MOVQ           176(AX), R12
+	PREFETCHT0     512(R12)(R11*8)
+	VMOVDQU        (R12)(R11*8), Y1
+	MOVQ           R10, R11
+	ANDQ           232(AX), R11
+	MOVQ           208(AX), R12
+	PREFETCHT0     512(R12)(R11*8)
+	VMOVDQU        (R12)(R11*8), Y2
+	VMULPD         Y0, Y0, Y4
+	VMULPD         Y1, Y1, Y5
+	VADDPD         Y5, Y4, Y4
+	VMULPD         Y2, Y2, Y5
+	VADDPD         Y5, Y4, Y4
+	VSQRTPD        Y4, Y5
+	VMOVDQU        all3ff0000000000000<>+0(SB), Y6
+	VDIVPD         Y5, Y6, Y5
+	VMOVDQU        all16687e92154ef7ac<>+0(SB), Y6
+	VCMPPD         $0x11, Y4, Y6, Y6
+	VCMPPD         $0x11, all6974e718d7d7625a<>+0(SB), Y4, Y4
+	VPAND          Y4, Y6, Y4
+	VMULPD         Y5, Y0, Y0
+	VMULPD         Y5, Y1, Y1
+	VMULPD         Y5, Y2, Y2
+	VPUNPCKLQDQ    Y1, Y0, Y5
+	VMOVDQU        X5, 256(SI)
+	VEXTRACTI128   $0x01, Y5, 256(R8)
+	VPUNPCKHQDQ    Y1, Y0, Y5
+	VMOVDQU        X5, 256(DI)
+	VEXTRACTI128   $0x01, Y5, 256(R9)
+	VPXOR          Y5, Y5, Y5
+	VPUNPCKLQDQ    Y5, Y2, Y6
+	VMOVDQU        X6, 272(SI)
+	VEXTRACTI128   $0x01, Y6, 272(R8)
+	VPUNPCKHQDQ    Y5, Y2, Y5
+	VMOVDQU        X5, 272(DI)
+	VEXTRACTI128   $0x01, Y5, 272(R9)
+	VBROADCASTSD   240(CX), Y5
+	VMULPD         Y0, Y5, Y5
+	VBROADCASTSD   272(CX), Y6
+	VMULPD         Y1, Y6, Y6
+	VSUBPD         Y5, Y2, Y2
+	VSUBPD         Y6, Y2, Y2
+	VBROADCASTSD   128(CX), Y5
+	VMULPD         Y5, Y0, Y0
+	VPAND          all7fffffffffffffff<>+0(SB), Y0, Y5
+	VCMPPD         $0x12, all16687e92154ef7ac<>+0(SB), Y5, Y5
+	VPANDN         Y0, Y5, Y0
+	VMOVDQU        Y0, 96(SP)
+	VMOVDQU        all3ff0000000000000<>+0(SB), Y5
+	VDIVPD         Y0, Y5, Y5
+	VMINPD         all6974e718d7d7625a<>+0(SB), Y5, Y5
+	VMOVDQU        Y5, 128(SP)
+	VBROADCASTSD   136(CX), Y5
+	VMULPD         Y5, Y1, Y1
+	VPAND          all7fffffffffffffff<>+0(SB), Y1, Y5
+	VCMPPD         $0x12, all16687e92154ef7ac<>+0(SB), Y5, Y5
+	VPANDN         Y1, Y5, Y1
+	VMOVDQU        Y1, 160(SP)
+	VMOVDQU        all3ff0000000000000<>+0(SB), Y5
+	VDIVPD         Y1, Y5, Y5
+	VMINPD         all6974e718d7d7625a<>+0(SB), Y5, Y5
+	VMOVDQU        Y5, 192(SP)
+	VBROADCASTSD   144(CX), Y5
+	VMULPD         Y5, Y2, Y2
+	VPAND          all7fffffffffffffff<>+0(SB), Y2, Y5
+	VCMPPD         $0x12, all16687e92154ef7ac<>+0(SB), Y5, Y5
+	VPANDN         Y2, Y5, Y2
+	VMOVDQU        Y2, 224(SP)
+	VMOVDQU        all3ff0000000000000<>+0(SB), Y5
+	VDIVPD         Y2, Y5, Y5
+	VMINPD         all6974e718d7d7625a<>+0(SB), Y5, Y5
+	VMOVDQU        Y5, 256(SP)
+	VPUNPCKLQDQ    Y1, Y0, Y5
+	VMOVDQU        X5, 224(SI)
+	VEXTRACTI128   $0x01, Y5, 224(R8)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        X0, 224(DI)
+	VEXTRACTI128   $0x01, Y0, 224(R9)
+	VPXOR          Y0, Y0, Y0
+	VPUNPCKLQDQ    Y0, Y2, Y1
+	VMOVDQU        X1, 240(SI)
+	VEXTRACTI128   $0x01, Y1, 240(R8)
+	VPUNPCKHQDQ    Y0, Y2, Y0
+	VMOVDQU        X0, 240(DI)
+	VEXTRACTI128   $0x01, Y0, 240(R9)
+	VPAND          Y4, Y3, Y0
+	VMOVDQU        Y0, 288(SP)
+	MOVQ           R10, R11
+	ANDQ           264(AX), R11
+	MOVQ           240(AX), R12
+	PREFETCHT0     512(R12)(R11*8)
+	VMOVDQU        (R12)(R11*8), Y0
+	MOVQ           R10, R11
+	ANDQ           296(AX), R11
+	MOVQ           272(AX), R12
+	PREFETCHT0     512(R12)(R11*8)
+	VMOVDQU        (R12)(R11*8), Y1
+	MOVQ           ready+16(FP), R11
+	VPXOR          Y2, Y2, Y2
+	VCMPPD         $0x12, Y0, Y2, Y3
+	VCMPPD         $0x12, all7fefffffffffffff<>+0(SB), Y0, Y4
+	VCMPPD         $0x12, Y1, Y2, Y2
+	VPAND          Y4, Y3, Y3
+	VPAND          Y2, Y3, Y2
+	VPAND          288(SP), Y2, Y2
+	VMOVDQU        even<>+0(SB), Y3
+	VPERMD         Y2, Y3, Y2
+	VBROADCASTSS   32(AX), Y3
+	VMOVDQU        all0000000e<>+0(SB), Y4
+	VBLENDVPS      Y2, Y3, Y4, Y2
+	MOVQ           640(R11), R12
+	VBROADCASTI128 (DX)(BX*4), Y3
+	VMOVDQU        X3, (R11)(R12*4)
+	VMOVDQU        X2, 320(R11)(R12*4)
+	ADDQ           $+4, 640(R11)
+	VBROADCASTSD   1376(CX), Y2
+	VPAND          all7fffffffffffffff<>+0(SB), Y0, Y0
+	VMULPD         Y2, Y0, Y0
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y1, Y3
+	VMULPD         Y2, Y1, Y1
+	VBLENDVPD      Y3, all7ff0000000000000<>+0(SB), Y1, Y1
+	VBROADCASTSD   1392(CX), Y2
+	VPUNPCKLQDQ    Y1, Y0, Y3
+	VMOVDQU        X3, 288(SI)
+	VEXTRACTI128   $0x01, Y3, 288(R8)
+	VPUNPCKHQDQ    Y1, Y0, Y3
+	VMOVDQU        X3, 288(DI)
+	VEXTRACTI128   $0x01, Y3, 288(R9)
+	VMULPD         all3fe0000000000000<>+0(SB), Y2, Y3
+	VMAXPD         Y3, Y0, Y3
+	VBROADCASTSD   1400(CX), Y4
+	VADDPD         Y4, Y1, Y4
+	VPUNPCKLQDQ    Y4, Y3, Y5
+	VMOVDQU        X5, 128(SI)
+	VEXTRACTI128   $0x01, Y5, 128(R8)
+	VPUNPCKHQDQ    Y4, Y3, Y3
+	VMOVDQU        X3, 128(DI)
+	VEXTRACTI128   $0x01, Y3, 128(R9)
+	VMULPD         all408f400000000000<>+0(SB), Y2, Y3
+	VPUNPCKLQDQ    Y0, Y3, Y4
+	VMOVDQU        X4, 144(SI)
+	VEXTRACTI128   $0x01, Y4, 144(R8)
+	VPUNPCKHQDQ    Y0, Y3, Y3
+	VMOVDQU        X3, 144(DI)
+	VEXTRACTI128   $0x01, Y3, 144(R9)
+	VMOVDQU        128(SP), Y3
+	VBROADCASTSD   160(CX), Y4
+	VPAND          all8000000000000000<>+0(SB), Y3, Y5
+	VPOR           Y4, Y5, Y4
+	VMOVDQU        96(SP), Y5
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y5
+	VSUBPD         (SP), Y4, Y4
+	VMULPD         Y3, Y4, Y3
+	VBLENDVPD      Y5, all6974e718d7d7625a<>+0(SB), Y3, Y3
+	VMOVDQU        192(SP), Y4
+	VBROADCASTSD   168(CX), Y5
+	VPAND          all8000000000000000<>+0(SB), Y4, Y6
+	VPOR           Y5, Y6, Y5
+	VMOVDQU        160(SP), Y6
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y6, Y6
+	VSUBPD         32(SP), Y5, Y5
+	VMULPD         Y4, Y5, Y4
+	VBLENDVPD      Y6, all6974e718d7d7625a<>+0(SB), Y4, Y4
+	VMOVDQU        256(SP), Y5
+	VBROADCASTSD   176(CX), Y6
+	VPAND          all8000000000000000<>+0(SB), Y5, Y7
+	VPOR           Y6, Y7, Y6
+	VMOVDQU        224(SP), Y7
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y7, Y7
+	VSUBPD         64(SP), Y6, Y6
+	VMULPD         Y5, Y6, Y5
+	VBLENDVPD      Y7, all6974e718d7d7625a<>+0(SB), Y5, Y5
+	VMINPD         Y4, Y3, Y6
+	VMINPD         Y5, Y6, Y6
+	VMINPD         Y1, Y6, Y6
+	VMAXPD         all0000000000000000<>+0(SB), Y6, Y6
+	VBROADCASTSD   1400(CX), Y7
+	VMULPD         all3f70000000000000<>+0(SB), Y7, Y7
+	VMULPD         all3d20000000000000<>+0(SB), Y6, Y8
+	VADDPD         Y7, Y6, Y7
+	VADDPD         Y8, Y7, Y7
+	VCMPPD         $0x12, Y6, Y1, Y1
+	VPAND          all00000008<>+0(SB), Y1, Y1
+	VCMPPD         $0x12, Y7, Y3, Y3
+	VPAND          all00000001<>+0(SB), Y3, Y3
+	VPOR           Y3, Y1, Y1
+	VCMPPD         $0x12, Y7, Y4, Y3
+	VPAND          all00000002<>+0(SB), Y3, Y3
+	VPOR           Y3, Y1, Y1
+	VCMPPD         $0x12, Y7, Y5, Y3
+	VPAND          all00000004<>+0(SB), Y3, Y3
+	VPOR           Y3, Y1, Y1
+	VMULPD         96(SP), Y0, Y3
+	VADDPD         (SP), Y3, Y3
+	VPXOR          Y4, Y4, Y4
+	VCVTPD2PSY     Y3, X4
+	VMULPD         160(SP), Y0, Y3
+	VADDPD         32(SP), Y3, Y3
+	VPXOR          Y5, Y5, Y5
+	VCVTPD2PSY     Y3, X5
+	VMULPD         224(SP), Y0, Y3
+	VADDPD         64(SP), Y3, Y3
+	VPXOR          Y7, Y7, Y7
+	VCVTPD2PSY     Y3, X7
+	VSUBPD         Y0, Y6, Y0
+	VPXOR          Y3, Y3, Y3
+	VCVTPD2PSY     Y0, X3
+	VPUNPCKLDQ     Y5, Y4, Y0
+	VPUNPCKLDQ     Y3, Y7, Y8
+	VPUNPCKLQDQ    Y8, Y0, Y9
+	VPUNPCKHQDQ    Y8, Y0, Y0
+	VPUNPCKHDQ     Y5, Y4, Y4
+	VPUNPCKHDQ     Y3, Y7, Y3
+	VPUNPCKLQDQ    Y3, Y4, Y5
+	VPUNPCKHQDQ    Y3, Y4, Y3
+	VMOVDQU        X9, (SI)
+	VMOVDQU        X0, (DI)
+	VMOVDQU        X5, (R8)
+	VMOVDQU        X3, (R9)
+	VPXOR          Y0, Y0, Y0
+	VMOVDQU        all00000001<>+0(SB), Y3
+	VMOVDQU        128(SP), Y4
+	VMINPD         all43abc16d674ec800<>+0(SB), Y4, Y4
+	VMAXPD         allc3abc16d674ec800<>+0(SB), Y4, Y4
+	VPXOR          Y5, Y5, Y5
+	VCVTPD2PSY     Y4, X5
+	VPXOR          all80000000<>+0(SB), Y5, Y4
+	VPSRAD         $0x1f, Y4, Y5
+	VPANDN         all00000004<>+0(SB), Y5, Y7
+	VPOR           Y7, Y0, Y0
+	VPANDN         all00000008<>+0(SB), Y5, Y5
+	VPOR           all00000000<>+0(SB), Y5, Y5
+	VMOVDQU        192(SP), Y7
+	VMINPD         all43abc16d674ec800<>+0(SB), Y7, Y7
+	VMAXPD         allc3abc16d674ec800<>+0(SB), Y7, Y7
+	VPXOR          Y8, Y8, Y8
+	VCVTPD2PSY     Y7, X8
+	VPXOR          all80000000<>+0(SB), Y8, Y7
+	VPSRAD         $0x1f, Y7, Y8
+	VPANDN         all00000008<>+0(SB), Y8, Y9
+	VPOR           Y9, Y0, Y0
+	VPANDN         all00000008<>+0(SB), Y8, Y8
+	VPOR           all00000010<>+0(SB), Y8, Y8
+	VMOVDQU        256(SP), Y9
+	VMINPD         all43abc16d674ec800<>+0(SB), Y9, Y9
+	VMAXPD         allc3abc16d674ec800<>+0(SB), Y9, Y9
+	VPXOR          Y10, Y10, Y10
+	VCVTPD2PSY     Y9, X10
+	VPXOR          all80000000<>+0(SB), Y10, Y9
+	VPSRAD         $0x1f, Y9, Y10
+	VPANDN         all00000010<>+0(SB), Y10, Y11
+	VPOR           Y11, Y0, Y0
+	VPANDN         all00000008<>+0(SB), Y10, Y10
+	VPOR           all00000020<>+0(SB), Y10, Y10
+	VPUNPCKLDQ     Y7, Y4, Y11
+	VPUNPCKLDQ     Y0, Y9, Y12
+	VPUNPCKLQDQ    Y12, Y11, Y13
+	VPUNPCKHQDQ    Y12, Y11, Y11
+	VPUNPCKHDQ     Y7, Y4, Y4
+	VPUNPCKHDQ     Y0, Y9, Y7
+	VPUNPCKLQDQ    Y7, Y4, Y9
+	VPUNPCKHQDQ    Y7, Y4, Y4
+	VMOVDQU        X13, 16(SI)
+	VMOVDQU        X11, 16(DI)
+	VMOVDQU        X9, 16(R8)
+	VMOVDQU        X4, 16(R9)
+	VPUNPCKLDQ     Y8, Y5, Y4
+	VPUNPCKLDQ     Y3, Y10, Y7
+	VPUNPCKLQDQ    Y7, Y4, Y9
+	VPUNPCKHQDQ    Y7, Y4, Y4
+	VPUNPCKHDQ     Y8, Y5, Y5
+	VPUNPCKHDQ     Y3, Y10, Y3
+	VPUNPCKLQDQ    Y3, Y5, Y7
+	VPUNPCKHQDQ    Y3, Y5, Y3
+	VMOVDQU        X9, 32(SI)
+	VMOVDQU        X4, 32(DI)
+	VMOVDQU        X7, 32(R8)
+	VMOVDQU        X3, 32(R9)
+	VPSLLD         $0x02, Y0, Y0
+	VMOVDQU        even<>+0(SB), Y3
+	VPERMD         Y1, Y3, Y1
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        Y0, 320(SP)
+	MOVL           320(SP), R11
+	MOVL           864(CX)(R11*4), R11
+	MOVL           R11, 352(SI)
+	MOVL           324(SP), R11
+	MOVL           864(CX)(R11*4), R11
+	MOVL           R11, 352(DI)
+	MOVL           328(SP), R11
+	MOVL           864(CX)(R11*4), R11
+	MOVL           R11, 352(R8)
+	MOVL           332(SP), R11
+	MOVL           864(CX)(R11*4), R11
+	MOVL           R11, 352(R9)
+	VPUNPCKLQDQ    Y2, Y6, Y0
+	VMOVDQU        X0, 304(SI)
+	VEXTRACTI128   $0x01, Y0, 304(R8)
+	VPUNPCKHQDQ    Y2, Y6, Y0
+	VMOVDQU        X0, 304(DI)
+	VEXTRACTI128   $0x01, Y0, 304(R9)
+	MOVQ           R10, R11
+	ANDQ           328(AX), R11
+	MOVQ           304(AX), R12
+	VBROADCASTI128 (R12)(R11*4), Y0
+	VMOVDQU        96(SP), Y1
+	VPAND          all7ffffffffffffffc<>+0(SB), Y1, Y1
+	VMOVDQU        160(SP), Y2
+	VPAND          all7ffffffffffffffc<>+0(SB), Y2, Y2
+	VMOVDQU        224(SP), Y3
+	VPAND          all7ffffffffffffffc<>+0(SB), Y3, Y3
+	VMAXPD         Y2, Y1, Y4
+	VCMPPD         $0x12, Y3, Y4, Y3
+	VCMPPD         $0x11, Y1, Y2, Y1
+	VPANDN         Y1, Y3, Y1
+	VMOVDQU        192(SP), Y2
+	VBLENDVPD      Y1, 128(SP), Y2, Y2
+	VBLENDVPD      Y3, 256(SP), Y2, Y2
+	VMOVDQU        (SP), Y4
+	VBLENDVPD      Y1, 32(SP), Y4, Y4
+	VMOVDQU        64(SP), Y5
+	VBLENDVPD      Y3, 32(SP), Y5, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y6
+	VMOVDQU        X6, 64(SI)
+	VEXTRACTI128   $0x01, Y6, 64(R8)
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VMOVDQU        X4, 64(DI)
+	VEXTRACTI128   $0x01, Y4, 64(R9)
+	VMOVDQU        32(SP), Y4
+	VBLENDVPD      Y1, (SP), Y4, Y4
+	VBLENDVPD      Y3, 64(SP), Y4, Y4
+	VMOVDQU        96(SP), Y5
+	VBLENDVPD      Y1, 160(SP), Y5, Y5
+	VMULPD         Y2, Y5, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y6
+	VMOVDQU        X6, 80(SI)
+	VEXTRACTI128   $0x01, Y6, 80(R8)
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VMOVDQU        X4, 80(DI)
+	VEXTRACTI128   $0x01, Y4, 80(R9)
+	VMOVDQU        224(SP), Y4
+	VBLENDVPD      Y3, 160(SP), Y4, Y4
+	VMULPD         Y2, Y4, Y4
+	VPUNPCKLQDQ    Y2, Y4, Y5
+	VMOVDQU        X5, 96(SI)
+	VEXTRACTI128   $0x01, Y5, 96(R8)
+	VPUNPCKHQDQ    Y2, Y4, Y2
+	VMOVDQU        X2, 96(DI)
+	VEXTRACTI128   $0x01, Y2, 96(R9)
+	VPCMPEQD       all00000000<>+0(SB), Y0, Y2
+	VPOR           Y2, Y0, Y0
+	VMOVDQU        all00000000<>+0(SB), Y2
+	VBLENDVPD      Y1, all0000000c<>+0(SB), Y2, Y2
+	VMOVDQU        even<>+0(SB), Y4
+	VPERMD         Y2, Y4, Y2
+	VMOVDQU        all00000018<>+0(SB), Y4
+	VBLENDVPD      Y3, all0000000c<>+0(SB), Y4, Y4
+	VMOVDQU        even<>+0(SB), Y5
+	VPERMD         Y4, Y5, Y4
+	VMOVDQU        all0000000c<>+0(SB), Y5
+	VBLENDVPD      Y1, all00000000<>+0(SB), Y5, Y1
+	VBLENDVPD      Y3, all00000018<>+0(SB), Y1, Y1
+	VMOVDQU        even<>+0(SB), Y3
+	VPERMD         Y1, Y3, Y1
+	VPUNPCKLDQ     Y4, Y2, Y3
+	VPUNPCKLDQ     Y0, Y1, Y5
+	VPUNPCKLQDQ    Y5, Y3, Y6
+	VPUNPCKHQDQ    Y5, Y3, Y3
+	VPUNPCKHDQ     Y4, Y2, Y2
+	VPUNPCKHDQ     Y0, Y1, Y0
+	VPUNPCKLQDQ    Y0, Y2, Y1
+	VPUNPCKHQDQ    Y0, Y2, Y0
+	VMOVDQU        X6, 48(SI)
+	VMOVDQU        X3, 48(DI)
+	VMOVDQU        X1, 48(R8)
+	VMOVDQU        X0, 48(R9)
+	VMOVDQU        noOccluder<>+0(SB), Y0
+	VPXOR          Y1, Y1, Y1
+	MOVQ           R10, 184(SI)
+	VMOVDQU        X0, 160(SI)
+	VMOVDQU        Y1, 320(SI)
+	MOVQ           $+0, 120(SI)
+	ADDQ           $+1, R10
+	MOVQ           R10, 184(DI)
+	VMOVDQU        X0, 160(DI)
+	VMOVDQU        Y1, 320(DI)
+	MOVQ           $+0, 120(DI)
+	ADDQ           $+1, R10
+	MOVQ           R10, 184(R8)
+	VMOVDQU        X0, 160(R8)
+	VMOVDQU        Y1, 320(R8)
+	MOVQ           $+0, 120(R8)
+	ADDQ           $+1, R10
+	MOVQ           R10, 184(R9)
+	VMOVDQU        X0, 160(R9)
+	VMOVDQU        Y1, 320(R9)
+	MOVQ           $+0, 120(R9)
+	ADDQ           $+1, R10
+	MOVQ           R10, 40(AX)
+	ADDQ           $+4, BX
+
+test2:
+	CMPQ BX, 640(DX)
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+DATA allffffffff<>+0(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+8(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
+GLOBL allffffffff<>(SB), RODATA|NOPTR, $32
+
+DATA even<>+0(SB)/8, $0x0000000200000000
+DATA even<>+8(SB)/8, $0x0000000600000004
+DATA even<>+16(SB)/8, $0x0000000200000000
+DATA even<>+24(SB)/8, $0x0000000600000004
+GLOBL even<>(SB), RODATA|NOPTR, $32
+
+DATA all0000000e<>+0(SB)/8, $0x0000000e0000000e
+DATA all0000000e<>+8(SB)/8, $0x0000000e0000000e
+DATA all0000000e<>+16(SB)/8, $0x0000000e0000000e
+DATA all0000000e<>+24(SB)/8, $0x0000000e0000000e
+GLOBL all0000000e<>(SB), RODATA|NOPTR, $32
+
+DATA all00000008<>+0(SB)/8, $0x0000000800000008
+DATA all00000008<>+8(SB)/8, $0x0000000800000008
+DATA all00000008<>+16(SB)/8, $0x0000000800000008
+DATA all00000008<>+24(SB)/8, $0x0000000800000008
+GLOBL all00000008<>(SB), RODATA|NOPTR, $32
+
+DATA all00000010<>+0(SB)/8, $0x0000001000000010
+DATA all00000010<>+8(SB)/8, $0x0000001000000010
+DATA all00000010<>+16(SB)/8, $0x0000001000000010
+DATA all00000010<>+24(SB)/8, $0x0000001000000010
+GLOBL all00000010<>(SB), RODATA|NOPTR, $32
+
+DATA all00000020<>+0(SB)/8, $0x0000002000000020
+DATA all00000020<>+8(SB)/8, $0x0000002000000020
+DATA all00000020<>+16(SB)/8, $0x0000002000000020
+DATA all00000020<>+24(SB)/8, $0x0000002000000020
+GLOBL all00000020<>(SB), RODATA|NOPTR, $32
+
+DATA all0000000c<>+0(SB)/8, $0x0000000c0000000c
+DATA all0000000c<>+8(SB)/8, $0x0000000c0000000c
+DATA all0000000c<>+16(SB)/8, $0x0000000c0000000c
+DATA all0000000c<>+24(SB)/8, $0x0000000c0000000c
+GLOBL all0000000c<>(SB), RODATA|NOPTR, $32
+
+DATA all00000018<>+0(SB)/8, $0x0000001800000018
+DATA all00000018<>+8(SB)/8, $0x0000001800000018
+DATA all00000018<>+16(SB)/8, $0x0000001800000018
+DATA all00000018<>+24(SB)/8, $0x0000001800000018
+GLOBL all00000018<>(SB), RODATA|NOPTR, $32
+
 // func crossVector(l *byte, atWall *byte, ready *byte)
 // Requires: AVX, AVX2
 TEXT ·crossVector(SB), $0-24
@@ -2014,16 +2573,16 @@ TEXT ·crossVector(SB), $0-24
 
 loop1:
 	MOVL           (DX)(BX*4), SI
-	IMUL3Q         $+3008, SI, SI
+	IMUL3Q         $+3168, SI, SI
 	ADDQ           8(AX), SI
 	MOVQ           $+6, DI
 	MOVLQSX        172(SI), R8
 	CMPQ           R8, $+0
 	JGE            done3
-	MOVQ           384(SI), R8
+	MOVQ           120(SI), R8
 	CMPQ           R8, 1408(CX)
 	JGE            done3
-	ADDQ           $+1, 384(SI)
+	ADDQ           $+1, 120(SI)
 	LEAQ           288(CX), DI
 	MOVL           320(DX)(BX*4), R8
 	IMUL3Q         $+12, R8, R8
@@ -2033,81 +2592,82 @@ loop1:
 	VSUBPD         -60(R8), Y1, Y1
 	VMULPD         Y1, Y0, Y1
 	VADDPD         4(R8), Y1, Y1
-	VMULPD         288(SI), Y0, Y2
-	VMOVDQU        Y2, 288(SI)
-	VMULPD         224(SI), Y0, Y2
-	VMULPD         256(SI), Y0, Y0
-	VBROADCASTSD   336(SI), Y3
-	VBROADCASTSD   320(SI), Y4
-	VBROADCASTSD   328(SI), Y5
+	VMULPD         256(SI), Y0, Y2
+	VMOVDQU        Y2, 256(SI)
+	VMULPD         224(SI), Y0, Y0
+	VBROADCASTSD   304(SI), Y2
+	VBROADCASTSD   288(SI), Y3
+	VBROADCASTSD   296(SI), Y4
+	VMOVDQU        all3ff0000000000000<>+0(SB), Y5
+	VDIVPD         Y0, Y5, Y5
+	VMINPD         all6974e718d7d7625a<>+0(SB), Y5, Y5
 	VMOVDQU        Y1, 192(SI)
-	VMOVDQU        Y2, 224(SI)
-	VMOVDQU        Y0, 256(SI)
-	VPAND          all8000000000000000<>+0(SB), Y0, Y6
+	VMOVDQU        Y0, 224(SI)
+	VPAND          all8000000000000000<>+0(SB), Y5, Y6
 	VPOR           160(CX), Y6, Y6
-	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y2, Y7
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y0, Y7
 	VSUBPD         Y1, Y6, Y6
-	VMULPD         Y0, Y6, Y6
+	VMULPD         Y5, Y6, Y6
 	VBLENDVPD      Y7, all6974e718d7d7625a<>+0(SB), Y6, Y6
-	VPBLENDD       $0xc0, Y5, Y6, Y5
-	VPERMQ         $0x4e, Y5, Y6
-	VMINPD         Y6, Y5, Y6
+	VPBLENDD       $0xc0, Y4, Y6, Y4
+	VPERMQ         $0x4e, Y4, Y6
+	VMINPD         Y6, Y4, Y6
 	VPSHUFD        $0x4e, Y6, Y7
 	VMINPD         Y7, Y6, Y6
-	VMAXPD         Y3, Y6, Y6
-	VMOVSD         X6, 336(SI)
+	VMAXPD         Y2, Y6, Y6
+	VMOVSD         X6, 304(SI)
 	VBROADCASTSD   1400(CX), Y7
 	VMULPD         all3f70000000000000<>+0(SB), Y7, Y7
 	VMULPD         all3d20000000000000<>+0(SB), Y6, Y8
 	VADDPD         Y7, Y6, Y7
 	VADDPD         Y8, Y7, Y7
 	VPBLENDD       $0xc0, Y6, Y7, Y7
-	VCMPPD         $0x12, Y7, Y5, Y5
-	VMOVMSKPD      Y5, DI
-	VMOVMSKPD      Y0, R8
+	VCMPPD         $0x12, Y7, Y4, Y4
+	VMOVMSKPD      Y4, DI
+	VMOVMSKPD      Y5, R8
 	ANDQ           $+7, R8
 	SHLQ           $0x02, R8
 	LEAQ           (DI)(R8*4), DI
 	MOVL           864(CX)(DI*4), DI
-	MOVL           DI, 392(SI)
-	VMAXPD         Y3, Y4, Y3
-	VMOVSD         X3, 152(SI)
-	VMULPD         Y2, Y3, Y4
-	VADDPD         Y4, Y1, Y4
-	VSUBPD         Y3, Y6, Y3
-	VPBLENDD       $0xc0, Y3, Y4, Y3
-	VPXOR          Y4, Y4, Y4
-	VCVTPD2PSY     Y3, X4
-	VMOVDQU        X4, (SI)
-	VMINPD         all43abc16d674ec800<>+0(SB), Y0, Y3
-	VMAXPD         allc3abc16d674ec800<>+0(SB), Y3, Y3
-	VPXOR          Y4, Y4, Y4
-	VCVTPD2PSY     Y3, X4
-	VPXOR          all80000000<>+0(SB), Y4, Y3
-	VMOVDQU        X3, 16(SI)
+	MOVL           DI, 352(SI)
+	VMAXPD         Y2, Y3, Y2
+	VMOVSD         X2, 152(SI)
+	VMULPD         Y0, Y2, Y3
+	VADDPD         Y3, Y1, Y3
+	VSUBPD         Y2, Y6, Y2
+	VPBLENDD       $0xc0, Y2, Y3, Y2
+	VPXOR          Y3, Y3, Y3
+	VCVTPD2PSY     Y2, X3
+	VMOVDQU        X3, (SI)
+	VMINPD         all43abc16d674ec800<>+0(SB), Y5, Y2
+	VMAXPD         allc3abc16d674ec800<>+0(SB), Y2, Y2
+	VPXOR          Y3, Y3, Y3
+	VCVTPD2PSY     Y2, X3
+	VPXOR          all80000000<>+0(SB), Y3, Y2
+	VMOVDQU        X2, 16(SI)
 	MOVL           R8, 28(SI)
 	LEAQ           nearSides<>+0(SB), DI
-	VBROADCASTI128 (DI)(R8*4), Y3
-	VMOVDQU        X3, 32(SI)
-	VPAND          all7ffffffffffffffc<>+0(SB), Y2, Y3
-	VPOR           axes<>+0(SB), Y3, Y3
-	VPERMQ         $0x4e, Y3, Y4
-	VMAXPD         Y4, Y3, Y3
-	VPSHUFD        $0x4e, Y3, Y4
-	VMAXPD         Y4, Y3, Y3
-	VMOVD          X3, DI
+	VBROADCASTI128 (DI)(R8*4), Y2
+	VMOVDQU        X2, 32(SI)
+	VPAND          all7ffffffffffffffc<>+0(SB), Y0, Y2
+	VPOR           axes<>+0(SB), Y2, Y2
+	VPERMQ         $0x4e, Y2, Y3
+	VMAXPD         Y3, Y2, Y2
+	VPSHUFD        $0x4e, Y2, Y3
+	VMAXPD         Y3, Y2, Y2
+	VMOVD          X2, DI
 	ANDQ           $+3, DI
 	SHLQ           $0x04, DI
 	LEAQ           views<>+0(SB), R8
-	VMOVDQU        (R8)(DI*4), Y3
-	VPERMD         Y0, Y3, Y0
-	VPERMQ         $0xaa, Y0, Y0
-	VPERMD         Y1, Y3, Y1
+	VMOVDQU        (R8)(DI*4), Y2
+	VPERMD         Y5, Y2, Y3
+	VPERMQ         $0xaa, Y3, Y3
+	VPERMD         Y1, Y2, Y1
 	VMOVDQU        Y1, 64(SI)
-	VPERMD         Y2, Y3, Y1
-	VMULPD         Y0, Y1, Y1
-	VPBLENDD       $0x30, Y0, Y1, Y0
-	VMOVDQU        Y0, 96(SI)
+	VPERMD         Y0, Y2, Y0
+	VMULPD         Y3, Y0, Y0
+	VMOVDQU        X0, 88(SI)
+	VMOVSD         X3, 104(SI)
 	MOVQ           32(R8)(DI*4), R9
 	MOVQ           R9, 48(SI)
 	MOVL           40(R8)(DI*4), DI
@@ -2141,7 +2701,7 @@ TEXT ·endVector(SB), $0-16
 
 loop1:
 	MOVL         (DX)(BX*4), SI
-	IMUL3Q       $+3008, SI, SI
+	IMUL3Q       $+3168, SI, SI
 	ADDQ         8(AX), SI
 	MOVQ         184(SI), DI
 	MOVLQSX      172(SI), R8
@@ -2165,7 +2725,7 @@ loop1:
 	MOVQ         480(AX), R8
 	MOVB         R9, (R8)(DI*1)
 	VBROADCASTSS 172(SI), Y0
-	VBROADCASTSD 336(SI), Y1
+	VBROADCASTSD 304(SI), Y1
 	VBROADCASTSD 160(SI), Y2
 	VBLENDVPD    Y0, Y1, Y2, Y1
 	MOVQ         384(AX), R8
@@ -2214,6 +2774,496 @@ test2:
 	VZEROUPPER
 	RET
 
+// func loadBundleVector(b *byte, w *byte)
+// Requires: AVX, AVX2
+TEXT ·loadBundleVector(SB), $0-16
+	MOVQ b+0(FP), AX
+	MOVQ w+8(FP), CX
+	MOVQ $+0, DX
+	JMP  test2
+
+loop1:
+	IMUL3Q         $+3168, DX, BX
+	LEAQ           (CX), SI
+	ADDQ           SI, BX
+	VBROADCASTI128 (BX), Y0
+	VINSERTI128    $0x01, 12672(BX), Y0, Y0
+	VBROADCASTI128 3168(BX), Y1
+	VINSERTI128    $0x01, 15840(BX), Y1, Y1
+	VBROADCASTI128 6336(BX), Y2
+	VINSERTI128    $0x01, 19008(BX), Y2, Y2
+	VBROADCASTI128 9504(BX), Y3
+	VINSERTI128    $0x01, 22176(BX), Y3, Y3
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKLDQ     Y3, Y2, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y6
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VPUNPCKHDQ     Y3, Y2, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y6, (AX)(DX*4)
+	VMOVDQU        Y4, 256(AX)(DX*4)
+	VMOVDQU        Y2, 512(AX)(DX*4)
+	VMOVDQU        Y0, 1536(AX)(DX*4)
+	VBROADCASTI128 16(BX), Y0
+	VINSERTI128    $0x01, 12688(BX), Y0, Y0
+	VBROADCASTI128 3184(BX), Y1
+	VINSERTI128    $0x01, 15856(BX), Y1, Y1
+	VBROADCASTI128 6352(BX), Y2
+	VINSERTI128    $0x01, 19024(BX), Y2, Y2
+	VBROADCASTI128 9520(BX), Y3
+	VINSERTI128    $0x01, 22192(BX), Y3, Y3
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKLDQ     Y3, Y2, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y6
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VPUNPCKHDQ     Y3, Y2, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	VMOVDQU        Y6, 768(AX)(DX*4)
+	VMOVDQU        Y4, 1024(AX)(DX*4)
+	VMOVDQU        Y2, 1280(AX)(DX*4)
+	VMOVDQU        Y0, 1792(AX)(DX*4)
+	ADDQ           $+8, DX
+
+test2:
+	CMPQ DX, $+64
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+// func alikeVector(b *byte)
+// Requires: AVX, AVX2
+TEXT ·alikeVector(SB), $0-8
+	MOVQ         b+0(FP), AX
+	VBROADCASTSS 2176(AX), Y0
+	MOVQ         $+0, CX
+	SHLQ         $0x08, CX
+	VPCMPEQD     2016(AX), Y0, Y1
+	VMOVMSKPS    Y1, DX
+	ORQ          DX, CX
+	SHLQ         $0x08, CX
+	VPCMPEQD     1984(AX), Y0, Y1
+	VMOVMSKPS    Y1, DX
+	ORQ          DX, CX
+	SHLQ         $0x08, CX
+	VPCMPEQD     1952(AX), Y0, Y1
+	VMOVMSKPS    Y1, DX
+	ORQ          DX, CX
+	SHLQ         $0x08, CX
+	VPCMPEQD     1920(AX), Y0, Y1
+	VMOVMSKPS    Y1, DX
+	ORQ          DX, CX
+	SHLQ         $0x08, CX
+	VPCMPEQD     1888(AX), Y0, Y1
+	VMOVMSKPS    Y1, DX
+	ORQ          DX, CX
+	SHLQ         $0x08, CX
+	VPCMPEQD     1856(AX), Y0, Y1
+	VMOVMSKPS    Y1, DX
+	ORQ          DX, CX
+	SHLQ         $0x08, CX
+	VPCMPEQD     1824(AX), Y0, Y1
+	VMOVMSKPS    Y1, DX
+	ORQ          DX, CX
+	SHLQ         $0x08, CX
+	VPCMPEQD     1792(AX), Y0, Y0
+	VMOVMSKPS    Y0, DX
+	ORQ          DX, CX
+	MOVQ         CX, 2200(AX)
+	VZEROUPPER
+	RET
+
+// func boundBundleVector(b *byte, w *byte)
+// Requires: AVX, BMI
+TEXT ·boundBundleVector(SB), $0-16
+	MOVQ    b+0(FP), AX
+	MOVQ    w+8(FP), CX
+	VMOVDQU all7f800000<>+0(SB), Y0
+	VMOVDQU allff800000<>+0(SB), Y1
+	MOVQ    2200(AX), DX
+
+more1:
+	TZCNTQ  DX, BX
+	IMUL3Q  $+3168, BX, BX
+	LEAQ    (CX), SI
+	ADDQ    SI, BX
+	VMOVDQU (BX), Y2
+	VMINPS  Y2, Y0, Y0
+	VMOVDQU Y0, Y0
+	VMAXPS  Y2, Y1, Y1
+	VMOVDQU Y1, Y1
+	BLSRQ   DX, DX
+	TESTQ   DX, DX
+	JNZ     more1
+	VMOVDQU Y0, 2048(AX)
+	VMOVDQU Y1, 2080(AX)
+	VZEROUPPER
+	RET
+
+DATA all7f800000<>+0(SB)/8, $0x7f8000007f800000
+DATA all7f800000<>+8(SB)/8, $0x7f8000007f800000
+DATA all7f800000<>+16(SB)/8, $0x7f8000007f800000
+DATA all7f800000<>+24(SB)/8, $0x7f8000007f800000
+GLOBL all7f800000<>(SB), RODATA|NOPTR, $32
+
+DATA allff800000<>+0(SB)/8, $0xff800000ff800000
+DATA allff800000<>+8(SB)/8, $0xff800000ff800000
+DATA allff800000<>+16(SB)/8, $0xff800000ff800000
+DATA allff800000<>+24(SB)/8, $0xff800000ff800000
+GLOBL allff800000<>(SB), RODATA|NOPTR, $32
+
+// func cullChildrenVector(b *byte, n *byte)
+// Requires: AVX, AVX2
+TEXT ·cullChildrenVector(SB), $0-16
+	MOVQ         b+0(FP), AX
+	MOVQ         n+8(FP), CX
+	VPXOR        Y0, Y0, Y0
+	VBROADCASTSS 2160(AX), Y1
+	MOVL         2164(AX), DX
+	VBROADCASTSS 2112(AX), Y2
+	VSUBPS       (CX)(DX*4), Y2, Y2
+	VBROADCASTSS 2136(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VPMAXSD      Y2, Y0, Y0
+	XORQ         $+8, DX
+	VBROADCASTSS 2116(AX), Y2
+	VSUBPS       (CX)(DX*4), Y2, Y2
+	VBROADCASTSS 2140(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VPMINSD      Y2, Y1, Y1
+	MOVL         2168(AX), DX
+	VBROADCASTSS 2120(AX), Y2
+	VSUBPS       (CX)(DX*4), Y2, Y2
+	VBROADCASTSS 2144(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VPMAXSD      Y2, Y0, Y0
+	XORQ         $+8, DX
+	VBROADCASTSS 2124(AX), Y2
+	VSUBPS       (CX)(DX*4), Y2, Y2
+	VBROADCASTSS 2148(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VPMINSD      Y2, Y1, Y1
+	MOVL         2172(AX), DX
+	VBROADCASTSS 2128(AX), Y2
+	VSUBPS       (CX)(DX*4), Y2, Y2
+	VBROADCASTSS 2152(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VPMAXSD      Y2, Y0, Y0
+	XORQ         $+8, DX
+	VBROADCASTSS 2132(AX), Y2
+	VSUBPS       (CX)(DX*4), Y2, Y2
+	VBROADCASTSS 2156(AX), Y3
+	VMULPS       Y3, Y2, Y2
+	VPMINSD      Y2, Y1, Y1
+	VPCMPGTD     Y1, Y0, Y0
+	VBROADCASTSS 2176(AX), Y1
+	VMOVDQU      224(CX), Y2
+	VPSRLVD      Y1, Y2, Y1
+	VPERMD       Y0, Y1, Y0
+	VMOVMSKPS    Y0, CX
+	XORQ         $+255, CX
+	MOVQ         CX, 2208(AX)
+	VZEROUPPER
+	RET
+
+// func meetChildVector(b *byte, n *byte)
+// Requires: AVX, AVX2, BMI, BMI2
+TEXT ·meetChildVector(SB), $0-16
+	MOVQ         b+0(FP), AX
+	MOVQ         n+8(FP), CX
+	MOVL         2164(AX), DX
+	ADDQ         2184(AX), DX
+	VBROADCASTSS (CX)(DX*4), Y0
+	XORQ         $+8, DX
+	VBROADCASTSS (CX)(DX*4), Y1
+	MOVL         2168(AX), DX
+	ADDQ         2184(AX), DX
+	VBROADCASTSS (CX)(DX*4), Y2
+	XORQ         $+8, DX
+	VBROADCASTSS (CX)(DX*4), Y3
+	MOVL         2172(AX), DX
+	ADDQ         2184(AX), DX
+	VBROADCASTSS (CX)(DX*4), Y4
+	XORQ         $+8, DX
+	VBROADCASTSS (CX)(DX*4), Y5
+	MOVQ         2200(AX), CX
+	MOVQ         2200(AX), DX
+	VPXOR        Y6, Y6, Y6
+	MOVQ         $+255, BX
+
+more1:
+	TZCNTQ    CX, SI
+	ANDQ      $-8, SI
+	SHLXQ     SI, BX, DI
+	ANDNQ     CX, DI, CX
+	VMOVDQU   (AX)(SI*4), Y7
+	VMOVDQU   768(AX)(SI*4), Y8
+	VSUBPS    Y0, Y7, Y9
+	VMULPS    Y8, Y9, Y9
+	VPMAXSD   Y6, Y9, Y9
+	VSUBPS    Y1, Y7, Y7
+	VMULPS    Y8, Y7, Y7
+	VPMINSD   1536(AX)(SI*4), Y7, Y7
+	VMOVDQU   256(AX)(SI*4), Y8
+	VMOVDQU   1024(AX)(SI*4), Y10
+	VSUBPS    Y2, Y8, Y11
+	VMULPS    Y10, Y11, Y11
+	VPMAXSD   Y9, Y11, Y9
+	VSUBPS    Y3, Y8, Y8
+	VMULPS    Y10, Y8, Y8
+	VPMINSD   Y7, Y8, Y7
+	VMOVDQU   512(AX)(SI*4), Y8
+	VMOVDQU   1280(AX)(SI*4), Y10
+	VSUBPS    Y4, Y8, Y11
+	VMULPS    Y10, Y11, Y11
+	VPMAXSD   Y9, Y11, Y9
+	VSUBPS    Y5, Y8, Y8
+	VMULPS    Y10, Y8, Y8
+	VPMINSD   Y7, Y8, Y7
+	VPCMPGTD  Y7, Y9, Y7
+	VMOVMSKPS Y7, DI
+	SHLXQ     SI, DI, SI
+	ANDNQ     DX, SI, DX
+	TESTQ     CX, CX
+	JNZ       more1
+	MOVQ      DX, 2200(AX)
+	VZEROUPPER
+	RET
+
+// func visitBundleVector(b *byte, w *byte)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
+TEXT ·visitBundleVector(SB), $0-16
+	MOVQ   b+0(FP), AX
+	MOVQ   w+8(FP), CX
+	MOVL   2192(AX), DX
+	IMUL3Q $+24, DX, DX
+	ADDQ   210040(CX), DX
+	MOVQ   2200(AX), BX
+	MOVQ   $+0, 2200(AX)
+
+more1:
+	TZCNTQ         BX, SI
+	IMUL3Q         $+3168, SI, DI
+	LEAQ           (CX), R8
+	ADDQ           R8, DI
+	MOVL           56(DI), R8
+	VBROADCASTSD   80(DI), Y0
+	VCVTDQ2PD      -24(DX)(R8*4), Y1
+	VSUBPD         Y0, Y1, Y1
+	VCVTDQ2PD      -8(DX)(R8*4), Y2
+	VSUBPD         Y0, Y2, Y2
+	VCVTDQ2PD      8(DX)(R8*4), Y3
+	VSUBPD         Y0, Y3, Y0
+	MOVL           48(DI), R8
+	VBROADCASTSD   64(DI), Y3
+	VCVTDQ2PD      -24(DX)(R8*4), Y4
+	VSUBPD         Y3, Y4, Y4
+	VCVTDQ2PD      -8(DX)(R8*4), Y5
+	VSUBPD         Y3, Y5, Y5
+	VCVTDQ2PD      8(DX)(R8*4), Y6
+	VSUBPD         Y3, Y6, Y3
+	VBROADCASTSD   88(DI), Y6
+	VMULPD         Y1, Y6, Y7
+	VSUBPD         Y7, Y4, Y4
+	VMULPD         Y2, Y6, Y7
+	VSUBPD         Y7, Y5, Y5
+	VMULPD         Y0, Y6, Y6
+	VSUBPD         Y6, Y3, Y3
+	MOVL           52(DI), R8
+	VBROADCASTSD   72(DI), Y6
+	VCVTDQ2PD      -24(DX)(R8*4), Y7
+	VSUBPD         Y6, Y7, Y7
+	VCVTDQ2PD      -8(DX)(R8*4), Y8
+	VSUBPD         Y6, Y8, Y8
+	VCVTDQ2PD      8(DX)(R8*4), Y9
+	VSUBPD         Y6, Y9, Y6
+	VBROADCASTSD   96(DI), Y9
+	VMULPD         Y1, Y9, Y10
+	VSUBPD         Y10, Y7, Y7
+	VMULPD         Y2, Y9, Y10
+	VSUBPD         Y10, Y8, Y8
+	VMULPD         Y0, Y9, Y9
+	VSUBPD         Y9, Y6, Y6
+	VMULPD         Y6, Y5, Y9
+	VMULPD         Y3, Y8, Y10
+	VSUBPD         Y10, Y9, Y9
+	VMULPD         Y7, Y3, Y3
+	VMULPD         Y4, Y6, Y6
+	VSUBPD         Y6, Y3, Y3
+	VMULPD         Y8, Y4, Y4
+	VMULPD         Y5, Y7, Y5
+	VSUBPD         Y5, Y4, Y4
+	VMINPD         Y3, Y9, Y5
+	VMINPD         Y4, Y5, Y5
+	VMAXPD         Y3, Y9, Y6
+	VMAXPD         Y4, Y6, Y6
+	VMULPD         Y6, Y5, Y5
+	VCMPPD         $0x11, all0000000000000000<>+0(SB), Y5, Y6
+	VMOVMSKPD      Y6, R8
+	CMPQ           R8, $+15
+	JEQ            next4
+	VMULPD         Y1, Y9, Y1
+	VMULPD         Y2, Y3, Y2
+	VADDPD         Y2, Y1, Y1
+	VMULPD         Y0, Y4, Y0
+	VADDPD         Y0, Y1, Y0
+	VADDPD         Y3, Y9, Y1
+	VADDPD         Y4, Y1, Y1
+	VDIVPD         Y1, Y0, Y0
+	VBROADCASTSD   104(DI), Y1
+	VMULPD         Y1, Y0, Y0
+	VBROADCASTSD   128(DI), Y1
+	VCMPPD         $0x11, Y1, Y0, Y1
+	VBROADCASTSD   136(DI), Y2
+	VCMPPD         $0x11, Y0, Y2, Y2
+	VPOR           Y1, Y6, Y1
+	VPOR           Y2, Y1, Y1
+	VMOVMSKPD      Y1, R8
+	XORQ           $+15, R8
+	TESTQ          R8, R8
+	JZ             next4
+	MOVL           44(DI), R8
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y2
+	VBLENDVPD      Y2, allfff0000000000000<>+0(SB), Y0, Y0
+	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
+	VBROADCASTI128 120(DX), Y1
+	VBROADCASTSS   60(DI), Y2
+	VPAND          Y2, Y1, Y1
+	VPCMPEQD       all00000000<>+0(SB), Y1, Y1
+	VMOVDQU        doubled<>+0(SB), Y2
+	VPERMD         Y1, Y2, Y1
+	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
+	VCMPPD         $0x11, all7ff0000000000000<>+0(SB), Y0, Y1
+	VMOVMSKPD      Y1, R9
+	TESTQ          R9, R9
+	JZ             settled5
+	VPERMQ         $0x4e, Y0, Y1
+	VMINPD         Y1, Y0, Y1
+	VPSHUFD        $0x4e, Y1, Y2
+	VMINPD         Y2, Y1, Y1
+	VBROADCASTI128 136(DX), Y2
+	VMOVMSKPS      Y2, R10
+	ANDQ           R10, R9
+	VBROADCASTSD   144(DI), Y2
+	VCMPPD         $0x12, Y2, Y1, Y2
+	VMOVMSKPD      Y2, R10
+	ORQ            R10, R9
+	TESTQ          R9, R9
+	JNZ            unsettled2
+	VCMPPD         $0x00, Y1, Y0, Y2
+	VMOVMSKPD      Y2, R9
+	TZCNTQ         R9, R9
+	MOVBQZX        210152(CX), R10
+	TESTQ          R10, R10
+	JZ             nearest6
+	MOVQ           $+1, R8
+	MOVQ           $+1, R10
+	MOVL           352(DI), R11
+	ANDQ           $+1, R10
+	ANDNQ          R11, R10, R11
+	MOVL           R11, 352(DI)
+	JMP            note7
+
+nearest6:
+	VBROADCASTSD 210144(CX), Y2
+	VADDPD       Y2, Y1, Y2
+	VCMPPD       $0x12, Y2, Y0, Y0
+	VMOVMSKPD    Y0, R10
+	BLSRQ        R10, R10
+	VBROADCASTSD 160(DI), Y0
+	VCMPPD       $0x12, Y2, Y0, Y0
+	VMOVMSKPD    Y0, R11
+	ORQ          R11, R10
+	TESTQ        R10, R10
+	JNZ          unsettled2
+	VBROADCASTSD 136(DI), Y0
+	VMINPD       Y0, Y2, Y0
+	VMOVSD       X0, 136(DI)
+	VBROADCASTSD 304(DI), Y2
+	VCMPPD       $0x11, Y2, Y0, Y2
+	VMOVMSKPD    Y2, R10
+	MOVL         352(DI), R11
+	ANDQ         $+1, R10
+	ANDNQ        R11, R10, R11
+	MOVL         R11, 352(DI)
+	VBROADCASTSD 152(DI), Y2
+	VSUBPD       Y2, Y0, Y0
+	VPXOR        Y2, Y2, Y2
+	VCVTPD2PSY   Y0, X2
+	VMAXPS       all00000000<>+0(SB), Y2, Y0
+	VBROADCASTSS 12(DI), Y2
+	VMINPS       Y2, Y0, Y0
+	VMOVSS       X0, 12(DI)
+	VMOVDQU      all00000000<>+0(SB), Y2
+	VPERMD       Y0, Y2, Y0
+	MOVQ         R8, R10
+	MOVQ         $+0, R8
+	MOVQ         $+0, R11
+	JMP          test9
+
+loop8:
+	VMOVDQU   1760(DI)(R11*4), Y2
+	VCMPPS    $0x12, Y0, Y2, Y3
+	VMOVMSKPS Y3, R12
+	MOVQ      R10, R13
+	MOVQ      $+8, R14
+	SUBQ      R11, R13
+	CMPQ      R13, R14
+	CMOVQGT   R14, R13
+	BZHIQ     R13, R12, R12
+	LEAQ      compress<>+0(SB), R13
+	VPMOVZXBD (R13)(R12*8), Y3
+	VPERMD    352(DI)(R11*4), Y3, Y4
+	VMOVDQU   Y4, 352(DI)(R8*4)
+	VPERMD    Y2, Y3, Y2
+	VMOVDQU   Y2, 1760(DI)(R8*4)
+	POPCNTQ   R12, R12
+	ADDQ      R12, R8
+	ADDQ      $+8, R11
+
+test9:
+	CMPQ R11, R10
+	JLT  loop8
+
+note7:
+	VMOVSD X1, 160(DI)
+	MOVL   136(DX)(R9*4), R10
+	MOVL   R10, 168(DI)
+	MOVL   152(DX)(R9*4), R9
+	MOVL   R9, 172(DI)
+	MOVQ   $+0, 176(DI)
+
+settled5:
+	MOVL R8, 44(DI)
+	CMPB 210152(CX), $0x00
+	JNE  ended3
+	MOVL 12(DI), DI
+	MOVL DI, 1536(AX)(SI*4)
+	JMP  next4
+
+ended3:
+	CMPL  172(DI), $0x00
+	JLT   next4
+	MOVQ  $+1, DI
+	SHLXQ SI, DI, SI
+	ORQ   SI, 2208(AX)
+	JMP   next4
+
+unsettled2:
+	MOVQ  $+1, DI
+	SHLXQ SI, DI, SI
+	ORQ   SI, 2200(AX)
+
+next4:
+	BLSRQ BX, BX
+	TESTQ BX, BX
+	JNZ   more1
+	VZEROUPPER
+	RET
+
 // func startMarchVector(m *byte, w *byte)
 // Requires: AVX, AVX2
 TEXT ·startMarchVector(SB), $96-16
@@ -2228,7 +3278,7 @@ loop1:
 	MOVBQZX        4240(AX)(DX*1), SI
 	TESTQ          SI, SI
 	JZ             idle3
-	IMUL3Q         $+3008, BX, DI
+	IMUL3Q         $+3168, BX, DI
 	LEAQ           (CX), R8
 	ADDQ           R8, DI
 	VMOVD          SI, X0
@@ -2237,13 +3287,13 @@ loop1:
 	VPCMPEQD       laneBits<>+0(SB), Y0, Y0
 	VMOVDQU        Y0, (SP)
 	VBROADCASTI128 (DI), Y0
-	VINSERTI128    $0x01, 12032(DI), Y0, Y0
-	VBROADCASTI128 3008(DI), Y1
-	VINSERTI128    $0x01, 15040(DI), Y1, Y1
-	VBROADCASTI128 6016(DI), Y2
-	VINSERTI128    $0x01, 18048(DI), Y2, Y2
-	VBROADCASTI128 9024(DI), Y3
-	VINSERTI128    $0x01, 21056(DI), Y3, Y3
+	VINSERTI128    $0x01, 12672(DI), Y0, Y0
+	VBROADCASTI128 3168(DI), Y1
+	VINSERTI128    $0x01, 15840(DI), Y1, Y1
+	VBROADCASTI128 6336(DI), Y2
+	VINSERTI128    $0x01, 19008(DI), Y2, Y2
+	VBROADCASTI128 9504(DI), Y3
+	VINSERTI128    $0x01, 22176(DI), Y3, Y3
 	VPUNPCKLDQ     Y1, Y0, Y4
 	VPUNPCKLDQ     Y3, Y2, Y5
 	VPUNPCKLQDQ    Y5, Y4, Y6
@@ -2253,13 +3303,13 @@ loop1:
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
 	VBROADCASTI128 16(DI), Y1
-	VINSERTI128    $0x01, 12048(DI), Y1, Y1
-	VBROADCASTI128 3024(DI), Y3
-	VINSERTI128    $0x01, 15056(DI), Y3, Y3
-	VBROADCASTI128 6032(DI), Y5
-	VINSERTI128    $0x01, 18064(DI), Y5, Y5
-	VBROADCASTI128 9040(DI), Y7
-	VINSERTI128    $0x01, 21072(DI), Y7, Y7
+	VINSERTI128    $0x01, 12688(DI), Y1, Y1
+	VBROADCASTI128 3184(DI), Y3
+	VINSERTI128    $0x01, 15856(DI), Y3, Y3
+	VBROADCASTI128 6352(DI), Y5
+	VINSERTI128    $0x01, 19024(DI), Y5, Y5
+	VBROADCASTI128 9520(DI), Y7
+	VINSERTI128    $0x01, 22192(DI), Y7, Y7
 	VPUNPCKLDQ     Y3, Y1, Y8
 	VPUNPCKLDQ     Y7, Y5, Y9
 	VPUNPCKLQDQ    Y9, Y8, Y10
@@ -2647,12 +3697,6 @@ test2:
 	VZEROUPPER
 	RET
 
-DATA allffffffff<>+0(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+8(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
-GLOBL allffffffff<>(SB), RODATA|NOPTR, $32
-
 DATA all00000003<>+0(SB)/8, $0x0000000300000003
 DATA all00000003<>+8(SB)/8, $0x0000000300000003
 DATA all00000003<>+16(SB)/8, $0x0000000300000003
@@ -2885,12 +3929,6 @@ DATA all20000000<>+8(SB)/8, $0x2000000020000000
 DATA all20000000<>+16(SB)/8, $0x2000000020000000
 DATA all20000000<>+24(SB)/8, $0x2000000020000000
 GLOBL all20000000<>(SB), RODATA|NOPTR, $32
-
-DATA all7f800000<>+0(SB)/8, $0x7f8000007f800000
-DATA all7f800000<>+8(SB)/8, $0x7f8000007f800000
-DATA all7f800000<>+16(SB)/8, $0x7f8000007f800000
-DATA all7f800000<>+24(SB)/8, $0x7f8000007f800000
-GLOBL all7f800000<>(SB), RODATA|NOPTR, $32
 
 // func partitionVector(s *byte)
 // Requires: AVX, AVX2

@@ -14,6 +14,13 @@ var (
 	endVector           = endPortable
 	startMarchVector    = startMarchPortable
 	stepMarchVector     = stepMarchPortable
+	loadBundleVector    = loadBundlePortable
+	boundBundleVector   = boundBundlePortable
+	cullChildrenVector  = cullChildrenPortable
+	meetChildVector     = meetChildPortable
+	visitBundleVector   = visitBundlePortable
+	startRowsVector     = startPortable
+	alikeVector         = alikePortable
 	evaluateVector      = evaluatePortable
 	partitionVector     = partitionPortable
 )

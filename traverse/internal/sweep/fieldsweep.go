@@ -17,10 +17,10 @@ import (
 // leave their own line. The rest march on, cell by cell, until they are. A third, near bound covers only
 // the next few lines, and lets a march skip them.
 type FieldSweeper struct {
-	bounder kernel.Bounder
+	bounder  kernel.Bounder
 	shadower kernel.Shadower
-	hops    []kernel.Hop
-	ends    []int // for each hop, how many lines from the eye it ends
+	hops     []kernel.Hop
+	ends     []int // for each hop, how many lines from the eye it ends
 
 	// The ring buffer has a row each of upper, lower and near bounds for each phase of the last
 	// ringLines lines. Two constant rows follow: emptyRow casts no shadow, and highestRow has the field's maximum.

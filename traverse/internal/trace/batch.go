@@ -18,6 +18,9 @@ type Batch struct {
 
 	Eye  frame.Vec // stands in for From if that is empty
 	Goal Goal
+
+	// Coherent says that neighbouring rows are likely to go much the same way.
+	Coherent bool
 }
 
 // Ends has a row for each gaze of a batch; [End] explains the columns. For the goal Sky there is only
@@ -52,8 +55,8 @@ func (e *Ends) write(row int, end *End) {
 
 // The stand-ins for a missing column.
 var (
-	zero     = []float64{0}
-	noLayers = []uint32{0}
+	zero     = make([]float64, kernel.StartRows)
+	noLayers = make([]uint32, kernel.StartRows)
 )
 
 func input[T any](column, standIn []T) kernel.Input[T] {
@@ -64,9 +67,10 @@ func input[T any](column, standIn []T) kernel.Input[T] {
 }
 
 // legsIn returns the columns as the kernels read them. Eye stands in for From.
-func (b *Batch) legsIn(eye *frame.Triple) (in kernel.LegsIn) {
+func (b *Batch) legsIn(eye *[3][kernel.StartRows]float64) (in kernel.LegsIn) {
 	for a, from := range [...][]float64{b.From.X, b.From.Y, b.From.Z} {
-		in.From[a] = input(from, eye[a:])
+		columns.Fill(eye[a][:], b.Eye.Triple()[a])
+		in.From[a] = input(from, eye[a][:])
 	}
 	for a, dir := range [...][]float64{b.Dir.X, b.Dir.Y, b.Dir.Z} {
 		in.Dir[a] = input(dir, nil)

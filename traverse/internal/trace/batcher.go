@@ -7,7 +7,6 @@ import (
 
 	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
-	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
@@ -15,11 +14,12 @@ import (
 type Batcher struct {
 	wavefront kernel.Wavefront // first, so that its vectors are aligned
 	marcher   marcher
+	bundle    kernel.Bundle
 	legs      kernel.Legs
 	tracer
 	batch Batch
 	ends  Ends
-	eye   frame.Triple
+	eye   [3][kernel.StartRows]float64
 
 	lanes   [kernel.Rays]lane
 	inLane  [kernel.Rays]bool
@@ -28,6 +28,8 @@ type Batcher struct {
 	end     int          // of the rows
 	left    int          // gazes that have not ended
 	trapped int64
+
+	bundleFrom int // the row from which gazes go in bundles
 }
 
 var batchers = sync.Pool{New: func() any {
@@ -44,9 +46,14 @@ func Run(ctx context.Context, tree *accel.Tree, batch *Batch, ends *Ends, first,
 	b := batchers.Get().(*Batcher)
 	b.bind(ctx, tree, batch, ends)
 	b.legs.Next, b.end, b.left = first, end, end-first
+	b.bundleFrom = b.firstBundle()
 	const steps = 64 // between two looks at the context
 	for i := 0; b.left > 0 && (i%steps != 0 || ctx.Err() == nil); i++ {
-		b.startGazes()
+		if b.legs.Next >= b.bundleFrom {
+			b.stepBundles()
+		} else {
+			b.startGazes()
+		}
 		b.step()
 	}
 	work, trapped = b.takeWork(&b.wavefront.Search), b.trapped
@@ -58,7 +65,7 @@ func Run(ctx context.Context, tree *accel.Tree, batch *Batch, ends *Ends, first,
 func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends *Ends) {
 	w := &b.wavefront
 	b.ctx, b.tree, b.trapped = ctx, tree, 0
-	b.batch, b.ends, b.eye = *batch, *ends, batch.Eye.Triple()
+	b.batch, b.ends = *batch, *ends
 	w.Search = searchOf(tree)
 	b.seek(&w.Search, batch.Goal)
 	b.legs = kernel.Legs{
@@ -69,10 +76,8 @@ func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends
 		q.Len = 0
 	}
 	b.marcher.leaf, b.marcher.Busy, b.marcher.Entering = kernel.Ref(kernel.NodeRef), 0, 0
-	for ray := range int32(kernel.Rays) {
-		b.inLane[ray] = false
-		b.free.Add(ray, 0)
-	}
+	clear(b.inLane[:])
+	b.freeAll()
 	if len(tree.Grids) > 0 {
 		if b.dda == nil {
 			b.dda = new(dda)
@@ -91,15 +96,24 @@ func (b *Batcher) unbind() {
 	}
 }
 
+var allRays = func() (rays [kernel.Rays]int32) {
+	for i := range rays {
+		rays[i] = int32(i)
+	}
+	return rays
+}()
+
+func (b *Batcher) freeAll() { b.free.Len = copy(b.free.Rays[:], allRays[:]) }
+
 // startGazes gives the free rays the next rows.
 func (b *Batcher) startGazes() {
 	ready := &b.wavefront.Ready
 	before := ready.Len
-	if b.free.Len = min(b.free.Len, b.end-b.legs.Next); b.free.Len == 0 {
-		return
+	free := b.free.Rays[:b.free.Len]
+	if b.free.Len = min(len(free)&^(kernel.StartRows-1), b.end-b.legs.Next); b.free.Len > 0 {
+		b.legs.Start(&b.free, ready)
 	}
-	b.legs.Start(&b.free, ready)
-	b.free.Len = 0
+	b.free.Len = copy(free, free[b.free.Len:])
 	if len(b.tree.Rasters) == 0 || len(b.batch.Swept) == 0 {
 		return
 	}

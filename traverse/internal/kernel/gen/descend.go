@@ -85,7 +85,7 @@ func visitPackets() {
 		prefetchChild[kernel.Packet](packets, kernel.PacketRef, w.at(&w.AtPacket.Refs[Width/2]).Idx(i, 4))
 		number, ref := Get32(w.at(&w.AtPacket.Rays).Idx(i, 4)), Get32(w.at(&w.AtPacket.Refs).Idx(i, 4))
 		r := w.ray(number)
-		distances, some := r.intersect(child[kernel.Packet](packets, kernel.PacketRef, ref))
+		distances, some := r.intersect(child[kernel.Packet](packets, kernel.PacketRef, ref), "")
 		top := Get32(r.at(&r.Top))
 		w.put(&w.Ready, ready, number, r.pop(top))
 		w.put(&w.AtHit, hits, number, ref)
@@ -168,7 +168,7 @@ func descend() {
 	AddTo(search(&s.PacketVisits), Imm(1))
 	JumpIfAnyBit(ref, int(kernel.QuadricsRef), quadrics)
 	packet := child[kernel.Packet](search(&s.Packets), kernel.PacketRef, ref)
-	distances, some := r.intersect(packet)
+	distances, some := r.intersect(packet, pop)
 	JumpIfZero(some, pop)
 	r.accept(s, search, packet, distances(), top, parked)
 

@@ -17,19 +17,27 @@ type legs struct {
 	ref       Address // the ray's entry in the queue
 }
 
+func legsParameter() (l legs) {
+	l.Legs, l.at = Parameter[kernel.Legs]("l")
+	l.Walls, l.walls = Pointee[kernel.Walls](Get64(l.at(&l.Walls)))
+	return l
+}
+
+func (l legs) rayOf(number Address) ray {
+	base := Times(Get32(number), SizeOf[kernel.Ray]())
+	AddTo(base, l.at(&l.Rays))
+	return rayAt(base)
+}
+
 // eachRay runs body for each ray of a queue. If there is a second, the ray is added to that with the
 // reference that body returns.
 func eachRay(name string, queues []string, body func(legs) Scalar) {
 	Begin(name, append([]string{"l"}, queues...)...)
-	var l legs
-	l.Legs, l.at = Parameter[kernel.Legs]("l")
-	l.Walls, l.walls = Pointee[kernel.Walls](Get64(l.at(&l.Walls)))
+	l := legsParameter()
 	q, at := Parameter[kernel.Queue](queues[0])
 	Count(at(&q.Len), 1, func(i Scalar) {
 		number := at(&q.Rays).Idx(i, 4)
-		base := Times(Get32(number), SizeOf[kernel.Ray]())
-		AddTo(base, l.at(&l.Rays))
-		l.ray, l.ref = rayAt(base), at(&q.Refs).Idx(i, 4)
+		l.ray, l.ref = l.rayOf(number), at(&q.Refs).Idx(i, 4)
 		if ref := body(l); len(queues) > 1 {
 			ready, readyAt := Parameter[kernel.Queue](queues[1])
 			place := Get64(readyAt(&ready.Len))
@@ -48,16 +56,24 @@ func (l legs) input(row Scalar, rows, mask any, size uint8) Address {
 	return At(Get64(l.at(rows))).Idx(masked, size)
 }
 
-// read returns a row of a column, in every lane.
-func (l legs) read(row Scalar, c *kernel.Input[float64]) Vector {
+// rowOf returns the address of a row of a column.
+func (l legs) rowOf(row Scalar, c *kernel.Input[float64]) Address {
 	const ahead = 512 // bytes
 	at := l.input(row, &c.Rows, &c.Mask, 8)
 	Prefetch(at.Offset(ahead))
-	return Broadcast64(at)
+	return at
+}
+
+// read returns a row of three columns, each number in every lane.
+func (l legs) read(row Scalar, columns *[3]kernel.Input[float64]) (v triple) {
+	for a := range v {
+		v[a] = Broadcast64(l.input(row, &columns[a].Rows, &columns[a].Mask, 8))
+	}
+	return v
 }
 
 // join returns a quad of three vectors that each have one number in every lane.
-func join(x, y, z Vector) Vector { return WithLane64(WithLane64(x, 1, y), 2, z) }
+func join(v triple) Vector { return WithLane64(WithLane64(v[0], 1, v[1]), 2, v[2]) }
 
 func (l legs) unshear(v, x, y Vector) Vector {
 	return Sub64(v, Mul64(x, l.walls(&l.SlopeX)), Mul64(y, l.walls(&l.SlopeY)))
@@ -67,17 +83,20 @@ func startLegs() {
 	eachRay("start", []string{"free", "ready"}, func(l legs) Scalar {
 		r, row := l.ray, Get64(l.at(&l.Next))
 		AddTo(l.at(&l.Next), Imm(1))
-		Put64(r.at(&r.Gaze), row)
-		start, inside := l.place(row)
-		dir, inverses, usual := l.direct(row)
-		near, reach := l.read(row, &l.In.Near), l.read(row, &l.In.Range)
-		usual = And(usual, inside, AtMost64(Zero(), Min64(reach, near)), AtMost64(near, Float64(math.MaxFloat64)), Equal64(reach, reach))
-		ref, axes := Get32(l.at(&l.Root)), MoveMask64(usual)
+		r.reset(row, Load(noOccluder()), Zero())
+		offset := Sub64(join(l.read(row, &l.In.From)), l.walls(&l.Low))
+		start, inside := settle(Mul64(l.unshear(offset, Lane64(offset, 0), Lane64(offset, 1)), l.walls(&l.PerWorld)), Load(l.walls(&l.Half)))
+		given := l.read(row, &l.In.Dir)
+		scale, usual := normaliser(given)
+		heading := Mul64(join(given), scale)
+		Store(r.at(&r.Heading), heading)
+		dir := withoutTiny(Mul64(l.unshear(heading, Mul64(given[0], scale), Mul64(given[1], scale)), l.walls(&l.Scale)))
+
+		near, reach := Broadcast64(l.rowOf(row, &l.In.Near)), Broadcast64(l.rowOf(row, &l.In.Range))
+		ref, axes := Get32(l.at(&l.Root)), MoveMask64(And(usual, inside, areDistances(near, reach)))
 		AndWith(axes, Imm(0b111))
 		MoveIf(axes, NotEqual, Imm(0b111), ref, Get64(Imm(int(kernel.Unstarted))))
-
-		near = Mul64(Abs64(near), l.constant(&l.Metric))
-		reach = Blend64(Equal64(reach, Float64(0)), Float64(math.Inf(1)), Mul64(reach, l.constant(&l.Metric)))
+		near, reach = l.metric(near, reach)
 		tol := l.constant(&l.Tol)
 		StoreFirst64(r.at(&r.Near), near)
 		StoreFirst64(r.at(&r.Reach), reach)
@@ -85,15 +104,24 @@ func startLegs() {
 		StoreFirst64(r.at(&r.Least), Max64(near, Mul64(tol, Float64(0.5))))
 		StoreFirst64(r.at(&r.Until), Add64(reach, l.constant(&l.TieEpsilon)))
 		StoreFirst64(r.at(&r.Sure), Mul64(tol, Float64(frame.Grazing)))
-		StoreHalf(r.at(&r.Best), Load(quad("noOccluder", math.Float64bits(math.Inf(1)), math.MaxUint32<<32)))
-		Store(r.at(&r.Depth), Zero())
-		Put64(r.at(&r.Crossings), Imm(0))
-		l.aim(start, dir, inverses, Zero(), near, reach)
+		l.aim(start, dir, Zero(), near, reach)
 		layers := Get32(l.input(row, &l.In.Layers.Rows, &l.In.Layers.Mask, 4))
 		MoveIf(layers, Equal, Imm(0), layers, Get64(Imm(-1)))
 		Put32(r.at(&r.Layers), layers)
 		return ref
 	})
+}
+
+// noOccluder is Best, Primitive and Row.
+func noOccluder() Address {
+	return quad("noOccluder", math.Float64bits(math.Inf(1)), math.MaxUint32<<32)
+}
+
+func (r ray) reset(row Scalar, noOccluder, zero Vector) {
+	Put64(r.at(&r.Gaze), row)
+	StoreHalf(r.at(&r.Best), noOccluder)
+	Store(r.at(&r.Depth), zero)
+	Put64(r.at(&r.Crossings), Imm(0))
 }
 
 // quad is a constant vector of 64-bit lanes. Those that are left out are zero.
@@ -102,41 +130,15 @@ func quad(name string, lanes ...uint64) Address {
 	return Table(name, Width, func(i int) uint32 { return uint32(lanes[i/2] >> (32 * (i % 2))) })
 }
 
-func (l legs) place(row Scalar) (start, inside Vector) {
-	from := &l.In.From
-	offset := Sub64(join(l.read(row, &from[0]), l.read(row, &from[1]), l.read(row, &from[2])), l.walls(&l.Low))
-	half := Load(l.walls(&l.Half))
-	start = Sub64(Mul64(l.unshear(offset, Lane64(offset, 0), Lane64(offset, 1)), l.walls(&l.PerWorld)), half)
-	start = Sub64(Add64(start, Float64(frame.SettleShift)), Float64(frame.SettleShift))
-	return start, And(AtMost64(Sub64(Zero(), half), start), Below64(start, half))
-}
-
-// direct sets the heading. Its mask says whether one step has normalised that.
-func (l legs) direct(row Scalar) (dir, inverses, usual Vector) {
-	x, y, z := l.read(row, &l.In.Dir[0]), l.read(row, &l.In.Dir[1]), l.read(row, &l.In.Dir[2])
-	square := Dot64(x, x, y, y, z, z)
-	scale := Div64(Float64(1), Sqrt64(square))
-	heading := Mul64(join(x, y, z), scale)
-	Store(l.ray.at(&l.ray.Heading), heading)
-	dir = Mul64(l.unshear(heading, Mul64(x, scale), Mul64(y, scale)), l.walls(&l.Scale))
-	still := AtMost64(Abs64(dir), Float64(1/frame.Huge))
-	inverses = Blend64(still, Float64(frame.Huge), Div64(Float64(1), dir))
-	return AndNot(still, dir), inverses, And(Below64(Float64(frame.LeastSquare), square), Below64(square, Float64(frame.MostSquare)))
-}
-
 // aim sets the leg, and points the ray along it. The spare lane of dir is zero.
-func (l legs) aim(start, dir, inverses, enter, near, reach Vector) {
-	r := l.ray
+func (l legs) aim(start, dir, enter, near, reach Vector) {
+	r, inverses := l.ray, invert(dir)
 	Store(r.at(&r.Start), start)
 	Store(r.at(&r.Dir), dir)
-	Store(r.at(&r.Inverses), inverses)
-	ahead := Or(And(inverses, Bits64(1<<63)), l.walls(&l.Half))
-	walls := Blend64(Equal64(dir, Float64(0)), Float64(frame.Huge), Mul64(Sub64(ahead, start), inverses))
-	walls = WithLane64(walls, 3, reach)
+	walls := WithLane64(toWall(start, dir, inverses, l.walls(&l.Half)), 3, reach)
 	leave := Max64(Across64(Min64, walls), enter)
 	StoreFirst64(r.at(&r.Leave), leave)
-	instant := Add64(leave, Mul64(l.constant(&l.TieEpsilon), Float64(frame.CornerTies)), Mul64(leave, Float64(frame.CornerShare)))
-	exit, octant := MoveMask64(AtMost64(walls, WithLane64(instant, 3, leave))), MoveMask64(inverses)
+	exit, octant := MoveMask64(AtMost64(walls, WithLane64(l.instant(leave), 3, leave))), MoveMask64(inverses)
 	AndWith(octant, Imm(0b111))
 	ShiftUp(octant, 2)
 	Put32(r.at(&r.Refs), Get32(l.walls(&l.Exits).Idx(AddressOf(At(exit).Idx(octant, 4)), 4)))
@@ -144,8 +146,7 @@ func (l legs) aim(start, dir, inverses, enter, near, reach Vector) {
 	began := Max64(near, enter)
 	StoreFirst64(r.at(&r.Began), began)
 	StoreHalf(r.at(&r.Origin), Narrow(WithLane64(Add64(start, Mul64(began, dir)), 3, Sub64(leave, began))))
-	forward := Narrow(Max64(Min64(inverses, Float64(kernel.SteepestInverse)), Float64(-kernel.SteepestInverse)))
-	StoreHalf(r.at(&r.Backward), Xor(forward, Integer(math.MinInt32)))
+	StoreHalf(r.at(&r.Backward), backward(inverses))
 	Put32(r.at(&r.Octant), octant)
 	sides := Table("nearSides", 4<<3, func(i int) uint32 {
 		if octant, a := i/4, i%4; a < 3 {
@@ -175,7 +176,8 @@ func (l legs) aimShear(start, dir, inverses Vector) {
 	view := Load(views)
 	perUnit := Lane64(Permute(inverses, view), 2)
 	Store(r.at(&r.From), Permute(start, view))
-	Store(r.at(&r.Slope), WithLane64(Mul64(Permute(dir, view), perUnit), 2, perUnit))
+	StoreHalf(r.at(&r.Slope), Mul64(Permute(dir, view), perUnit))
+	StoreFirst64(r.at(&r.Inverse), perUnit)
 	Put64(r.at(&r.Axis[0]), Get64(views.Offset(4*Width)))
 	Put32(r.at(&r.Axis[2]), Get32(views.Offset(4*Width+8)))
 }
@@ -190,8 +192,7 @@ func crossWalls() {
 		flip := Load(at(&c.Flip))
 		start := Add64(Mul64(flip, Sub64(r.at(&r.Start), at(&c.From))), at(&c.To))
 		Store(r.at(&r.Heading), Mul64(flip, r.at(&r.Heading)))
-		dir, inverses := Mul64(flip, r.at(&r.Dir)), Mul64(flip, r.at(&r.Inverses))
-		l.aim(start, dir, inverses, Broadcast64(r.at(&r.Leave)), Broadcast64(r.at(&r.Near)), Broadcast64(r.at(&r.Reach)))
+		l.aim(start, Mul64(flip, r.at(&r.Dir)), Broadcast64(r.at(&r.Leave)), Broadcast64(r.at(&r.Near)), Broadcast64(r.at(&r.Reach)))
 		Put64(ref, Get32(l.at(&l.Root)))
 		Mark(done)
 		return ref

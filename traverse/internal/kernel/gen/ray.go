@@ -88,7 +88,8 @@ func (r ray) pop(top Scalar) Scalar {
 }
 
 // intersect returns the distances to a packet's triangles, and a bit for each that the ray may hit.
-func (r ray) intersect(packet Address) (distances func() Vector, some Scalar) {
+// If there is a label, it may jump there when the ray misses all.
+func (r ray) intersect(packet Address, missedAll Label) (distances func() Vector, some Scalar) {
 	p, at := fieldsAt[kernel.Packet](packet)
 	var view [3][3]Vector // by axis and corner
 	for _, a := range []int{2, 0, 1} {
@@ -106,9 +107,13 @@ func (r ray) intersect(packet Address) (distances func() Vector, some Scalar) {
 	x, y, z := view[0], view[1], view[2]
 	edge := func(from, to int) Vector { return Sub64(Mul64(x[from], y[to]), Mul64(y[from], x[to])) }
 	u, v, w := edge(1, 2), edge(2, 0), edge(0, 1)
-	distance := Mul64(Div64(Dot64(u, z[0], v, z[1], w, z[2]), Add64(u, v, w)), Broadcast64(r.at(&r.Inverse)))
 	agreement := Mul64(Min64(u, v, w), Max64(u, v, w))
-	missed := Or(Below64(agreement, Float64(0)), Below64(distance, Broadcast64(r.at(&r.Least))), Below64(Broadcast64(r.at(&r.Until)), distance))
+	outside := Below64(agreement, Float64(0))
+	if missedAll != "" {
+		JumpIf(MoveMask64(outside), Equal, Imm(1<<kernel.PacketSize-1), missedAll)
+	}
+	distance := Mul64(Div64(Dot64(u, z[0], v, z[1], w, z[2]), Add64(u, v, w)), Broadcast64(r.at(&r.Inverse)))
+	missed := Or(outside, Below64(distance, Broadcast64(r.at(&r.Least))), Below64(Broadcast64(r.at(&r.Until)), distance))
 	some = MoveMask64(missed)
 	XorWith(some, Imm(1<<kernel.PacketSize-1))
 	return func() Vector {

@@ -3,6 +3,8 @@ package main
 func init() {
 	families["tree"] = []func(){
 		classify, visitNodes, visitPackets, acceptHits, visitQuadrics, descend,
-		startLegs, crossWalls, endLegs, startMarch, stepMarch, evaluate, partition,
+		startLegs, startRows, crossWalls, endLegs,
+		loadBundle, alike, boundBundle, cullChildren, meetChild, visitBundle,
+		startMarch, stepMarch, evaluate, partition,
 	}
 }

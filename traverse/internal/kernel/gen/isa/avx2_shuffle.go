@@ -94,3 +94,13 @@ func First(v Vector) Scalar {
 	asm.VMOVD(v.AsX(), r.As32())
 	return r
 }
+
+// ScatterPairs64 stores lane i of a, and then lane i of b, at each address.
+func ScatterPairs64(to func(lane int) Address, a, b Operand) {
+	first := Load(a)
+	for lane, interleave := range []Binary{binary(asm.VPUNPCKLQDQ), binary(asm.VPUNPCKHQDQ)} {
+		pairs := interleave(first, b)
+		StoreHalf(to(lane), pairs)
+		asm.VEXTRACTI128(imm8(1), pairs, to(lane+2))
+	}
+}

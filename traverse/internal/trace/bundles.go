@@ -1,0 +1,58 @@
+package trace
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+)
+
+// firstBundle returns the row from which gazes go in bundles. These visit children out of order, which
+// would change the last bits of a sum of optical depths; only a watch may differ so from a single gaze.
+func (b *Batcher) firstBundle() int {
+	if b.batch.Coherent && (b.goal == Sky || len(b.tree.Quadrics)+len(b.tree.Rasters) == 0) {
+		return b.legs.Next
+	}
+	return math.MaxInt
+}
+
+// stepBundles starts gazes only when all rays are free, so that neighbouring rays have neighbouring
+// rows. It then bundles the ready rays that are at the start of a leg.
+func (b *Batcher) stepBundles() {
+	w := &b.wavefront
+	starting := b.free.Len == kernel.Rays
+	if starting {
+		b.freeAll()
+		b.startGazes()
+	}
+	if w.Ready.Len < kernel.FewestInBundle {
+		return
+	}
+	var fresh, bundled uint64
+	for i, ray := range w.Ready.Rays[:w.Ready.Len] {
+		if w.Ready.Refs[i] == b.tree.Root && !b.inLane[ray%kernel.Rays] {
+			fresh |= 1 << (ray % kernel.Rays)
+		}
+	}
+	if bits.OnesCount64(fresh) >= kernel.FewestInBundle {
+		b.bundle.Load(w)
+	}
+	for bits.OnesCount64(fresh) >= kernel.FewestInBundle {
+		alike := b.bundle.Alike(fresh)
+		if fresh &^= alike; bits.OnesCount64(alike) >= kernel.FewestInBundle {
+			b.bundle.Trace(w, b.tree.Root, alike)
+			bundled |= alike
+		}
+	}
+	if bundled != 0 {
+		for i, ray := range w.Ready.Rays[:w.Ready.Len] {
+			if bundled>>(ray%kernel.Rays)&1 != 0 {
+				w.Ready.Refs[i] = w.Rays[ray%kernel.Rays].Pop()
+			}
+		}
+	}
+	if starting && bits.OnesCount64(bundled) < kernel.Rays/2 {
+		const pause = 32 * kernel.Rays // rows that are not coherent after all go quicker in a steady stream
+		b.bundleFrom = b.legs.Next + pause
+	}
+}
