@@ -54,7 +54,9 @@ func tolls(tb testing.TB, scene *soa.Scene, gazes, side int) (build, cast, latti
 		grid, err = traverse.Build(ctx, scene, box, traverse.Options{Workers: 1})
 		return err
 	})
-	cast = take(func(job traverse.Job) error { return grid.Cast(ctx, &batch, new(traverse.Ends), job) })
+	castAll := func(job traverse.Job) error { return grid.Cast(ctx, &batch, new(traverse.Ends), job) }
+	take(castAll) // so that the next finds its scratch space pooled
+	cast = take(castAll)
 	lattice = take(func(job traverse.Job) error {
 		_, err := grid.SkyMap(ctx, floor, sky.Hemisphere(8, sky.Uniform), traverse.Watch{Job: job})
 		return err
@@ -65,6 +67,7 @@ func tolls(tb testing.TB, scene *soa.Scene, gazes, side int) (build, cast, latti
 // At larger sizes the map of slivers falls behind for a while, as ever more of its gazes pass too near
 // an edge for a sweep. BENCHMARKS.md shows that.
 func TestWorkAndMemoryGrowInStepWithTheScene(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // each processor has a pool of its own
 	for _, kind := range scenes.Awkwards {
 		var small, large [3]toll
 		small[0], small[1], small[2] = tolls(t, kind.Scene(kind.Usual/5), 500, 16)

@@ -7,16 +7,15 @@ import "math/bits"
 // by the vector. See Boulos, Wald and Shirley, "Geometric and Arithmetic Culling Methods for Entire
 // Ray Packets", 2006.
 //
-// What is not worth sharing, or is no plain triangle, is deferred: it goes onto the rays' own stacks.
 // Sets of rays have a bit for each.
 type Bundle struct {
-	// The rays' tests of boxes, as columns. The Far of a ray that has ended is negative.
+	// The rays' tests of boxes, as columns.
 	Origin, Backward [3][Rays]float32
 	Far              [Rays]float32
-	Octants          [Rays]int32
+	Classes          [Rays]int32 // the octant, and in a fan the view
 
-	// Bounds has the least and the greatest of the members' Origin, Far and Backward, as in a ray.
-	Bounds [2][Width]float32
+	// Least and Most bound the members' columns, in the order of a ray's fields.
+	Least, Most [Width]float32
 
 	// The beam: on each axis, what gives the soonest entry and then the latest exit.
 	BeamOrigin, BeamBackward [3][2]float32
@@ -28,9 +27,12 @@ type Bundle struct {
 	Slot     int
 	Packet   Ref
 	Members  uint64
+	Alive    uint64 // the rays that have not ended
 	Children uint64 // a bit for each entry of [Node.Order]
 
-	stack [MaxDepth + 1]bundleVisit
+	Visits int // counts the children that rays were tested against
+	stack  [MaxDepth + 1]bundleVisit
+	depth  int
 }
 
 // A bundleVisit is a node with the rays that have met it, and the children that are still to come.
@@ -53,66 +55,78 @@ const (
 // Load copies the rays' tests of boxes.
 func (b *Bundle) Load(w *Wavefront) { runOn(b, w, loadBundleVector, loadBundlePortable) }
 
-// Alike returns the loaded rays that are in the same octant as the first of a set.
-func (b *Bundle) Alike(rays uint64) (alike uint64) {
-	octant := b.Octants[bits.TrailingZeros64(rays)%Rays]
-	b.Octant = octant
+// Alike returns those of some rays that are of the same class as the first.
+func (b *Bundle) Alike(rays uint64) uint64 {
+	b.Octant = b.Classes[bits.TrailingZeros64(rays)%Rays]
 	run(b, alikeVector, alikePortable)
 	return b.Members & rays
 }
 
-// Trace takes loaded rays of one octant, whose stacks are empty, through the tree under a node.
-// What they have still to visit is then on their stacks.
+// Trace takes loaded rays of one class, whose stacks are empty, through the tree under a node.
+// What is not worth sharing, or is no plain triangle, goes onto their own stacks for later.
 func (b *Bundle) Trace(w *Wavefront, root Ref, rays uint64) {
-	b.aim(w, rays)
-	alive := rays
-	b.stack[0] = b.enter(w, root, rays)
-	for depth := 0; depth >= 0 && alive != 0; {
-		visit := &b.stack[depth]
-		b.Members = visit.rays & alive
+	b.begin(&w.Search, root, rays)
+	for ref := b.next(&w.Search, fewestAtNode); b.Members != 0; ref = b.next(&w.Search, fewestAtNode) {
+		if ref.Kind() == PacketRef {
+			w.PacketVisits += int64(bits.OnesCount64(b.Members))
+			b.Packet = ref
+			runOn(b, w, visitBundleVector, visitBundlePortable)
+		}
+		b.Alive &^= postpone(w, b.Members, ref, root)
+	}
+}
+
+// begin sets the beam around some rays, and enters the root.
+func (b *Bundle) begin(s *Search, root Ref, rays uint64) {
+	b.Members, b.Alive = rays, rays
+	run(b, boundBundleVector, boundBundlePortable)
+	b.Octant, b.BeamFar = b.Classes[bits.TrailingZeros64(rays)%Rays]%(1<<AxisShift), b.Most[3]
+	for a := range b.NearSide {
+		leading, trailing, negative := &b.Most, &b.Least, b.Octant>>(2+a)&1
+		if negative != 0 {
+			leading, trailing = trailing, leading
+		}
+		b.NearSide[a] = (2*int32(a) + negative) * Width
+		b.BeamOrigin[a] = [2]float32{leading[a], trailing[a]}
+		b.BeamBackward[a] = [2]float32{leading[Width/2+a], trailing[Width/2+a]}
+	}
+	b.depth = -1
+	b.enter(s, root)
+}
+
+func (b *Bundle) enter(s *Search, ref Ref) {
+	node := &s.Nodes[ref.Index()]
+	s.NodeVisits++
+	runOn(b, node, cullChildrenVector, cullChildrenPortable)
+	b.depth++
+	b.stack[b.depth] = bundleVisit{node, b.Members, b.Children}
+}
+
+// next returns the next leaf, or node that too few rays meet, and sets Members to the rays that meet
+// it. If there is none, there are no members.
+func (b *Bundle) next(s *Search, fewest int) Ref {
+	for b.depth >= 0 {
+		visit := &b.stack[b.depth]
+		b.Members = visit.rays & b.Alive
 		if visit.children == 0 || b.Members == 0 {
-			depth--
+			b.depth--
 			continue
 		}
 		rank := bits.Len64(visit.children) - 1
 		visit.children &^= 1 << rank
 		b.Slot = int(visit.node.Order[rank%Width] >> (b.Octant & 31) % Width)
+		b.Visits++
 		runOn(b, visit.node, meetChildVector, meetChildPortable)
 		switch ref := visit.node.Children[b.Slot]; {
 		case b.Members == 0:
-		case ref.Kind() == NodeRef && bits.OnesCount64(b.Members) >= fewestAtNode:
-			depth++
-			b.stack[depth] = b.enter(w, ref, b.Members)
-		case ref.Kind() == PacketRef:
-			w.PacketVisits += int64(bits.OnesCount64(b.Members))
-			b.Packet, b.Children = ref, 0
-			runOn(b, w, visitBundleVector, visitBundlePortable)
-			alive &^= b.Children | postpone(w, b.Members, ref, root)
+		case ref.Kind() == NodeRef && bits.OnesCount64(b.Members) >= fewest:
+			b.enter(s, ref)
 		default:
-			alive &^= postpone(w, b.Members, ref, root)
+			return ref
 		}
 	}
-}
-
-// aim sets the beam around some rays.
-func (b *Bundle) aim(w *Wavefront, rays uint64) {
-	b.Members = rays
-	runOn(b, w, boundBundleVector, boundBundlePortable)
-	first := &w.Rays[bits.TrailingZeros64(rays)%Rays]
-	b.NearSide, b.Octant, b.BeamFar = first.NearSide, first.Octant, b.Bounds[1][3]
-	for a, side := range b.NearSide {
-		trailing := side / Width & 1
-		leading := trailing ^ 1
-		b.BeamOrigin[a] = [2]float32{b.Bounds[leading][a], b.Bounds[trailing][a]}
-		b.BeamBackward[a] = [2]float32{b.Bounds[leading][Width/2+a], b.Bounds[trailing][Width/2+a]}
-	}
-}
-
-func (b *Bundle) enter(w *Wavefront, ref Ref, rays uint64) bundleVisit {
-	node := &w.Nodes[ref.Index()]
-	w.NodeVisits++
-	runOn(b, node, cullChildrenVector, cullChildrenPortable)
-	return bundleVisit{node, rays, b.Children}
+	b.Members = 0
+	return 0
 }
 
 // postpone pushes a child for some rays. It returns those whose stacks were full, which must instead
@@ -136,28 +150,29 @@ func loadBundlePortable(b *Bundle, w *Wavefront) {
 		for a := range 3 {
 			b.Origin[a][i], b.Backward[a][i] = r.Origin[a], r.Backward[a]
 		}
-		b.Far[i], b.Octants[i] = r.Far, r.Octant
+		b.Far[i], b.Classes[i] = r.Far, r.Octant
 	}
 }
 
 func alikePortable(b *Bundle) {
 	b.Members = 0
-	for i, octant := range &b.Octants {
-		if octant == b.Octant {
+	for i, class := range &b.Classes {
+		if class == b.Octant {
 			b.Members |= 1 << i
 		}
 	}
 }
 
-func boundBundlePortable(b *Bundle, w *Wavefront) {
+func boundBundlePortable(b *Bundle) {
+	first := true
 	for rays := b.Members; rays != 0; rays &= rays - 1 {
-		r := &w.Rays[bits.TrailingZeros64(rays)]
-		fields := [Width]float32{r.Origin[0], r.Origin[1], r.Origin[2], r.Far, r.Backward[0], r.Backward[1], r.Backward[2]}
-		if rays == b.Members {
-			b.Bounds = [2][Width]float32{fields, fields}
+		i := bits.TrailingZeros64(rays)
+		fields := [Width]float32{b.Origin[0][i], b.Origin[1][i], b.Origin[2][i], b.Far[i], b.Backward[0][i], b.Backward[1][i], b.Backward[2][i]}
+		if first {
+			b.Least, b.Most, first = fields, fields, false
 		}
 		for k, x := range fields {
-			b.Bounds[0][k], b.Bounds[1][k] = lesser(b.Bounds[0][k], x), greater(b.Bounds[1][k], x)
+			b.Least[k], b.Most[k] = min(b.Least[k], x), max(b.Most[k], x)
 		}
 	}
 }
@@ -194,7 +209,6 @@ func meetChildPortable(b *Bundle, n *Node) {
 }
 
 // visitBundlePortable tests Packet, and keeps the members for which that does not settle it.
-// It adds to Children the rays that have ended.
 func visitBundlePortable(b *Bundle, w *Wavefront) {
 	p := &w.Packets[b.Packet.Index()]
 	var distances Distances
@@ -207,7 +221,7 @@ func visitBundlePortable(b *Bundle, w *Wavefront) {
 		case !r.accept(&w.Search, p, distances):
 			b.Members |= 1 << i
 		case w.AnyHit && r.Row >= 0:
-			b.Children |= 1 << i
+			b.Alive &^= 1 << i
 		default:
 			b.Far[i] = r.Far
 		}

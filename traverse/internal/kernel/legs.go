@@ -172,19 +172,24 @@ func endPortable(l *Legs, ended *Queue) {
 			out.Fate[row], out.Shape[row] = frame.Blocked, l.Shapes[r.Source]
 			out.Transmittance[row], distance = 0, r.Best
 		}
-		out.Distance[row] = distance * l.PerMetric
-		var world Quad
-		for a := range 3 {
-			switch at := r.Start[a] + float64(distance*r.Dir[a]); {
-			case at >= l.Half[a]-frame.Fine:
-				world[a] = l.High[a]
-			case at <= frame.Fine-l.Half[a]:
-				world[a] = l.Low[a]
-			default:
-				world[a] = l.Low[a] + float64(l.Length[a]*(0.5+float64(at*l.PerPeriod[a])))
-			}
-		}
-		out.At[0][row], out.At[1][row] = world[0], world[1]
-		out.At[2][row] = world[2] + (float64(l.SlopeX[2]*(world[0]-l.Low[0])) + float64(l.SlopeY[2]*(world[1]-l.Low[1])))
+		l.write(row, r.Start.Vec(), r.Dir.Vec(), distance)
 	}
+}
+
+// write follows [frame.Frame.World].
+func (l *Legs) write(row int, start, dir frame.Vec, distance float64) {
+	var world Quad
+	for a, at := range start.Add(dir.Times(distance)).Triple() {
+		switch {
+		case at >= l.Half[a]-frame.Fine:
+			world[a] = l.High[a]
+		case at <= frame.Fine-l.Half[a]:
+			world[a] = l.Low[a]
+		default:
+			world[a] = l.Low[a] + float64(l.Length[a]*(0.5+float64(at*l.PerPeriod[a])))
+		}
+	}
+	l.Out.Distance[row] = distance * l.PerMetric
+	l.Out.At[0][row], l.Out.At[1][row] = world[0], world[1]
+	l.Out.At[2][row] = world[2] + (float64(l.SlopeX[2]*(world[0]-l.Low[0])) + float64(l.SlopeY[2]*(world[1]-l.Low[1])))
 }

@@ -148,35 +148,49 @@ type Distances [PacketSize]float64
 
 // intersect reports whether the ray may hit any of the triangles.
 func (r *Ray) intersect(p *Packet, distances *Distances) (some bool) {
-	xs, ys, zs := p.Corners[r.Axis[0]/PacketSize:][:3], p.Corners[r.Axis[1]/PacketSize:][:3], p.Corners[r.Axis[2]/PacketSize:][:3]
+	view := shearView{r.Axis, r.From, r.Slope, r.Inverse}
 	for slot := range distances {
-		view := func(corner int) (x, y, z float64) {
-			z = float64(zs[corner][slot]) - r.From[2]
-			x = float64(xs[corner][slot]) - r.From[0] - float64(r.Slope[0]*z)
-			y = float64(ys[corner][slot]) - r.From[1] - float64(r.Slope[1]*z)
-			return x, y, z
-		}
-		ax, ay, az := view(0)
-		bx, by, bz := view(1)
-		cx, cy, cz := view(2)
-		u := float64(bx*cy) - float64(by*cx)
-		v := float64(cx*ay) - float64(cy*ax)
-		w := float64(ax*by) - float64(ay*bx)
-		distances[slot] = math.Inf(1)
-		agreement := min(u, v, w) * max(u, v, w)
-		if agreement < 0 {
-			continue
-		}
-		distance := (float64(u*az) + float64(v*bz) + float64(w*cz)) / (u + v + w) * r.Inverse
-		if distance < r.Least || distance > r.Until {
-			continue
-		}
-		if agreement == 0 {
-			distance = math.Inf(-1)
-		}
-		distances[slot], some = distance, true
+		distances[slot] = view.intersect(p, slot, r.Least, r.Until)
+		some = some || distances[slot] < math.Inf(1)
 	}
 	return some
+}
+
+// A shearView is a ray's test of triangles.
+type shearView struct {
+	axis    [3]int32
+	from    frame.Triple
+	slope   [2]float64
+	inverse float64
+}
+
+// intersect returns one of the [Distances]. A hit outside a stretch is a miss.
+func (s *shearView) intersect(p *Packet, slot int, least, until float64) float64 {
+	xs, ys, zs := p.Corners[s.axis[0]/PacketSize:][:3], p.Corners[s.axis[1]/PacketSize:][:3], p.Corners[s.axis[2]/PacketSize:][:3]
+	view := func(corner int) (x, y, z float64) {
+		z = float64(zs[corner][slot]) - s.from[2]
+		x = float64(xs[corner][slot]) - s.from[0] - float64(s.slope[0]*z)
+		y = float64(ys[corner][slot]) - s.from[1] - float64(s.slope[1]*z)
+		return x, y, z
+	}
+	ax, ay, az := view(0)
+	bx, by, bz := view(1)
+	cx, cy, cz := view(2)
+	u := float64(bx*cy) - float64(by*cx)
+	v := float64(cx*ay) - float64(cy*ax)
+	w := float64(ax*by) - float64(ay*bx)
+	agreement := min(u, v, w) * max(u, v, w)
+	if agreement < 0 {
+		return math.Inf(1)
+	}
+	switch distance := (float64(u*az) + float64(v*bz) + float64(w*cz)) / (u + v + w) * s.inverse; {
+	case distance < least || distance > until:
+		return math.Inf(1)
+	case agreement == 0:
+		return math.Inf(-1)
+	default:
+		return distance
+	}
 }
 
 // accept takes the nearest hit in a packet, and reports whether that settles the packet. It does not

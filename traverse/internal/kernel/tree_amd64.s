@@ -1753,21 +1753,22 @@ loop1:
 	MOVQ           $+14, R10
 	CMPQ           R9, $+7
 	CMOVQNE        R10, R8
-	VBROADCASTSD   1376(CX), Y1
-	VPAND          all7fffffffffffffff<>+0(SB), Y3, Y3
-	VMULPD         Y1, Y3, Y3
-	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y5
-	VMULPD         Y1, Y4, Y1
-	VBLENDVPD      Y5, all7ff0000000000000<>+0(SB), Y1, Y1
+	VPAND          all7fffffffffffffff<>+0(SB), Y3, Y1
+	VBROADCASTSD   1376(CX), Y3
+	VMULPD         Y3, Y1, Y1
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y3
+	VBROADCASTSD   1376(CX), Y5
+	VMULPD         Y5, Y4, Y4
+	VBLENDVPD      Y3, all7ff0000000000000<>+0(SB), Y4, Y3
 	VBROADCASTSD   1392(CX), Y4
-	VMOVSD         X3, 288(SI)
-	VMOVSD         X1, 296(SI)
+	VMOVSD         X1, 288(SI)
+	VMOVSD         X3, 296(SI)
 	VMOVSD         X4, 312(SI)
 	VMULPD         all3fe0000000000000<>+0(SB), Y4, Y5
-	VMAXPD         Y5, Y3, Y5
+	VMAXPD         Y5, Y1, Y5
 	VMOVSD         X5, 128(SI)
 	VBROADCASTSD   1400(CX), Y5
-	VADDPD         Y5, Y1, Y5
+	VADDPD         Y5, Y3, Y5
 	VMOVSD         X5, 136(SI)
 	VMULPD         all408f400000000000<>+0(SB), Y4, Y4
 	VMOVSD         X4, 144(SI)
@@ -1783,9 +1784,9 @@ loop1:
 	VSUBPD         Y0, Y6, Y6
 	VMULPD         Y5, Y6, Y6
 	VBLENDVPD      Y7, all6974e718d7d7625a<>+0(SB), Y6, Y6
-	VPBLENDD       $0xc0, Y1, Y6, Y1
-	VPERMQ         $0x4e, Y1, Y6
-	VMINPD         Y6, Y1, Y6
+	VPBLENDD       $0xc0, Y3, Y6, Y3
+	VPERMQ         $0x4e, Y3, Y6
+	VMINPD         Y6, Y3, Y6
 	VPSHUFD        $0x4e, Y6, Y7
 	VMINPD         Y7, Y6, Y6
 	VMAXPD         Y4, Y6, Y6
@@ -1796,15 +1797,15 @@ loop1:
 	VADDPD         Y7, Y6, Y7
 	VADDPD         Y8, Y7, Y7
 	VPBLENDD       $0xc0, Y6, Y7, Y7
-	VCMPPD         $0x12, Y7, Y1, Y1
-	VMOVMSKPD      Y1, R9
+	VCMPPD         $0x12, Y7, Y3, Y3
+	VMOVMSKPD      Y3, R9
 	VMOVMSKPD      Y5, R10
 	ANDQ           $+7, R10
 	SHLQ           $0x02, R10
 	LEAQ           (R9)(R10*4), R9
 	MOVL           864(CX)(R9*4), R9
 	MOVL           R9, 352(SI)
-	VMAXPD         Y4, Y3, Y1
+	VMAXPD         Y4, Y1, Y1
 	VMOVSD         X1, 152(SI)
 	VMULPD         Y2, Y1, Y3
 	VADDPD         Y3, Y0, Y3
@@ -1999,7 +2000,7 @@ GLOBL views<>(SB), RODATA|NOPTR, $256
 
 // func startRowsVector(l *byte, free *byte, ready *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·startRowsVector(SB), $352-24
+TEXT ·startRowsVector(SB), $320-24
 	MOVQ l+0(FP), AX
 	MOVQ (AX), CX
 	MOVQ free+8(FP), DX
@@ -2192,8 +2193,6 @@ loop1:
 	VPUNPCKHQDQ    Y0, Y2, Y0
 	VMOVDQU        X0, 240(DI)
 	VEXTRACTI128   $0x01, Y0, 240(R9)
-	VPAND          Y4, Y3, Y0
-	VMOVDQU        Y0, 288(SP)
 	MOVQ           R10, R11
 	ANDQ           264(AX), R11
 	MOVQ           240(AX), R12
@@ -2206,12 +2205,13 @@ loop1:
 	VMOVDQU        (R12)(R11*8), Y1
 	MOVQ           ready+16(FP), R11
 	VPXOR          Y2, Y2, Y2
-	VCMPPD         $0x12, Y0, Y2, Y3
-	VCMPPD         $0x12, all7fefffffffffffff<>+0(SB), Y0, Y4
+	VCMPPD         $0x12, Y0, Y2, Y5
+	VCMPPD         $0x12, all7fefffffffffffff<>+0(SB), Y0, Y6
 	VCMPPD         $0x12, Y1, Y2, Y2
-	VPAND          Y4, Y3, Y3
-	VPAND          Y2, Y3, Y2
-	VPAND          288(SP), Y2, Y2
+	VPAND          Y6, Y5, Y5
+	VPAND          Y2, Y5, Y2
+	VPAND          Y3, Y2, Y2
+	VPAND          Y4, Y2, Y2
 	VMOVDQU        even<>+0(SB), Y3
 	VPERMD         Y2, Y3, Y2
 	VBROADCASTSS   32(AX), Y3
@@ -2222,12 +2222,13 @@ loop1:
 	VMOVDQU        X3, (R11)(R12*4)
 	VMOVDQU        X2, 320(R11)(R12*4)
 	ADDQ           $+4, 640(R11)
-	VBROADCASTSD   1376(CX), Y2
 	VPAND          all7fffffffffffffff<>+0(SB), Y0, Y0
+	VBROADCASTSD   1376(CX), Y2
 	VMULPD         Y2, Y0, Y0
-	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y1, Y3
-	VMULPD         Y2, Y1, Y1
-	VBLENDVPD      Y3, all7ff0000000000000<>+0(SB), Y1, Y1
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y1, Y2
+	VBROADCASTSD   1376(CX), Y3
+	VMULPD         Y3, Y1, Y1
+	VBLENDVPD      Y2, all7ff0000000000000<>+0(SB), Y1, Y1
 	VBROADCASTSD   1392(CX), Y2
 	VPUNPCKLQDQ    Y1, Y0, Y3
 	VMOVDQU        X3, 288(SI)
@@ -2245,169 +2246,173 @@ loop1:
 	VPUNPCKHQDQ    Y4, Y3, Y3
 	VMOVDQU        X3, 128(DI)
 	VEXTRACTI128   $0x01, Y3, 128(R9)
-	VMULPD         all408f400000000000<>+0(SB), Y2, Y3
-	VPUNPCKLQDQ    Y0, Y3, Y4
-	VMOVDQU        X4, 144(SI)
-	VEXTRACTI128   $0x01, Y4, 144(R8)
-	VPUNPCKHQDQ    Y0, Y3, Y3
-	VMOVDQU        X3, 144(DI)
-	VEXTRACTI128   $0x01, Y3, 144(R9)
-	VMOVDQU        128(SP), Y3
-	VBROADCASTSD   160(CX), Y4
+	VMULPD         all408f400000000000<>+0(SB), Y2, Y2
+	VPUNPCKLQDQ    Y0, Y2, Y3
+	VMOVDQU        X3, 144(SI)
+	VEXTRACTI128   $0x01, Y3, 144(R8)
+	VPUNPCKHQDQ    Y0, Y2, Y2
+	VMOVDQU        X2, 144(DI)
+	VEXTRACTI128   $0x01, Y2, 144(R9)
+	VMOVDQU        128(SP), Y2
+	VBROADCASTSD   160(CX), Y3
+	VPAND          all8000000000000000<>+0(SB), Y2, Y4
+	VPOR           Y3, Y4, Y3
+	VMOVDQU        96(SP), Y4
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y4
+	VSUBPD         (SP), Y3, Y3
+	VMULPD         Y2, Y3, Y2
+	VBLENDVPD      Y4, all6974e718d7d7625a<>+0(SB), Y2, Y2
+	VMOVDQU        192(SP), Y3
+	VBROADCASTSD   168(CX), Y4
 	VPAND          all8000000000000000<>+0(SB), Y3, Y5
 	VPOR           Y4, Y5, Y4
-	VMOVDQU        96(SP), Y5
+	VMOVDQU        160(SP), Y5
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y5
-	VSUBPD         (SP), Y4, Y4
+	VSUBPD         32(SP), Y4, Y4
 	VMULPD         Y3, Y4, Y3
 	VBLENDVPD      Y5, all6974e718d7d7625a<>+0(SB), Y3, Y3
-	VMOVDQU        192(SP), Y4
-	VBROADCASTSD   168(CX), Y5
+	VMOVDQU        256(SP), Y4
+	VBROADCASTSD   176(CX), Y5
 	VPAND          all8000000000000000<>+0(SB), Y4, Y6
 	VPOR           Y5, Y6, Y5
-	VMOVDQU        160(SP), Y6
+	VMOVDQU        224(SP), Y6
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y6, Y6
-	VSUBPD         32(SP), Y5, Y5
+	VSUBPD         64(SP), Y5, Y5
 	VMULPD         Y4, Y5, Y4
 	VBLENDVPD      Y6, all6974e718d7d7625a<>+0(SB), Y4, Y4
-	VMOVDQU        256(SP), Y5
-	VBROADCASTSD   176(CX), Y6
-	VPAND          all8000000000000000<>+0(SB), Y5, Y7
-	VPOR           Y6, Y7, Y6
-	VMOVDQU        224(SP), Y7
-	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y7, Y7
-	VSUBPD         64(SP), Y6, Y6
-	VMULPD         Y5, Y6, Y5
-	VBLENDVPD      Y7, all6974e718d7d7625a<>+0(SB), Y5, Y5
-	VMINPD         Y4, Y3, Y6
-	VMINPD         Y5, Y6, Y6
-	VMINPD         Y1, Y6, Y6
-	VMAXPD         all0000000000000000<>+0(SB), Y6, Y6
-	VBROADCASTSD   1400(CX), Y7
-	VMULPD         all3f70000000000000<>+0(SB), Y7, Y7
-	VMULPD         all3d20000000000000<>+0(SB), Y6, Y8
-	VADDPD         Y7, Y6, Y7
-	VADDPD         Y8, Y7, Y7
-	VCMPPD         $0x12, Y6, Y1, Y1
+	VMINPD         Y3, Y2, Y5
+	VMINPD         Y4, Y5, Y5
+	VMINPD         Y1, Y5, Y5
+	VMAXPD         all0000000000000000<>+0(SB), Y5, Y5
+	VBROADCASTSD   1400(CX), Y6
+	VMULPD         all3f70000000000000<>+0(SB), Y6, Y6
+	VMULPD         all3d20000000000000<>+0(SB), Y5, Y7
+	VADDPD         Y6, Y5, Y6
+	VADDPD         Y7, Y6, Y6
+	VCMPPD         $0x12, Y5, Y1, Y1
 	VPAND          all00000008<>+0(SB), Y1, Y1
-	VCMPPD         $0x12, Y7, Y3, Y3
-	VPAND          all00000001<>+0(SB), Y3, Y3
-	VPOR           Y3, Y1, Y1
-	VCMPPD         $0x12, Y7, Y4, Y3
+	VPXOR          Y7, Y7, Y7
+	VCMPPD         $0x12, Y6, Y2, Y2
+	VPAND          all00000001<>+0(SB), Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        128(SP), Y2
+	VMINPD         all43abc16d674ec800<>+0(SB), Y2, Y2
+	VMAXPD         allc3abc16d674ec800<>+0(SB), Y2, Y2
+	VPXOR          Y8, Y8, Y8
+	VCVTPD2PSY     Y2, X8
+	VPXOR          all80000000<>+0(SB), Y8, Y2
+	VPSRAD         $0x1f, Y2, Y8
+	VPANDN         all00000004<>+0(SB), Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VCMPPD         $0x12, Y6, Y3, Y3
 	VPAND          all00000002<>+0(SB), Y3, Y3
 	VPOR           Y3, Y1, Y1
-	VCMPPD         $0x12, Y7, Y5, Y3
-	VPAND          all00000004<>+0(SB), Y3, Y3
-	VPOR           Y3, Y1, Y1
-	VMULPD         96(SP), Y0, Y3
-	VADDPD         (SP), Y3, Y3
-	VPXOR          Y4, Y4, Y4
-	VCVTPD2PSY     Y3, X4
-	VMULPD         160(SP), Y0, Y3
-	VADDPD         32(SP), Y3, Y3
-	VPXOR          Y5, Y5, Y5
-	VCVTPD2PSY     Y3, X5
-	VMULPD         224(SP), Y0, Y3
-	VADDPD         64(SP), Y3, Y3
-	VPXOR          Y7, Y7, Y7
-	VCVTPD2PSY     Y3, X7
-	VSUBPD         Y0, Y6, Y0
-	VPXOR          Y3, Y3, Y3
-	VCVTPD2PSY     Y0, X3
-	VPUNPCKLDQ     Y5, Y4, Y0
-	VPUNPCKLDQ     Y3, Y7, Y8
-	VPUNPCKLQDQ    Y8, Y0, Y9
-	VPUNPCKHQDQ    Y8, Y0, Y0
-	VPUNPCKHDQ     Y5, Y4, Y4
-	VPUNPCKHDQ     Y3, Y7, Y3
-	VPUNPCKLQDQ    Y3, Y4, Y5
-	VPUNPCKHQDQ    Y3, Y4, Y3
-	VMOVDQU        X9, (SI)
-	VMOVDQU        X0, (DI)
-	VMOVDQU        X5, (R8)
-	VMOVDQU        X3, (R9)
-	VPXOR          Y0, Y0, Y0
-	VMOVDQU        all00000001<>+0(SB), Y3
-	VMOVDQU        128(SP), Y4
+	VMOVDQU        192(SP), Y3
+	VMINPD         all43abc16d674ec800<>+0(SB), Y3, Y3
+	VMAXPD         allc3abc16d674ec800<>+0(SB), Y3, Y3
+	VPXOR          Y8, Y8, Y8
+	VCVTPD2PSY     Y3, X8
+	VPXOR          all80000000<>+0(SB), Y8, Y3
+	VPSRAD         $0x1f, Y3, Y8
+	VPANDN         all00000008<>+0(SB), Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VCMPPD         $0x12, Y6, Y4, Y4
+	VPAND          all00000004<>+0(SB), Y4, Y4
+	VPOR           Y4, Y1, Y1
+	VMOVDQU        256(SP), Y4
 	VMINPD         all43abc16d674ec800<>+0(SB), Y4, Y4
 	VMAXPD         allc3abc16d674ec800<>+0(SB), Y4, Y4
-	VPXOR          Y5, Y5, Y5
-	VCVTPD2PSY     Y4, X5
-	VPXOR          all80000000<>+0(SB), Y5, Y4
-	VPSRAD         $0x1f, Y4, Y5
-	VPANDN         all00000004<>+0(SB), Y5, Y7
-	VPOR           Y7, Y0, Y0
-	VPANDN         all00000008<>+0(SB), Y5, Y5
-	VPOR           all00000000<>+0(SB), Y5, Y5
-	VMOVDQU        192(SP), Y7
-	VMINPD         all43abc16d674ec800<>+0(SB), Y7, Y7
-	VMAXPD         allc3abc16d674ec800<>+0(SB), Y7, Y7
-	VPXOR          Y8, Y8, Y8
-	VCVTPD2PSY     Y7, X8
-	VPXOR          all80000000<>+0(SB), Y8, Y7
-	VPSRAD         $0x1f, Y7, Y8
-	VPANDN         all00000008<>+0(SB), Y8, Y9
-	VPOR           Y9, Y0, Y0
-	VPANDN         all00000008<>+0(SB), Y8, Y8
-	VPOR           all00000010<>+0(SB), Y8, Y8
-	VMOVDQU        256(SP), Y9
-	VMINPD         all43abc16d674ec800<>+0(SB), Y9, Y9
-	VMAXPD         allc3abc16d674ec800<>+0(SB), Y9, Y9
-	VPXOR          Y10, Y10, Y10
-	VCVTPD2PSY     Y9, X10
-	VPXOR          all80000000<>+0(SB), Y10, Y9
-	VPSRAD         $0x1f, Y9, Y10
-	VPANDN         all00000010<>+0(SB), Y10, Y11
-	VPOR           Y11, Y0, Y0
-	VPANDN         all00000008<>+0(SB), Y10, Y10
-	VPOR           all00000020<>+0(SB), Y10, Y10
-	VPUNPCKLDQ     Y7, Y4, Y11
-	VPUNPCKLDQ     Y0, Y9, Y12
-	VPUNPCKLQDQ    Y12, Y11, Y13
-	VPUNPCKHQDQ    Y12, Y11, Y11
-	VPUNPCKHDQ     Y7, Y4, Y4
-	VPUNPCKHDQ     Y0, Y9, Y7
-	VPUNPCKLQDQ    Y7, Y4, Y9
-	VPUNPCKHQDQ    Y7, Y4, Y4
-	VMOVDQU        X13, 16(SI)
-	VMOVDQU        X11, 16(DI)
-	VMOVDQU        X9, 16(R8)
-	VMOVDQU        X4, 16(R9)
-	VPUNPCKLDQ     Y8, Y5, Y4
-	VPUNPCKLDQ     Y3, Y10, Y7
-	VPUNPCKLQDQ    Y7, Y4, Y9
-	VPUNPCKHQDQ    Y7, Y4, Y4
-	VPUNPCKHDQ     Y8, Y5, Y5
-	VPUNPCKHDQ     Y3, Y10, Y3
-	VPUNPCKLQDQ    Y3, Y5, Y7
-	VPUNPCKHQDQ    Y3, Y5, Y3
-	VMOVDQU        X9, 32(SI)
-	VMOVDQU        X4, 32(DI)
-	VMOVDQU        X7, 32(R8)
-	VMOVDQU        X3, 32(R9)
-	VPSLLD         $0x02, Y0, Y0
-	VMOVDQU        even<>+0(SB), Y3
-	VPERMD         Y1, Y3, Y1
-	VPOR           Y1, Y0, Y0
-	VMOVDQU        Y0, 320(SP)
-	MOVL           320(SP), R11
+	VPXOR          Y6, Y6, Y6
+	VCVTPD2PSY     Y4, X6
+	VPXOR          all80000000<>+0(SB), Y6, Y4
+	VPSRAD         $0x1f, Y4, Y6
+	VPANDN         all00000010<>+0(SB), Y6, Y6
+	VPOR           Y6, Y7, Y6
+	VPSLLD         $0x02, Y6, Y7
+	VMOVDQU        even<>+0(SB), Y8
+	VPERMD         Y1, Y8, Y1
+	VPOR           Y1, Y7, Y1
+	VMOVDQU        Y1, 288(SP)
+	MOVL           288(SP), R11
 	MOVL           864(CX)(R11*4), R11
 	MOVL           R11, 352(SI)
-	MOVL           324(SP), R11
+	MOVL           292(SP), R11
 	MOVL           864(CX)(R11*4), R11
 	MOVL           R11, 352(DI)
-	MOVL           328(SP), R11
+	MOVL           296(SP), R11
 	MOVL           864(CX)(R11*4), R11
 	MOVL           R11, 352(R8)
-	MOVL           332(SP), R11
+	MOVL           300(SP), R11
 	MOVL           864(CX)(R11*4), R11
 	MOVL           R11, 352(R9)
-	VPUNPCKLQDQ    Y2, Y6, Y0
-	VMOVDQU        X0, 304(SI)
-	VEXTRACTI128   $0x01, Y0, 304(R8)
-	VPUNPCKHQDQ    Y2, Y6, Y0
-	VMOVDQU        X0, 304(DI)
-	VEXTRACTI128   $0x01, Y0, 304(R9)
+	VBROADCASTSD   1392(CX), Y1
+	VPUNPCKLQDQ    Y1, Y5, Y7
+	VMOVDQU        X7, 304(SI)
+	VEXTRACTI128   $0x01, Y7, 304(R8)
+	VPUNPCKHQDQ    Y1, Y5, Y1
+	VMOVDQU        X1, 304(DI)
+	VEXTRACTI128   $0x01, Y1, 304(R9)
+	VPUNPCKLDQ     Y3, Y2, Y1
+	VPUNPCKLDQ     Y6, Y4, Y7
+	VPUNPCKLQDQ    Y7, Y1, Y8
+	VPUNPCKHQDQ    Y7, Y1, Y1
+	VPUNPCKHDQ     Y3, Y2, Y7
+	VPUNPCKHDQ     Y6, Y4, Y6
+	VPUNPCKLQDQ    Y6, Y7, Y9
+	VPUNPCKHQDQ    Y6, Y7, Y6
+	VMOVDQU        X8, 16(SI)
+	VMOVDQU        X1, 16(DI)
+	VMOVDQU        X9, 16(R8)
+	VMOVDQU        X6, 16(R9)
+	VMOVDQU        all00000001<>+0(SB), Y1
+	VPSRAD         $0x1f, Y2, Y2
+	VPANDN         all00000008<>+0(SB), Y2, Y2
+	VPOR           all00000000<>+0(SB), Y2, Y2
+	VPSRAD         $0x1f, Y3, Y3
+	VPANDN         all00000008<>+0(SB), Y3, Y3
+	VPOR           all00000010<>+0(SB), Y3, Y3
+	VPSRAD         $0x1f, Y4, Y4
+	VPANDN         all00000008<>+0(SB), Y4, Y4
+	VPOR           all00000020<>+0(SB), Y4, Y4
+	VPUNPCKLDQ     Y3, Y2, Y6
+	VPUNPCKLDQ     Y1, Y4, Y7
+	VPUNPCKLQDQ    Y7, Y6, Y8
+	VPUNPCKHQDQ    Y7, Y6, Y6
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKHDQ     Y1, Y4, Y1
+	VPUNPCKLQDQ    Y1, Y2, Y3
+	VPUNPCKHQDQ    Y1, Y2, Y1
+	VMOVDQU        X8, 32(SI)
+	VMOVDQU        X6, 32(DI)
+	VMOVDQU        X3, 32(R8)
+	VMOVDQU        X1, 32(R9)
+	VMULPD         96(SP), Y0, Y1
+	VADDPD         (SP), Y1, Y1
+	VPXOR          Y2, Y2, Y2
+	VCVTPD2PSY     Y1, X2
+	VMULPD         160(SP), Y0, Y1
+	VADDPD         32(SP), Y1, Y1
+	VPXOR          Y3, Y3, Y3
+	VCVTPD2PSY     Y1, X3
+	VMULPD         224(SP), Y0, Y1
+	VADDPD         64(SP), Y1, Y1
+	VPXOR          Y4, Y4, Y4
+	VCVTPD2PSY     Y1, X4
+	VSUBPD         Y0, Y5, Y0
+	VPXOR          Y1, Y1, Y1
+	VCVTPD2PSY     Y0, X1
+	VPUNPCKLDQ     Y3, Y2, Y0
+	VPUNPCKLDQ     Y1, Y4, Y5
+	VPUNPCKLQDQ    Y5, Y0, Y6
+	VPUNPCKHQDQ    Y5, Y0, Y0
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKHDQ     Y1, Y4, Y1
+	VPUNPCKLQDQ    Y1, Y2, Y3
+	VPUNPCKHQDQ    Y1, Y2, Y1
+	VMOVDQU        X6, (SI)
+	VMOVDQU        X0, (DI)
+	VMOVDQU        X3, (R8)
+	VMOVDQU        X1, (R9)
 	MOVQ           R10, R11
 	ANDQ           328(AX), R11
 	MOVQ           304(AX), R12
@@ -2747,11 +2752,11 @@ loop1:
 	VMOVDQU      all3f70000000000000<>+0(SB), Y4
 	VSUBPD       Y1, Y4, Y4
 	VCMPPD       $0x12, Y4, Y0, Y4
-	VBLENDVPD    Y4, Y2, Y3, Y3
+	VBLENDVPD    Y4, Y2, Y3, Y2
 	VSUBPD       all3f70000000000000<>+0(SB), Y1, Y1
 	VCMPPD       $0x12, Y0, Y1, Y0
-	VBLENDVPD    Y0, 32(CX), Y3, Y0
-	VSUBPD       Y2, Y0, Y1
+	VBLENDVPD    Y0, 32(CX), Y2, Y0
+	VSUBPD       (CX), Y0, Y1
 	VPERMQ       $0x00, Y1, Y2
 	VPERMQ       $0x55, Y1, Y1
 	VMULPD       224(CX), Y2, Y2
@@ -2876,30 +2881,170 @@ TEXT ·alikeVector(SB), $0-8
 	VZEROUPPER
 	RET
 
-// func boundBundleVector(b *byte, w *byte)
-// Requires: AVX, BMI
-TEXT ·boundBundleVector(SB), $0-16
+// func boundBundleVector(b *byte)
+// Requires: AVX, AVX2, BMI, BMI2
+TEXT ·boundBundleVector(SB), $0-8
 	MOVQ    b+0(FP), AX
-	MOVQ    w+8(FP), CX
 	VMOVDQU all7f800000<>+0(SB), Y0
-	VMOVDQU allff800000<>+0(SB), Y1
-	MOVQ    2200(AX), DX
+	VMOVDQU all7f800000<>+0(SB), Y1
+	VMOVDQU all7f800000<>+0(SB), Y2
+	VMOVDQU all7f800000<>+0(SB), Y3
+	VMOVDQU all7f800000<>+0(SB), Y4
+	VMOVDQU all7f800000<>+0(SB), Y5
+	VMOVDQU all7f800000<>+0(SB), Y6
+	VMOVDQU all7f800000<>+0(SB), Y7
+	MOVQ    2200(AX), CX
+	MOVQ    CX, DX
+	SHRQ    $0x01, DX
+	ORQ     DX, CX
+	MOVQ    CX, DX
+	SHRQ    $0x02, DX
+	ORQ     DX, CX
+	MOVQ    CX, DX
+	SHRQ    $0x04, DX
+	ORQ     DX, CX
+	ANDQ    all0101010101010101<>+0(SB), CX
 
 more1:
-	TZCNTQ  DX, BX
-	IMUL3Q  $+3168, BX, BX
-	LEAQ    (CX), SI
-	ADDQ    SI, BX
-	VMOVDQU (BX), Y2
-	VMINPS  Y2, Y0, Y0
-	VMOVDQU Y0, Y0
-	VMAXPS  Y2, Y1, Y1
-	VMOVDQU Y1, Y1
-	BLSRQ   DX, DX
-	TESTQ   DX, DX
-	JNZ     more1
-	VMOVDQU Y0, 2048(AX)
-	VMOVDQU Y1, 2080(AX)
+	TZCNTQ       CX, DX
+	MOVQ         2200(AX), BX
+	SHRXQ        DX, BX, BX
+	VMOVD        BX, X8
+	VBROADCASTSS X8, Y8
+	VPAND        laneBits<>+0(SB), Y8, Y8
+	VPCMPEQD     laneBits<>+0(SB), Y8, Y8
+	VMINPS       (AX)(DX*4), Y0, Y9
+	VBLENDVPS    Y8, Y9, Y0, Y0
+	VMOVDQU      Y0, Y0
+	VMINPS       256(AX)(DX*4), Y1, Y9
+	VBLENDVPS    Y8, Y9, Y1, Y1
+	VMOVDQU      Y1, Y1
+	VMINPS       512(AX)(DX*4), Y2, Y9
+	VBLENDVPS    Y8, Y9, Y2, Y2
+	VMOVDQU      Y2, Y2
+	VMINPS       1536(AX)(DX*4), Y3, Y9
+	VBLENDVPS    Y8, Y9, Y3, Y3
+	VMOVDQU      Y3, Y3
+	VMINPS       768(AX)(DX*4), Y4, Y9
+	VBLENDVPS    Y8, Y9, Y4, Y4
+	VMOVDQU      Y4, Y4
+	VMINPS       1024(AX)(DX*4), Y5, Y9
+	VBLENDVPS    Y8, Y9, Y5, Y5
+	VMOVDQU      Y5, Y5
+	VMINPS       1280(AX)(DX*4), Y6, Y9
+	VBLENDVPS    Y8, Y9, Y6, Y6
+	VMOVDQU      Y6, Y6
+	BLSRQ        CX, CX
+	TESTQ        CX, CX
+	JNZ          more1
+	VPUNPCKLDQ   Y1, Y0, Y8
+	VPUNPCKLDQ   Y3, Y2, Y9
+	VPUNPCKLQDQ  Y9, Y8, Y10
+	VPUNPCKHQDQ  Y9, Y8, Y8
+	VPUNPCKHDQ   Y1, Y0, Y0
+	VPUNPCKHDQ   Y3, Y2, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y2
+	VPUNPCKHQDQ  Y1, Y0, Y0
+	VMINPS       Y8, Y10, Y1
+	VMINPS       Y2, Y1, Y1
+	VMINPS       Y0, Y1, Y0
+	VPERMQ       $0x4e, Y0, Y1
+	VMINPS       Y1, Y0, Y0
+	VMOVDQU      X0, 2048(AX)
+	VPUNPCKLDQ   Y5, Y4, Y0
+	VPUNPCKLDQ   Y7, Y6, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y2
+	VPUNPCKHQDQ  Y1, Y0, Y0
+	VPUNPCKHDQ   Y5, Y4, Y1
+	VPUNPCKHDQ   Y7, Y6, Y3
+	VPUNPCKLQDQ  Y3, Y1, Y4
+	VPUNPCKHQDQ  Y3, Y1, Y1
+	VMINPS       Y0, Y2, Y0
+	VMINPS       Y4, Y0, Y0
+	VMINPS       Y1, Y0, Y0
+	VPERMQ       $0x4e, Y0, Y1
+	VMINPS       Y1, Y0, Y0
+	VMOVDQU      X0, 2064(AX)
+	VMOVDQU      allff800000<>+0(SB), Y0
+	VMOVDQU      allff800000<>+0(SB), Y1
+	VMOVDQU      allff800000<>+0(SB), Y2
+	VMOVDQU      allff800000<>+0(SB), Y3
+	VMOVDQU      allff800000<>+0(SB), Y4
+	VMOVDQU      allff800000<>+0(SB), Y5
+	VMOVDQU      allff800000<>+0(SB), Y6
+	VMOVDQU      allff800000<>+0(SB), Y7
+	MOVQ         2200(AX), CX
+	MOVQ         CX, DX
+	SHRQ         $0x01, DX
+	ORQ          DX, CX
+	MOVQ         CX, DX
+	SHRQ         $0x02, DX
+	ORQ          DX, CX
+	MOVQ         CX, DX
+	SHRQ         $0x04, DX
+	ORQ          DX, CX
+	ANDQ         all0101010101010101<>+0(SB), CX
+
+more2:
+	TZCNTQ       CX, DX
+	MOVQ         2200(AX), BX
+	SHRXQ        DX, BX, BX
+	VMOVD        BX, X8
+	VBROADCASTSS X8, Y8
+	VPAND        laneBits<>+0(SB), Y8, Y8
+	VPCMPEQD     laneBits<>+0(SB), Y8, Y8
+	VMAXPS       (AX)(DX*4), Y0, Y9
+	VBLENDVPS    Y8, Y9, Y0, Y0
+	VMOVDQU      Y0, Y0
+	VMAXPS       256(AX)(DX*4), Y1, Y9
+	VBLENDVPS    Y8, Y9, Y1, Y1
+	VMOVDQU      Y1, Y1
+	VMAXPS       512(AX)(DX*4), Y2, Y9
+	VBLENDVPS    Y8, Y9, Y2, Y2
+	VMOVDQU      Y2, Y2
+	VMAXPS       1536(AX)(DX*4), Y3, Y9
+	VBLENDVPS    Y8, Y9, Y3, Y3
+	VMOVDQU      Y3, Y3
+	VMAXPS       768(AX)(DX*4), Y4, Y9
+	VBLENDVPS    Y8, Y9, Y4, Y4
+	VMOVDQU      Y4, Y4
+	VMAXPS       1024(AX)(DX*4), Y5, Y9
+	VBLENDVPS    Y8, Y9, Y5, Y5
+	VMOVDQU      Y5, Y5
+	VMAXPS       1280(AX)(DX*4), Y6, Y9
+	VBLENDVPS    Y8, Y9, Y6, Y6
+	VMOVDQU      Y6, Y6
+	BLSRQ        CX, CX
+	TESTQ        CX, CX
+	JNZ          more2
+	VPUNPCKLDQ   Y1, Y0, Y8
+	VPUNPCKLDQ   Y3, Y2, Y9
+	VPUNPCKLQDQ  Y9, Y8, Y10
+	VPUNPCKHQDQ  Y9, Y8, Y8
+	VPUNPCKHDQ   Y1, Y0, Y0
+	VPUNPCKHDQ   Y3, Y2, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y2
+	VPUNPCKHQDQ  Y1, Y0, Y0
+	VMAXPS       Y8, Y10, Y1
+	VMAXPS       Y2, Y1, Y1
+	VMAXPS       Y0, Y1, Y0
+	VPERMQ       $0x4e, Y0, Y1
+	VMAXPS       Y1, Y0, Y0
+	VMOVDQU      X0, 2080(AX)
+	VPUNPCKLDQ   Y5, Y4, Y0
+	VPUNPCKLDQ   Y7, Y6, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y2
+	VPUNPCKHQDQ  Y1, Y0, Y0
+	VPUNPCKHDQ   Y5, Y4, Y1
+	VPUNPCKHDQ   Y7, Y6, Y3
+	VPUNPCKLQDQ  Y3, Y1, Y4
+	VPUNPCKHQDQ  Y3, Y1, Y1
+	VMAXPS       Y0, Y2, Y0
+	VMAXPS       Y4, Y0, Y0
+	VMAXPS       Y1, Y0, Y0
+	VPERMQ       $0x4e, Y0, Y1
+	VMAXPS       Y1, Y0, Y0
+	VMOVDQU      X0, 2096(AX)
 	VZEROUPPER
 	RET
 
@@ -2908,6 +3053,18 @@ DATA all7f800000<>+8(SB)/8, $0x7f8000007f800000
 DATA all7f800000<>+16(SB)/8, $0x7f8000007f800000
 DATA all7f800000<>+24(SB)/8, $0x7f8000007f800000
 GLOBL all7f800000<>(SB), RODATA|NOPTR, $32
+
+DATA all0101010101010101<>+0(SB)/8, $0x0101010101010101
+DATA all0101010101010101<>+8(SB)/8, $0x0101010101010101
+DATA all0101010101010101<>+16(SB)/8, $0x0101010101010101
+DATA all0101010101010101<>+24(SB)/8, $0x0101010101010101
+GLOBL all0101010101010101<>(SB), RODATA|NOPTR, $32
+
+DATA laneBits<>+0(SB)/8, $0x0000000200000001
+DATA laneBits<>+8(SB)/8, $0x0000000800000004
+DATA laneBits<>+16(SB)/8, $0x0000002000000010
+DATA laneBits<>+24(SB)/8, $0x0000008000000040
+GLOBL laneBits<>(SB), RODATA|NOPTR, $32
 
 DATA allff800000<>+0(SB)/8, $0xff800000ff800000
 DATA allff800000<>+8(SB)/8, $0xff800000ff800000
@@ -2965,7 +3122,7 @@ TEXT ·cullChildrenVector(SB), $0-16
 	VPERMD       Y0, Y1, Y0
 	VMOVMSKPS    Y0, CX
 	XORQ         $+255, CX
-	MOVQ         CX, 2208(AX)
+	MOVQ         CX, 2216(AX)
 	VZEROUPPER
 	RET
 
@@ -2990,33 +3147,39 @@ TEXT ·meetChildVector(SB), $0-16
 	XORQ         $+8, DX
 	VBROADCASTSS (CX)(DX*4), Y5
 	MOVQ         2200(AX), CX
-	MOVQ         2200(AX), DX
 	VPXOR        Y6, Y6, Y6
-	MOVQ         $+255, BX
+	MOVQ         CX, DX
+	MOVQ         DX, BX
+	SHRQ         $0x01, BX
+	ORQ          BX, DX
+	MOVQ         DX, BX
+	SHRQ         $0x02, BX
+	ORQ          BX, DX
+	MOVQ         DX, BX
+	SHRQ         $0x04, BX
+	ORQ          BX, DX
+	ANDQ         all0101010101010101<>+0(SB), DX
 
 more1:
-	TZCNTQ    CX, SI
-	ANDQ      $-8, SI
-	SHLXQ     SI, BX, DI
-	ANDNQ     CX, DI, CX
-	VMOVDQU   (AX)(SI*4), Y7
-	VMOVDQU   768(AX)(SI*4), Y8
+	TZCNTQ    DX, BX
+	VMOVDQU   (AX)(BX*4), Y7
+	VMOVDQU   768(AX)(BX*4), Y8
 	VSUBPS    Y0, Y7, Y9
 	VMULPS    Y8, Y9, Y9
 	VPMAXSD   Y6, Y9, Y9
 	VSUBPS    Y1, Y7, Y7
 	VMULPS    Y8, Y7, Y7
-	VPMINSD   1536(AX)(SI*4), Y7, Y7
-	VMOVDQU   256(AX)(SI*4), Y8
-	VMOVDQU   1024(AX)(SI*4), Y10
+	VPMINSD   1536(AX)(BX*4), Y7, Y7
+	VMOVDQU   256(AX)(BX*4), Y8
+	VMOVDQU   1024(AX)(BX*4), Y10
 	VSUBPS    Y2, Y8, Y11
 	VMULPS    Y10, Y11, Y11
 	VPMAXSD   Y9, Y11, Y9
 	VSUBPS    Y3, Y8, Y8
 	VMULPS    Y10, Y8, Y8
 	VPMINSD   Y7, Y8, Y7
-	VMOVDQU   512(AX)(SI*4), Y8
-	VMOVDQU   1280(AX)(SI*4), Y10
+	VMOVDQU   512(AX)(BX*4), Y8
+	VMOVDQU   1280(AX)(BX*4), Y10
 	VSUBPS    Y4, Y8, Y11
 	VMULPS    Y10, Y11, Y11
 	VPMAXSD   Y9, Y11, Y9
@@ -3024,12 +3187,13 @@ more1:
 	VMULPS    Y10, Y8, Y8
 	VPMINSD   Y7, Y8, Y7
 	VPCMPGTD  Y7, Y9, Y7
-	VMOVMSKPS Y7, DI
-	SHLXQ     SI, DI, SI
-	ANDNQ     DX, SI, DX
-	TESTQ     CX, CX
+	VMOVMSKPS Y7, SI
+	SHLXQ     BX, SI, BX
+	ANDNQ     CX, BX, CX
+	BLSRQ     DX, DX
+	TESTQ     DX, DX
 	JNZ       more1
-	MOVQ      DX, 2200(AX)
+	MOVQ      CX, 2200(AX)
 	VZEROUPPER
 	RET
 
@@ -3249,7 +3413,7 @@ ended3:
 	JLT   next4
 	MOVQ  $+1, DI
 	SHLXQ SI, DI, SI
-	ORQ   SI, 2208(AX)
+	XORQ  SI, 2208(AX)
 	JMP   next4
 
 unsettled2:
@@ -3261,6 +3425,553 @@ next4:
 	BLSRQ BX, BX
 	TESTQ BX, BX
 	JNZ   more1
+	VZEROUPPER
+	RET
+
+// func startFanVector(f *byte, l *byte)
+// Requires: AVX, AVX2, BMI2, MMX+
+TEXT ·startFanVector(SB), $320-16
+	MOVQ         f+0(FP), AX
+	MOVQ         l+8(FP), CX
+	MOVQ         (CX), DX
+	VBROADCASTSD 8696(AX), Y0
+	VMOVDQU      Y0, (SP)
+	VBROADCASTSD 8704(AX), Y0
+	VMOVDQU      Y0, 32(SP)
+	VBROADCASTSD 8712(AX), Y0
+	VMOVDQU      Y0, 64(SP)
+	MOVQ         $+0, 8768(AX)
+	MOVQ         $+0, BX
+	JMP          test2
+
+loop1:
+	MOVQ         8760(AX), SI
+	ADDQ         BX, SI
+	MOVQ         SI, DI
+	ANDQ         168(CX), DI
+	MOVQ         144(CX), R8
+	PREFETCHT0   512(R8)(DI*8)
+	VMOVDQU      (R8)(DI*8), Y0
+	MOVQ         SI, DI
+	ANDQ         200(CX), DI
+	MOVQ         176(CX), R8
+	PREFETCHT0   512(R8)(DI*8)
+	VMOVDQU      (R8)(DI*8), Y1
+	MOVQ         SI, DI
+	ANDQ         232(CX), DI
+	MOVQ         208(CX), R8
+	PREFETCHT0   512(R8)(DI*8)
+	VMOVDQU      (R8)(DI*8), Y2
+	VMULPD       Y0, Y0, Y3
+	VMULPD       Y1, Y1, Y4
+	VADDPD       Y4, Y3, Y3
+	VMULPD       Y2, Y2, Y4
+	VADDPD       Y4, Y3, Y3
+	VSQRTPD      Y3, Y4
+	VMOVDQU      all3ff0000000000000<>+0(SB), Y5
+	VDIVPD       Y4, Y5, Y4
+	VMOVDQU      all16687e92154ef7ac<>+0(SB), Y5
+	VCMPPD       $0x11, Y3, Y5, Y5
+	VCMPPD       $0x11, all6974e718d7d7625a<>+0(SB), Y3, Y3
+	VPAND        Y3, Y5, Y3
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y4, Y1, Y1
+	VMULPD       Y4, Y2, Y2
+	VBROADCASTSD 240(DX), Y4
+	VMULPD       Y0, Y4, Y4
+	VBROADCASTSD 272(DX), Y5
+	VMULPD       Y1, Y5, Y5
+	VSUBPD       Y4, Y2, Y2
+	VSUBPD       Y5, Y2, Y2
+	VBROADCASTSD 128(DX), Y4
+	VMULPD       Y4, Y0, Y0
+	VPAND        all7fffffffffffffff<>+0(SB), Y0, Y4
+	VCMPPD       $0x12, all16687e92154ef7ac<>+0(SB), Y4, Y4
+	VPANDN       Y0, Y4, Y0
+	VMOVDQU      Y0, 96(SP)
+	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
+	VDIVPD       Y0, Y4, Y4
+	VMINPD       all6974e718d7d7625a<>+0(SB), Y4, Y4
+	VMOVDQU      Y4, 128(SP)
+	VBROADCASTSD 136(DX), Y4
+	VMULPD       Y4, Y1, Y1
+	VPAND        all7fffffffffffffff<>+0(SB), Y1, Y4
+	VCMPPD       $0x12, all16687e92154ef7ac<>+0(SB), Y4, Y4
+	VPANDN       Y1, Y4, Y1
+	VMOVDQU      Y1, 160(SP)
+	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
+	VDIVPD       Y1, Y4, Y4
+	VMINPD       all6974e718d7d7625a<>+0(SB), Y4, Y4
+	VMOVDQU      Y4, 192(SP)
+	VBROADCASTSD 144(DX), Y4
+	VMULPD       Y4, Y2, Y2
+	VPAND        all7fffffffffffffff<>+0(SB), Y2, Y4
+	VCMPPD       $0x12, all16687e92154ef7ac<>+0(SB), Y4, Y4
+	VPANDN       Y2, Y4, Y2
+	VMOVDQU      Y2, 224(SP)
+	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
+	VDIVPD       Y2, Y4, Y4
+	VMINPD       all6974e718d7d7625a<>+0(SB), Y4, Y4
+	VMOVDQU      Y4, 256(SP)
+	VMOVDQU      Y0, 3320(AX)(BX*8)
+	VMOVDQU      Y1, 3832(AX)(BX*8)
+	VMOVDQU      Y2, 4344(AX)(BX*8)
+	ANDQ         296(CX), SI
+	MOVQ         272(CX), DI
+	PREFETCHT0   512(DI)(SI*8)
+	VMOVDQU      (DI)(SI*8), Y0
+	VPXOR        Y1, Y1, Y1
+	VCMPPD       $0x12, Y0, Y1, Y1
+	VPAND        Y1, Y3, Y1
+	VMOVMSKPD    Y1, SI
+	XORQ         $+15, SI
+	SHLXQ        BX, SI, SI
+	ORQ          SI, 8768(AX)
+	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y0, Y1
+	VBROADCASTSD 1376(DX), Y2
+	VMULPD       Y2, Y0, Y0
+	VBLENDVPD    Y1, all7ff0000000000000<>+0(SB), Y0, Y0
+	VBROADCASTSD 1400(DX), Y1
+	VADDPD       Y1, Y0, Y1
+	VMOVDQU      Y1, 6904(AX)(BX*8)
+	VMOVDQU      all7ff0000000000000<>+0(SB), Y1
+	VMOVDQU      Y1, 7416(AX)(BX*8)
+	VMOVDQU      allffffffff00000000<>+0(SB), Y1
+	VMOVDQU      Y1, 7928(AX)(BX*8)
+	VMOVDQU      128(SP), Y1
+	VBROADCASTSD 160(DX), Y2
+	VPAND        all8000000000000000<>+0(SB), Y1, Y3
+	VPOR         Y2, Y3, Y2
+	VMOVDQU      96(SP), Y3
+	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y3, Y3
+	VSUBPD       (SP), Y2, Y2
+	VMULPD       Y1, Y2, Y1
+	VBLENDVPD    Y3, all6974e718d7d7625a<>+0(SB), Y1, Y1
+	VMOVDQU      192(SP), Y2
+	VBROADCASTSD 168(DX), Y3
+	VPAND        all8000000000000000<>+0(SB), Y2, Y4
+	VPOR         Y3, Y4, Y3
+	VMOVDQU      160(SP), Y4
+	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y4, Y4
+	VSUBPD       32(SP), Y3, Y3
+	VMULPD       Y2, Y3, Y2
+	VBLENDVPD    Y4, all6974e718d7d7625a<>+0(SB), Y2, Y2
+	VMOVDQU      256(SP), Y3
+	VBROADCASTSD 176(DX), Y4
+	VPAND        all8000000000000000<>+0(SB), Y3, Y5
+	VPOR         Y4, Y5, Y4
+	VMOVDQU      224(SP), Y5
+	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y5, Y5
+	VSUBPD       64(SP), Y4, Y4
+	VMULPD       Y3, Y4, Y3
+	VBLENDVPD    Y5, all6974e718d7d7625a<>+0(SB), Y3, Y3
+	VMINPD       Y2, Y1, Y4
+	VMINPD       Y3, Y4, Y4
+	VMINPD       Y0, Y4, Y4
+	VMAXPD       all0000000000000000<>+0(SB), Y4, Y4
+	VBROADCASTSD 1400(DX), Y5
+	VMULPD       all3f70000000000000<>+0(SB), Y5, Y5
+	VMULPD       all3d20000000000000<>+0(SB), Y4, Y6
+	VADDPD       Y5, Y4, Y5
+	VADDPD       Y6, Y5, Y5
+	VCMPPD       $0x12, Y4, Y0, Y0
+	VPAND        all00000008<>+0(SB), Y0, Y0
+	VPXOR        Y6, Y6, Y6
+	VCMPPD       $0x12, Y5, Y1, Y1
+	VPAND        all00000001<>+0(SB), Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      128(SP), Y1
+	VMINPD       all43abc16d674ec800<>+0(SB), Y1, Y1
+	VMAXPD       allc3abc16d674ec800<>+0(SB), Y1, Y1
+	VPXOR        Y7, Y7, Y7
+	VCVTPD2PSY   Y1, X7
+	VPXOR        all80000000<>+0(SB), Y7, Y1
+	VPSRAD       $0x1f, Y1, Y7
+	VPANDN       all00000004<>+0(SB), Y7, Y7
+	VPOR         Y7, Y6, Y6
+	VCMPPD       $0x12, Y5, Y2, Y2
+	VPAND        all00000002<>+0(SB), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      192(SP), Y2
+	VMINPD       all43abc16d674ec800<>+0(SB), Y2, Y2
+	VMAXPD       allc3abc16d674ec800<>+0(SB), Y2, Y2
+	VPXOR        Y7, Y7, Y7
+	VCVTPD2PSY   Y2, X7
+	VPXOR        all80000000<>+0(SB), Y7, Y2
+	VPSRAD       $0x1f, Y2, Y7
+	VPANDN       all00000008<>+0(SB), Y7, Y7
+	VPOR         Y7, Y6, Y6
+	VCMPPD       $0x12, Y5, Y3, Y3
+	VPAND        all00000004<>+0(SB), Y3, Y3
+	VPOR         Y3, Y0, Y0
+	VMOVDQU      256(SP), Y3
+	VMINPD       all43abc16d674ec800<>+0(SB), Y3, Y3
+	VMAXPD       allc3abc16d674ec800<>+0(SB), Y3, Y3
+	VPXOR        Y5, Y5, Y5
+	VCVTPD2PSY   Y3, X5
+	VPXOR        all80000000<>+0(SB), Y5, Y3
+	VPSRAD       $0x1f, Y3, Y5
+	VPANDN       all00000010<>+0(SB), Y5, Y5
+	VPOR         Y5, Y6, Y5
+	VPSLLD       $0x02, Y5, Y6
+	VMOVDQU      even<>+0(SB), Y7
+	VPERMD       Y0, Y7, Y0
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      Y0, 288(SP)
+	MOVL         288(SP), SI
+	MOVL         864(DX)(SI*4), SI
+	MOVL         SI, 8440(AX)(BX*4)
+	MOVL         292(SP), SI
+	MOVL         864(DX)(SI*4), SI
+	MOVL         SI, 8444(AX)(BX*4)
+	MOVL         296(SP), SI
+	MOVL         864(DX)(SI*4), SI
+	MOVL         SI, 8448(AX)(BX*4)
+	MOVL         300(SP), SI
+	MOVL         864(DX)(SI*4), SI
+	MOVL         SI, 8452(AX)(BX*4)
+	VMOVDQU      Y4, 6392(AX)(BX*8)
+	VPXOR        Y0, Y0, Y0
+	VCVTPD2PSY   Y4, X0
+	VMOVDQU      X0, 1536(AX)(BX*4)
+	VMOVDQU      X1, 768(AX)(BX*4)
+	VMOVDQU      X2, 1024(AX)(BX*4)
+	VMOVDQU      X3, 1280(AX)(BX*4)
+	VMOVDQU      96(SP), Y0
+	VPAND        all7ffffffffffffffc<>+0(SB), Y0, Y0
+	VMOVDQU      160(SP), Y1
+	VPAND        all7ffffffffffffffc<>+0(SB), Y1, Y1
+	VMOVDQU      224(SP), Y2
+	VPAND        all7ffffffffffffffc<>+0(SB), Y2, Y2
+	VMAXPD       Y1, Y0, Y3
+	VCMPPD       $0x12, Y2, Y3, Y2
+	VCMPPD       $0x11, Y0, Y1, Y0
+	VPANDN       Y0, Y2, Y0
+	VMOVDQU      192(SP), Y1
+	VBLENDVPD    Y0, 128(SP), Y1, Y1
+	VBLENDVPD    Y2, 256(SP), Y1, Y1
+	VMOVDQU      Y1, 5880(AX)(BX*8)
+	VMOVDQU      96(SP), Y3
+	VBLENDVPD    Y0, 160(SP), Y3, Y3
+	VMULPD       Y1, Y3, Y3
+	VMOVDQU      Y3, 4856(AX)(BX*8)
+	VMOVDQU      224(SP), Y3
+	VBLENDVPD    Y2, 160(SP), Y3, Y3
+	VMULPD       Y1, Y3, Y1
+	VMOVDQU      Y1, 5368(AX)(BX*8)
+	VMOVDQU      all00000020<>+0(SB), Y1
+	VBLENDVPD    Y0, all00000000<>+0(SB), Y1, Y0
+	VBLENDVPD    Y2, all00000040<>+0(SB), Y0, Y0
+	VMOVDQU      even<>+0(SB), Y1
+	VPERMD       Y0, Y1, Y0
+	VPOR         Y0, Y5, Y0
+	VMOVDQU      X0, 1792(AX)(BX*4)
+	ADDQ         $+4, BX
+
+test2:
+	CMPQ BX, $+64
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+DATA allffffffff00000000<>+0(SB)/8, $0xffffffff00000000
+DATA allffffffff00000000<>+8(SB)/8, $0xffffffff00000000
+DATA allffffffff00000000<>+16(SB)/8, $0xffffffff00000000
+DATA allffffffff00000000<>+24(SB)/8, $0xffffffff00000000
+GLOBL allffffffff00000000<>(SB), RODATA|NOPTR, $32
+
+DATA all00000040<>+0(SB)/8, $0x0000004000000040
+DATA all00000040<>+8(SB)/8, $0x0000004000000040
+DATA all00000040<>+16(SB)/8, $0x0000004000000040
+DATA all00000040<>+24(SB)/8, $0x0000004000000040
+GLOBL all00000040<>(SB), RODATA|NOPTR, $32
+
+// func visitFanVector(f *byte, s *byte)
+// Requires: AVX, AVX2, BMI, BMI2
+TEXT ·visitFanVector(SB), $480-16
+	MOVQ         f+0(FP), AX
+	MOVQ         s+8(FP), CX
+	MOVL         2192(AX), DX
+	IMUL3Q       $+24, DX, DX
+	ADDQ         24(CX), DX
+	MOVL         8748(AX), BX
+	VBROADCASTSD 8696(AX)(BX*8), Y0
+	IMUL3Q       $+12, BX, BX
+	VCVTDQ2PD    -24(DX)(BX*4), Y1
+	VSUBPD       Y0, Y1, Y1
+	VMOVDQU      Y1, (SP)
+	VCVTDQ2PD    -8(DX)(BX*4), Y1
+	VSUBPD       Y0, Y1, Y1
+	VMOVDQU      Y1, 32(SP)
+	VCVTDQ2PD    8(DX)(BX*4), Y1
+	VSUBPD       Y0, Y1, Y0
+	VMOVDQU      Y0, 64(SP)
+	MOVL         8752(AX), BX
+	VBROADCASTSD 8696(AX)(BX*8), Y0
+	IMUL3Q       $+12, BX, BX
+	VCVTDQ2PD    -24(DX)(BX*4), Y1
+	VSUBPD       Y0, Y1, Y1
+	VMOVDQU      Y1, 96(SP)
+	VCVTDQ2PD    -8(DX)(BX*4), Y1
+	VSUBPD       Y0, Y1, Y1
+	VMOVDQU      Y1, 128(SP)
+	VCVTDQ2PD    8(DX)(BX*4), Y1
+	VSUBPD       Y0, Y1, Y0
+	VMOVDQU      Y0, 160(SP)
+	MOVL         8756(AX), BX
+	VBROADCASTSD 8696(AX)(BX*8), Y0
+	IMUL3Q       $+12, BX, BX
+	VCVTDQ2PD    -24(DX)(BX*4), Y1
+	VSUBPD       Y0, Y1, Y1
+	VMOVDQU      Y1, 192(SP)
+	VCVTDQ2PD    -8(DX)(BX*4), Y1
+	VSUBPD       Y0, Y1, Y1
+	VMOVDQU      Y1, 224(SP)
+	VCVTDQ2PD    8(DX)(BX*4), Y1
+	VSUBPD       Y0, Y1, Y0
+	VMOVDQU      Y0, 256(SP)
+	MOVQ         $+0, BX
+	JMP          test2
+
+loop1:
+	MOVL         120(DX)(BX*4), SI
+	MOVL         8744(AX), DI
+	ANDQ         DI, SI
+	TESTQ        SI, SI
+	JZ           off3
+	VBROADCASTSD (SP)(BX*8), Y0
+	VMOVDQU      Y0, 288(SP)
+	VBROADCASTSD 32(SP)(BX*8), Y0
+	VMOVDQU      Y0, 320(SP)
+	VBROADCASTSD 64(SP)(BX*8), Y0
+	VMOVDQU      Y0, 352(SP)
+	VBROADCASTSD 96(SP)(BX*8), Y0
+	VMOVDQU      Y0, 384(SP)
+	VBROADCASTSD 128(SP)(BX*8), Y0
+	VMOVDQU      Y0, 416(SP)
+	VBROADCASTSD 160(SP)(BX*8), Y0
+	VMOVDQU      Y0, 448(SP)
+	VBROADCASTSD 192(SP)(BX*8), Y0
+	VBROADCASTSD 224(SP)(BX*8), Y1
+	VBROADCASTSD 256(SP)(BX*8), Y2
+	MOVQ         2200(AX), SI
+	MOVQ         SI, DI
+	SHRQ         $0x01, DI
+	ORQ          DI, SI
+	MOVQ         SI, DI
+	SHRQ         $0x02, DI
+	ORQ          DI, SI
+	ANDQ         all1111111111111111<>+0(SB), SI
+
+more4:
+	TZCNTQ         SI, DI
+	VMOVDQU        4856(AX)(DI*8), Y3
+	VMULPD         Y0, Y3, Y4
+	VSUBPD         288(SP), Y4, Y4
+	VMULPD         Y1, Y3, Y5
+	VSUBPD         320(SP), Y5, Y5
+	VMULPD         Y2, Y3, Y3
+	VSUBPD         352(SP), Y3, Y3
+	VMOVDQU        5368(AX)(DI*8), Y6
+	VMULPD         Y0, Y6, Y7
+	VSUBPD         384(SP), Y7, Y7
+	VMULPD         Y1, Y6, Y8
+	VSUBPD         416(SP), Y8, Y8
+	VMULPD         Y2, Y6, Y6
+	VSUBPD         448(SP), Y6, Y6
+	VMULPD         Y6, Y5, Y9
+	VMULPD         Y3, Y8, Y10
+	VSUBPD         Y10, Y9, Y9
+	VMULPD         Y7, Y3, Y3
+	VMULPD         Y4, Y6, Y6
+	VSUBPD         Y6, Y3, Y3
+	VMULPD         Y8, Y4, Y4
+	VMULPD         Y5, Y7, Y5
+	VSUBPD         Y5, Y4, Y4
+	VMINPD         Y3, Y9, Y5
+	VMINPD         Y4, Y5, Y5
+	VMAXPD         Y3, Y9, Y6
+	VMAXPD         Y4, Y6, Y6
+	VMULPD         Y6, Y5, Y5
+	VCMPPD         $0x11, all0000000000000000<>+0(SB), Y5, Y6
+	VMOVMSKPD      Y6, R8
+	CMPQ           R8, $+15
+	JEQ            next5
+	VMULPD         Y0, Y9, Y7
+	VMULPD         Y1, Y3, Y8
+	VADDPD         Y8, Y7, Y7
+	VMULPD         Y2, Y4, Y8
+	VADDPD         Y8, Y7, Y7
+	VADDPD         Y3, Y9, Y3
+	VADDPD         Y4, Y3, Y3
+	VDIVPD         Y3, Y7, Y3
+	VMULPD         5880(AX)(DI*8), Y3, Y3
+	VMOVDQU        6904(AX)(DI*8), Y4
+	MOVQ           2200(AX), R8
+	SHRXQ          DI, R8, R8
+	VMOVD          R8, X7
+	VBROADCASTSS   X7, Y7
+	VPAND          laneBits<>+0(SB), Y7, Y7
+	VPCMPEQD       laneBits<>+0(SB), Y7, Y7
+	VMOVDQU        doubled<>+0(SB), Y8
+	VPERMD         Y7, Y8, Y7
+	VBROADCASTSD   8728(AX), Y8
+	VCMPPD         $0x11, Y8, Y3, Y8
+	VCMPPD         $0x11, Y3, Y4, Y9
+	VPOR           Y8, Y6, Y6
+	VPOR           Y9, Y6, Y6
+	VPANDN         Y7, Y6, Y6
+	VBROADCASTSD   128(CX), Y7
+	VADDPD         Y7, Y3, Y7
+	VBROADCASTSS   136(DX)(BX*4), Y8
+	VBROADCASTSS   152(DX)(BX*4), Y9
+	VPUNPCKLDQ     Y9, Y8, Y8
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y5
+	VBROADCASTSD   8736(AX), Y9
+	VCMPPD         $0x12, Y9, Y3, Y9
+	VMOVDQU        7416(AX)(DI*8), Y10
+	VCMPPD         $0x12, Y7, Y10, Y10
+	VPOR           Y9, Y5, Y5
+	VPOR           Y10, Y5, Y5
+	VBROADCASTSS   136(DX)(BX*4), Y9
+	VPOR           Y9, Y5, Y5
+	VPAND          Y5, Y6, Y9
+	VMOVMSKPD      Y9, R8
+	SHLXQ          DI, R8, R8
+	ORQ            R8, 8768(AX)
+	VPANDN         Y6, Y5, Y5
+	VMOVDQU        7416(AX)(DI*8), Y6
+	VBLENDVPD      Y5, Y3, Y6, Y3
+	VMOVDQU        Y3, 7416(AX)(DI*8)
+	VMOVDQU        7928(AX)(DI*8), Y3
+	VBLENDVPD      Y5, Y8, Y3, Y3
+	VMOVDQU        Y3, 7928(AX)(DI*8)
+	VMINPD         Y7, Y4, Y3
+	VBLENDVPD      Y5, Y3, Y4, Y3
+	VMOVDQU        Y3, 6904(AX)(DI*8)
+	VPXOR          Y4, Y4, Y4
+	VCVTPD2PSY     Y3, X4
+	VBROADCASTI128 1536(AX)(DI*4), Y3
+	VMINPS         Y3, Y4, Y3
+	VMOVDQU        X3, 1536(AX)(DI*4)
+
+next5:
+	BLSRQ SI, SI
+	TESTQ SI, SI
+	JNZ   more4
+
+off3:
+	ADDQ $+1, BX
+
+test2:
+	CMPQ BX, $+4
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+DATA all1111111111111111<>+0(SB)/8, $0x1111111111111111
+DATA all1111111111111111<>+8(SB)/8, $0x1111111111111111
+DATA all1111111111111111<>+16(SB)/8, $0x1111111111111111
+DATA all1111111111111111<>+24(SB)/8, $0x1111111111111111
+GLOBL all1111111111111111<>(SB), RODATA|NOPTR, $32
+
+// func endFanVector(f *byte, l *byte)
+// Requires: AVX
+TEXT ·endFanVector(SB), $0-16
+	MOVQ f+0(FP), AX
+	MOVQ l+8(FP), CX
+	MOVQ (CX), DX
+	MOVQ $+0, BX
+	JMP  test2
+
+loop1:
+	MOVQ         8760(AX), SI
+	ADDQ         BX, SI
+	VMOVDQU      7928(AX)(BX*8), Y0
+	VMOVDQU      7416(AX)(BX*8), Y1
+	VBLENDVPD    Y0, 6392(AX)(BX*8), Y1, Y0
+	VBROADCASTSD 1384(DX), Y1
+	VMULPD       Y1, Y0, Y1
+	MOVQ         360(CX), DI
+	VMOVDQU      Y1, (DI)(SI*8)
+	VMULPD       3320(AX)(BX*8), Y0, Y1
+	VBROADCASTSD 8696(AX), Y2
+	VADDPD       Y2, Y1, Y1
+	VBROADCASTSD 160(DX), Y2
+	VBROADCASTSD (DX), Y3
+	VBROADCASTSD 192(DX), Y4
+	VMULPD       Y4, Y1, Y4
+	VADDPD       all3fe0000000000000<>+0(SB), Y4, Y4
+	VBROADCASTSD 64(DX), Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y3, Y4
+	VMOVDQU      all3f70000000000000<>+0(SB), Y5
+	VSUBPD       Y2, Y5, Y5
+	VCMPPD       $0x12, Y5, Y1, Y5
+	VBLENDVPD    Y5, Y3, Y4, Y3
+	VSUBPD       all3f70000000000000<>+0(SB), Y2, Y2
+	VCMPPD       $0x12, Y1, Y2, Y1
+	VBROADCASTSD 32(DX), Y2
+	VBLENDVPD    Y1, Y2, Y3, Y1
+	VMULPD       3832(AX)(BX*8), Y0, Y2
+	VBROADCASTSD 8704(AX), Y3
+	VADDPD       Y3, Y2, Y2
+	VBROADCASTSD 168(DX), Y3
+	VBROADCASTSD 8(DX), Y4
+	VBROADCASTSD 200(DX), Y5
+	VMULPD       Y5, Y2, Y5
+	VADDPD       all3fe0000000000000<>+0(SB), Y5, Y5
+	VBROADCASTSD 72(DX), Y6
+	VMULPD       Y6, Y5, Y5
+	VADDPD       Y5, Y4, Y5
+	VMOVDQU      all3f70000000000000<>+0(SB), Y6
+	VSUBPD       Y3, Y6, Y6
+	VCMPPD       $0x12, Y6, Y2, Y6
+	VBLENDVPD    Y6, Y4, Y5, Y4
+	VSUBPD       all3f70000000000000<>+0(SB), Y3, Y3
+	VCMPPD       $0x12, Y2, Y3, Y2
+	VBROADCASTSD 40(DX), Y3
+	VBLENDVPD    Y2, Y3, Y4, Y2
+	VMULPD       4344(AX)(BX*8), Y0, Y0
+	VBROADCASTSD 8712(AX), Y3
+	VADDPD       Y3, Y0, Y0
+	VBROADCASTSD 176(DX), Y3
+	VBROADCASTSD 16(DX), Y4
+	VBROADCASTSD 208(DX), Y5
+	VMULPD       Y5, Y0, Y5
+	VADDPD       all3fe0000000000000<>+0(SB), Y5, Y5
+	VBROADCASTSD 80(DX), Y6
+	VMULPD       Y6, Y5, Y5
+	VADDPD       Y5, Y4, Y5
+	VMOVDQU      all3f70000000000000<>+0(SB), Y6
+	VSUBPD       Y3, Y6, Y6
+	VCMPPD       $0x12, Y6, Y0, Y6
+	VBLENDVPD    Y6, Y4, Y5, Y4
+	VSUBPD       all3f70000000000000<>+0(SB), Y3, Y3
+	VCMPPD       $0x12, Y0, Y3, Y0
+	VBROADCASTSD 48(DX), Y3
+	VBLENDVPD    Y0, Y3, Y4, Y0
+	VBROADCASTSD (DX), Y3
+	VSUBPD       Y3, Y1, Y3
+	VBROADCASTSD 8(DX), Y4
+	VSUBPD       Y4, Y2, Y4
+	VBROADCASTSD 240(DX), Y5
+	VBROADCASTSD 272(DX), Y6
+	VMULPD       Y5, Y3, Y3
+	VMULPD       Y6, Y4, Y4
+	VADDPD       Y4, Y3, Y3
+	VADDPD       Y3, Y0, Y0
+	MOVQ         408(CX), DI
+	VMOVDQU      Y1, (DI)(SI*8)
+	MOVQ         432(CX), DI
+	VMOVDQU      Y2, (DI)(SI*8)
+	MOVQ         456(CX), DI
+	VMOVDQU      Y0, (DI)(SI*8)
+	ADDQ         $+4, BX
+
+test2:
+	CMPQ BX, $+64
+	JLT  loop1
 	VZEROUPPER
 	RET
 
@@ -3506,12 +4217,6 @@ test2:
 	JLT  loop1
 	VZEROUPPER
 	RET
-
-DATA laneBits<>+0(SB)/8, $0x0000000200000001
-DATA laneBits<>+8(SB)/8, $0x0000000800000004
-DATA laneBits<>+16(SB)/8, $0x0000002000000010
-DATA laneBits<>+24(SB)/8, $0x0000008000000040
-GLOBL laneBits<>(SB), RODATA|NOPTR, $32
 
 DATA allbf800000<>+0(SB)/8, $0xbf800000bf800000
 DATA allbf800000<>+8(SB)/8, $0xbf800000bf800000

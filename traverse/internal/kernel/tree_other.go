@@ -21,6 +21,9 @@ var (
 	visitBundleVector   = visitBundlePortable
 	startRowsVector     = startPortable
 	alikeVector         = alikePortable
+	startFanVector      = startFanPortable
+	visitFanVector      = visitFanPortable
+	endFanVector        = endFanPortable
 	evaluateVector      = evaluatePortable
 	partitionVector     = partitionPortable
 )

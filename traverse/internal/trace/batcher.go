@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 	"sync"
+	"unsafe"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
@@ -12,10 +13,16 @@ import (
 
 // Batcher traces many gazes abreast. Each has a ray, which takes the next row when its gaze ends.
 type Batcher struct {
-	wavefront kernel.Wavefront // first, so that its vectors are aligned
-	marcher   marcher
-	bundle    kernel.Bundle
-	legs      kernel.Legs
+	// Each of these starts a cache line, so that its vectors are aligned.
+	wavefront kernel.Wavefront
+	_ [line - unsafe.Sizeof(kernel.Wavefront{})%line]byte
+	fan kernel.Fan
+	_ [line - unsafe.Sizeof(kernel.Fan{})%line]byte
+	bundle kernel.Bundle
+	_ [line - unsafe.Sizeof(kernel.Bundle{})%line]byte
+	marcher marcher
+
+	legs kernel.Legs
 	tracer
 	batch Batch
 	ends  Ends
@@ -29,8 +36,11 @@ type Batcher struct {
 	left    int          // gazes that have not ended
 	trapped int64
 
-	bundleFrom int // the row from which gazes go in bundles
+	bundleFrom int  // the row from which gazes go in bundles
+	fans       bool // their first legs then go in fans
 }
+
+const line = 64 // bytes
 
 var batchers = sync.Pool{New: func() any {
 	b := new(Batcher)
@@ -46,7 +56,7 @@ func Run(ctx context.Context, tree *accel.Tree, batch *Batch, ends *Ends, first,
 	b := batchers.Get().(*Batcher)
 	b.bind(ctx, tree, batch, ends)
 	b.legs.Next, b.end, b.left = first, end, end-first
-	b.bundleFrom = b.firstBundle()
+	b.planBundles()
 	const steps = 64 // between two looks at the context
 	for i := 0; b.left > 0 && (i%steps != 0 || ctx.Err() == nil); i++ {
 		if b.legs.Next >= b.bundleFrom {

@@ -7,21 +7,32 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
-// firstBundle returns the row from which gazes go in bundles. These visit children out of order, which
-// would change the last bits of a sum of optical depths; only a watch may differ so from a single gaze.
-func (b *Batcher) firstBundle() int {
-	if b.batch.Coherent && (b.goal == Sky || len(b.tree.Quadrics)+len(b.tree.Rasters) == 0) {
-		return b.legs.Next
+// planBundles decides whether gazes go in bundles. These visit children out of order, which would
+// change the last bits of a sum of optical depths; only a watch may differ so from a single gaze.
+func (b *Batcher) planBundles() {
+	b.bundleFrom, b.fans = math.MaxInt, false
+	if !b.batch.Coherent || b.goal != Sky && len(b.tree.Quadrics)+len(b.tree.Rasters) > 0 {
+		return
 	}
-	return math.MaxInt
+	b.bundleFrom = b.legs.Next
+	in := &b.legs.In
+	b.fans = in.From[0].Mask|in.Near.Mask|in.Layers.Mask == 0 && len(b.tree.Quadrics)+len(b.tree.Leaves) == 0 &&
+		b.left >= kernel.Rays && b.fan.Place(&b.legs, &b.wavefront.Rays[0], b.legs.Next)
 }
+
+// pauseBundles lets the next rows go in a steady stream, which is quicker if they are not coherent after all.
+func (b *Batcher) pauseBundles() { b.bundleFrom = b.legs.Next + 32*kernel.Rays }
 
 // stepBundles starts gazes only when all rays are free, so that neighbouring rays have neighbouring
 // rows. It then bundles the ready rays that are at the start of a leg.
 func (b *Batcher) stepBundles() {
 	w := &b.wavefront
 	starting := b.free.Len == kernel.Rays
-	if starting {
+	switch {
+	case starting && b.fans && b.end-b.legs.Next >= kernel.Rays:
+		b.traceFan()
+		return
+	case starting:
 		b.freeAll()
 		b.startGazes()
 	}
@@ -52,7 +63,6 @@ func (b *Batcher) stepBundles() {
 		}
 	}
 	if starting && bits.OnesCount64(bundled) < kernel.Rays/2 {
-		const pause = 32 * kernel.Rays // rows that are not coherent after all go quicker in a steady stream
-		b.bundleFrom = b.legs.Next + pause
+		b.pauseBundles()
 	}
 }

@@ -13,8 +13,12 @@ func (t *tracer) normalAt(r *kernel.Ray) frame.Vec {
 	if r.Row < 0 {
 		return frame.Vec{}
 	}
-	line := frame.Line{Heading: r.Heading.Vec().Triple()}
-	return t.normal(&line, &hit{source: int32(r.Source), primitive: r.Primitive, distance: r.Best})
+	return t.normalOfTriangle(r.Primitive, r.Heading.Vec())
+}
+
+// normalOfTriangle is [tracer.normal] for a triangle, which needs no more of the line than its heading.
+func (t *tracer) normalOfTriangle(primitive uint32, heading frame.Vec) frame.Vec {
+	return facing(shape.Normal(t.tree.Frame, &t.tree.Sources[0].Triangles[primitive]), heading)
 }
 
 // normal returns the unit normal at a hit on a line, on the side that the line comes from. Where the

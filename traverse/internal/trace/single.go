@@ -11,8 +11,6 @@ import (
 
 // Single traces one gaze at a time through one tree. Once it has grown to its work, it allocates nothing.
 type Single struct {
-	rays [1]kernel.Ray // first, so that it is aligned
-
 	// Gaze is what the caller fills before [Single.Trace]. The kernels take it as a batch of one row.
 	Gaze Gaze
 	end  End
@@ -27,11 +25,11 @@ type Single struct {
 // NewSingle returns a tracer for a tree.
 func NewSingle(tree *accel.Tree) *Single {
 	s := &Single{search: searchOf(tree), tracer: tracer{ctx: context.Background(), tree: tree}}
-	s.lane.ray = &s.rays[0]
+	s.lane.ray = new(kernel.Ray) // on its own, so that it is aligned
 	s.only.Add(0, 0)
 	g, e := &s.Gaze, &s.end
 	s.legs = kernel.Legs{
-		Walls: tree.Walls, Rays: s.rays[:], Root: tree.Root, Shapes: tree.Shapes,
+		Walls: tree.Walls, Rays: oneRow(s.lane.ray), Root: tree.Root, Shapes: tree.Shapes,
 		In: kernel.LegsIn{
 			From: [...]kernel.Input[float64]{{Rows: oneRow(&g.From.X)}, {Rows: oneRow(&g.From.Y)}, {Rows: oneRow(&g.From.Z)}},
 			Dir:  [...]kernel.Input[float64]{{Rows: oneRow(&g.Dir.X)}, {Rows: oneRow(&g.Dir.Y)}, {Rows: oneRow(&g.Dir.Z)}},
@@ -53,7 +51,7 @@ func oneRow[T any](field *T) []T { return unsafe.Slice(field, 1) }
 
 // Trace answers the gaze, which no sweep has dealt with. The end holds until the next call.
 func (s *Single) Trace(goal Goal) *End {
-	r := &s.rays[0]
+	r := s.lane.ray
 	s.seek(&s.search, goal)
 	s.legs.Next, s.ready.Len = 0, 0
 	s.legs.Start(&s.only, &s.ready)

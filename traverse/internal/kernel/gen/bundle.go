@@ -24,15 +24,6 @@ func wavefrontParameter() wavefront {
 	return wavefront{w, at}
 }
 
-// eachBit runs body for each bit of a set that is not empty, from the lowest.
-func eachBit(set Scalar, body func(bit Scalar)) {
-	more := NewLabel("more")
-	Mark(more)
-	body(LowestBit(set))
-	Put64(set, WithoutLowestBit(set))
-	JumpUnlessZero(set, more)
-}
-
 func loadBundle() {
 	b, w := beginBundle("loadBundle", "w"), wavefrontParameter()
 	Count(Imm(kernel.Rays), Width, func(i Scalar) {
@@ -41,7 +32,7 @@ func loadBundle() {
 			Store(b.at([...]any{&b.Origin[0], &b.Origin[1], &b.Origin[2], &b.Far}[k]).Idx(i, 4), column)
 		}
 		for k, column := range r.columns(&r.Backward, 4) {
-			Store(b.at([...]any{&b.Backward[0], &b.Backward[1], &b.Backward[2], &b.Octants}[k]).Idx(i, 4), column)
+			Store(b.at([...]any{&b.Backward[0], &b.Backward[1], &b.Backward[2], &b.Classes}[k]).Idx(i, 4), column)
 		}
 	})
 }
@@ -51,22 +42,36 @@ func alike() {
 	octant, set := Broadcast(b.at(&b.Octant)), Get64(Imm(0))
 	for first := kernel.Rays - Width; first >= 0; first -= Width {
 		ShiftUp(set, Width)
-		OrWith(set, MoveMask(EqualI(octant, b.at(&b.Octants[first]))))
+		OrWith(set, MoveMask(EqualI(octant, b.at(&b.Classes[first]))))
 	}
 	Put64(b.at(&b.Members), set)
 }
 
 func boundBundle() {
-	b, w := beginBundle("boundBundle", "w"), wavefrontParameter()
-	low, high := Copy(Float(float32(math.Inf(1)))), Copy(Float(float32(math.Inf(-1))))
-	eachBit(Get64(b.at(&b.Members)), func(number Scalar) {
-		r := w.ray(number)
-		fields := Load(r.at(&r.Origin))
-		Store(low, Min(low, fields))
-		Store(high, Max(high, fields))
-	})
-	Store(b.at(&b.Bounds[0]), low)
-	Store(b.at(&b.Bounds[1]), high)
+	b := beginBundle("boundBundle")
+	columns := [...]any{&b.Origin[0], &b.Origin[1], &b.Origin[2], &b.Far, &b.Backward[0], &b.Backward[1], &b.Backward[2]}
+	for _, end := range []struct {
+		fold Binary
+		from int
+		into *[Width]float32
+	}{{Min, 1, &b.Least}, {Max, -1, &b.Most}} {
+		ignored := Float(float32(math.Inf(end.from)))
+		var bounds [Width]Vector
+		for k := range bounds {
+			bounds[k] = Copy(ignored)
+		}
+		eachVectorOf(Get64(b.at(&b.Members)), Width, func(first Scalar) {
+			members := MaskOf(ShiftedDown(Get64(b.at(&b.Members)), first))
+			for k, column := range columns {
+				Store(bounds[k], Blend(members, end.fold(bounds[k], b.at(column).Idx(first, 4)), bounds[k]))
+			}
+		})
+		for first := 0; first < Width; first += Width / 2 {
+			lanes := Transpose([4]Vector(bounds[first:]))
+			halves := end.fold(lanes[0], lanes[1], lanes[2], lanes[3])
+			StoreHalf(b.at(&end.into[first]), end.fold(halves, SwapHalves(halves)))
+		}
+	}
 }
 
 func cullChildren() {
@@ -98,20 +103,16 @@ func meetChild() {
 		XorWith(side, Imm(Width))
 		sides[a][1] = Broadcast(at(&n.Sides).Idx(side, 4))
 	}
-	left, members, zero, more := Get64(b.at(&b.Members)), Get64(b.at(&b.Members)), Zero(), NewLabel("more")
-	vector := Get64(Imm(1<<Width - 1))
-	Mark(more)
-	first := LowestBit(left)
-	AndWith(first, Imm(-Width))
-	ClearBits(left, ShiftedUp(vector, first))
-	enter, leave := Operand(zero), Operand(b.at(&b.Far).Idx(first, 4))
-	for a := range sides {
-		origin, backward := Load(b.at(&b.Origin[a]).Idx(first, 4)), Load(b.at(&b.Backward[a]).Idx(first, 4))
-		enter = MaxI(Mul(Sub(origin, sides[a][0]), backward), enter)
-		leave = MinI(Mul(Sub(origin, sides[a][1]), backward), leave)
-	}
-	ClearBits(members, ShiftedUp(MoveMask(AboveI(enter, leave)), first))
-	JumpUnlessZero(left, more)
+	members, zero := Get64(b.at(&b.Members)), Zero()
+	eachVectorOf(Get64(members), Width, func(first Scalar) {
+		enter, leave := Operand(zero), Operand(b.at(&b.Far).Idx(first, 4))
+		for a := range sides {
+			origin, backward := Load(b.at(&b.Origin[a]).Idx(first, 4)), Load(b.at(&b.Backward[a]).Idx(first, 4))
+			enter = MaxI(Mul(Sub(origin, sides[a][0]), backward), enter)
+			leave = MinI(Mul(Sub(origin, sides[a][1]), backward), leave)
+		}
+		ClearBits(members, ShiftedUp(MoveMask(AboveI(enter, leave)), first))
+	})
 	Put64(b.at(&b.Members), members)
 }
 
@@ -132,7 +133,7 @@ func visitBundle() {
 		Jump(next)
 		Mark(ended)
 		JumpIfNegative32(r.at(&r.Row), next)
-		OrWith(b.at(&b.Children), ShiftedUp(Get64(Imm(1)), number))
+		XorWith(b.at(&b.Alive), ShiftedUp(Get64(Imm(1)), number))
 		Jump(next)
 		Mark(unsettled)
 		OrWith(b.at(&b.Members), ShiftedUp(Get64(Imm(1)), number))

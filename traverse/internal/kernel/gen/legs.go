@@ -96,7 +96,7 @@ func startLegs() {
 		ref, axes := Get32(l.at(&l.Root)), MoveMask64(And(usual, inside, areDistances(near, reach)))
 		AndWith(axes, Imm(0b111))
 		MoveIf(axes, NotEqual, Imm(0b111), ref, Get64(Imm(int(kernel.Unstarted))))
-		near, reach = l.metric(near, reach)
+		near, reach = l.metricNear(near), l.metricReach(reach)
 		tol := l.constant(&l.Tol)
 		StoreFirst64(r.at(&r.Near), near)
 		StoreFirst64(r.at(&r.Reach), reach)
@@ -146,7 +146,7 @@ func (l legs) aim(start, dir, enter, near, reach Vector) {
 	began := Max64(near, enter)
 	StoreFirst64(r.at(&r.Began), began)
 	StoreHalf(r.at(&r.Origin), Narrow(WithLane64(Add64(start, Mul64(began, dir)), 3, Sub64(leave, began))))
-	StoreHalf(r.at(&r.Backward), backward(inverses))
+	StoreHalf(r.at(&r.Backward), backwardOf(inverses))
 	Put32(r.at(&r.Octant), octant)
 	sides := Table("nearSides", 4<<3, func(i int) uint32 {
 		if octant, a := i/4, i%4; a < 3 {
@@ -218,11 +218,8 @@ func endLegs() {
 		distance := Blend64(missed, Broadcast64(r.at(&r.Leave)), Broadcast64(r.at(&r.Best)))
 		StoreFirst64(to(&out.Transmittance, 8), Blend64(missed, Float64(1), Zero()))
 		StoreFirst64(to(&out.Distance, 8), Mul64(distance, l.constant(&l.PerMetric)))
-		at, half, low := Add64(Mul64(distance, r.at(&r.Dir)), r.at(&r.Start)), Load(l.walls(&l.Half)), Load(l.walls(&l.Low))
-		world := Add64(low, Mul64(Add64(Mul64(at, l.walls(&l.PerPeriod)), Float64(0.5)), l.walls(&l.Length)))
-		world = Blend64(AtMost64(at, Sub64(Float64(frame.Fine), half)), low, world)
-		world = Blend64(AtMost64(Sub64(half, Float64(frame.Fine)), at), l.walls(&l.High), world)
-		offset := Sub64(world, low)
+		world := l.between(Add64(Mul64(distance, r.at(&r.Dir)), r.at(&r.Start)), func(q *kernel.Quad) Operand { return l.walls(q) })
+		offset := Sub64(world, l.walls(&l.Low))
 		rise := Dot64(Lane64(offset, 0), l.walls(&l.SlopeX), Lane64(offset, 1), l.walls(&l.SlopeY))
 		StoreLanes64(func(a int) Address { return to(&out.At[a], 8) }, WithLane64(world, 2, Add64(world, rise)))
 		return nil

@@ -27,7 +27,7 @@ func withoutTiny(dir Vector) Vector { return AndNot(AtMost64(Abs64(dir), Float64
 // invert takes a direction without tiny components.
 func invert(dir Vector) Vector { return Min64(Div64(Float64(1), dir), Float64(frame.Huge)) }
 
-func backward(inverse Operand) Vector {
+func backwardOf(inverse Operand) Vector {
 	forward := Narrow(Max64(Min64(inverse, Float64(kernel.SteepestInverse)), Float64(-kernel.SteepestInverse)))
 	return Xor(forward, Integer(math.MinInt32))
 }
@@ -42,11 +42,20 @@ func areDistances(near, reach Vector) Vector {
 	return And(AtMost64(zero, near), AtMost64(near, Float64(math.MaxFloat64)), AtMost64(zero, reach))
 }
 
-func (l legs) metric(near, reach Vector) (metricNear, metricReach Vector) {
-	metric := l.constant(&l.Metric)
-	return Mul64(Abs64(near), metric), Blend64(Equal64(reach, Float64(0)), Float64(math.Inf(1)), Mul64(reach, metric))
+func (l legs) metricNear(near Vector) Vector { return Mul64(Abs64(near), l.constant(&l.Metric)) }
+
+func (l legs) metricReach(reach Vector) Vector {
+	return Blend64(Equal64(reach, Float64(0)), Float64(math.Inf(1)), Mul64(reach, l.constant(&l.Metric)))
 }
 
 func (l legs) instant(distance Vector) Vector {
 	return Add64(distance, Mul64(l.constant(&l.TieEpsilon), Float64(frame.CornerTies)), Mul64(distance, Float64(frame.CornerShare)))
+}
+
+// between converts units to the world, but for the slope. Of picks the lanes of a quad that it needs.
+func (l legs) between(at Vector, of func(*kernel.Quad) Operand) Vector {
+	half, low := Load(of(&l.Half)), Load(of(&l.Low))
+	world := Add64(low, Mul64(Add64(Mul64(at, of(&l.PerPeriod)), Float64(0.5)), of(&l.Length)))
+	world = Blend64(AtMost64(at, Sub64(Float64(frame.Fine), half)), low, world)
+	return Blend64(AtMost64(Sub64(half, Float64(frame.Fine)), at), of(&l.High), world)
 }

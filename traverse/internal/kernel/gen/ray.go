@@ -104,15 +104,12 @@ func (r ray) intersect(packet Address, missedAll Label) (distances func() Vector
 			}
 		}
 	}
-	x, y, z := view[0], view[1], view[2]
-	edge := func(from, to int) Vector { return Sub64(Mul64(x[from], y[to]), Mul64(y[from], x[to])) }
-	u, v, w := edge(1, 2), edge(2, 0), edge(0, 1)
-	agreement := Mul64(Min64(u, v, w), Max64(u, v, w))
+	edges, agreement := edgeFunctions(view[0], view[1])
 	outside := Below64(agreement, Float64(0))
 	if missedAll != "" {
 		JumpIf(MoveMask64(outside), Equal, Imm(1<<kernel.PacketSize-1), missedAll)
 	}
-	distance := Mul64(Div64(Dot64(u, z[0], v, z[1], w, z[2]), Add64(u, v, w)), Broadcast64(r.at(&r.Inverse)))
+	distance := Mul64(depthAt(edges, triple{view[2][0], view[2][1], view[2][2]}), Broadcast64(r.at(&r.Inverse)))
 	missed := Or(outside, Below64(distance, Broadcast64(r.at(&r.Least))), Below64(Broadcast64(r.at(&r.Until)), distance))
 	some = MoveMask64(missed)
 	XorWith(some, Imm(1<<kernel.PacketSize-1))
@@ -120,6 +117,17 @@ func (r ray) intersect(packet Address, missedAll Label) (distances func() Vector
 		return Blend64(missed, Float64(math.Inf(1)), Blend64(Equal64(agreement, Float64(0)), Float64(math.Inf(-1)), distance))
 	}, some
 }
+
+// edgeFunctions returns those of a triangle's view, and a product that is positive if their signs agree.
+func edgeFunctions(x, y [3]Vector) (edges triple, agreement Vector) {
+	for k := range edges {
+		from, to := (k+1)%3, (k+2)%3
+		edges[k] = Sub64(Mul64(x[from], y[to]), Mul64(y[from], x[to]))
+	}
+	return edges, Mul64(Min64(edges[0], edges[1], edges[2]), Max64(edges[0], edges[1], edges[2]))
+}
+
+func depthAt(edges, z triple) Vector { return Div64(edges.dot(z), Add64(edges[0], edges[1], edges[2])) }
 
 // accept takes the nearest hit in a packet and updates the height of the stack, or else jumps.
 func (r ray) accept(s *kernel.Search, search Fields, packet Address, distances Operand, top Scalar, unsettled Label) {
@@ -163,8 +171,7 @@ func (r ray) endWithLeg(flag Scalar) {
 
 // offLayers returns a mask of 64-bit lanes, for the slots of a packet that the ray cannot meet.
 func (r ray) offLayers(layers Address) Vector {
-	doubled := Table("doubled", Width, func(i int) uint32 { return uint32(i / 2) })
-	return Permute(EqualI(And(LoadHalf(layers), Broadcast(r.at(&r.Layers))), Integer(0)), doubled)
+	return Permute(EqualI(And(LoadHalf(layers), Broadcast(r.at(&r.Layers))), Integer(0)), doubledLanes())
 }
 
 func (r ray) shorten(until Vector, top Scalar) {

@@ -44,22 +44,26 @@ func startRows() {
 			l.rays[lane] = l.rayOf(numbers.Offset(4 * lane))
 		}
 		r, row := l.rays[0], Get64(l.at(&l.Next))
-		usual := Spill(And(l.place(row), l.direct(row)))
+		inside := l.place(row)
+		heading, usual := l.heading(row)
+		l.scatterQuad(&r.Heading, heading)
+		l.scatterQuad(&r.Dir, l.direct(heading))
 		near, reach := Load(l.rowOf(row, &l.In.Near)), Load(l.rowOf(row, &l.In.Range))
 		ready, readyAt := Parameter[kernel.Queue]("ready")
-		refs := Blend(Permute(And(areDistances(near, reach), usual), evenLanes()), Broadcast(l.at(&l.Root)), Integer(int32(kernel.Unstarted)))
+		refs := Blend(Permute(And(areDistances(near, reach), inside, usual), evenLanes()), Broadcast(l.at(&l.Root)), Integer(int32(kernel.Unstarted)))
 		place := Get64(readyAt(&ready.Len))
 		StoreHalf(readyAt(&ready.Rays).Idx(place, 4), LoadHalf(numbers))
 		StoreHalf(readyAt(&ready.Refs).Idx(place, 4), refs)
 		AddTo(readyAt(&ready.Len), Imm(kernel.StartRows))
 
-		near, reach = l.metric(near, reach)
+		near, reach = l.metricNear(near), l.metricReach(reach)
 		tol := l.constant(&l.Tol)
 		ScatterPairs64(l.field(&r.Near), near, reach)
 		ScatterPairs64(l.field(&r.Least), Max64(near, Mul64(tol, Float64(0.5))), Add64(reach, l.constant(&l.TieEpsilon)))
 		ScatterPairs64(l.field(&r.Sure), Mul64(tol, Float64(frame.Grazing)), near)
-		leave := l.measure(near, reach)
-		ScatterPairs64(l.field(&r.Leave), leave, tol)
+		leave, backward, octants := l.measure(reach, l.field(&r.Refs))
+		ScatterPairs64(l.field(&r.Leave), leave, l.constant(&l.Tol))
+		l.aimSlabs(near, leave, backward, octants)
 		l.aimShear(LoadHalf(l.input(row, &l.In.Layers.Rows, &l.In.Layers.Mask, 4)))
 		none, zero := Load(noOccluder()), Zero()
 		for _, r := range l.rays {
@@ -68,10 +72,6 @@ func startRows() {
 		}
 		Put64(l.at(&l.Next), row)
 	})
-}
-
-func evenLanes() Address {
-	return Table("even", Width, func(i int) uint32 { return uint32(2 * i % Width) })
 }
 
 func (l rows) unshear(v triple) Vector {
@@ -94,9 +94,8 @@ func (l *rows) place(row Scalar) (inside Vector) {
 	return inside
 }
 
-// direct sets the directions, and returns the lanes that one step has normalised.
-func (l *rows) direct(row Scalar) (usual Vector) {
-	var v triple
+// heading also returns the lanes that one step has normalised.
+func (l rows) heading(row Scalar) (v triple, usual Vector) {
 	for a := range v {
 		v[a] = Load(l.rowOf(row, &l.In.Dir[a]))
 	}
@@ -104,60 +103,64 @@ func (l *rows) direct(row Scalar) (usual Vector) {
 	for a := range v {
 		v[a] = Mul64(v[a], scale)
 	}
-	l.scatterQuad(&l.rays[0].Heading, v)
+	return v, usual
+}
+
+// direct converts a heading to units.
+func (l *rows) direct(v triple) triple {
 	v[2] = l.unshear(v)
 	for a := range v {
 		dir := withoutTiny(Mul64(v[a], l.constant(&l.Scale[a])))
 		v[a], l.dir[a], l.inverses[a] = dir, Spill(dir), Spill(invert(dir))
 	}
-	l.scatterQuad(&l.rays[0].Dir, v)
-	return usual
+	return v
 }
 
-// measure sets the test of boxes and the exits, and returns where the legs end.
-func (l rows) measure(began, reach Vector) (leave Vector) {
-	r := l.rays[0]
+// measure stores the legs' exits. It returns where they end, and what the test of boxes needs of their directions.
+func (l rows) measure(reach Vector, exit func(lane int) Address) (leave Vector, backward [3]Vector, octants Vector) {
 	var walls [3]Vector
 	for a := range walls {
 		walls[a] = toWall(l.start[a], l.dir[a], Load(l.inverses[a]), l.constant(&l.Half[a]))
 	}
 	leave = Max64(Min64(walls[0], walls[1], walls[2], reach), Float64(0))
 	instant, met := l.instant(leave), And(AtMost64(reach, leave), Integer(1<<3))
+	octants = Zero()
 	for a := range walls {
 		met = Or(met, And(AtMost64(walls[a], instant), Integer(1<<a)))
+		backward[a] = backwardOf(l.inverses[a])
+		octants = Or(octants, AndNot(ShiftRightSigned(backward[a], 31), Integer(4<<a)))
 	}
-	var fields, sides [4]Vector
-	for a := range walls {
+	exits := Spill(Or(ShiftLeft(octants, 2), Permute(met, evenLanes())))
+	for lane := range kernel.StartRows {
+		Put32(exit(lane), Get32(l.walls(&l.Exits).Idx(Get32(exits.Offset(4*lane)), 4)))
+	}
+	return leave, backward, octants
+}
+
+func (l rows) aimSlabs(began, leave Vector, backward [3]Vector, octants Vector) {
+	r := l.rays[0]
+	l.scatter(&r.Backward, [4]Vector{backward[0], backward[1], backward[2], octants})
+	fields := [4]Vector{3: Load(Integer(1))}
+	for a := range backward {
+		fields[a] = Or(AndNot(ShiftRightSigned(backward[a], 31), Integer(Width)), Integer(int32(2*a*Width)))
+	}
+	l.scatter(&r.NearSide, fields)
+	for a := range backward {
 		fields[a] = Narrow(Add64(Mul64(began, l.dir[a]), l.start[a]))
 	}
 	fields[3] = Narrow(Sub64(leave, began))
 	l.scatter(&r.Origin, fields)
-
-	fields[3], sides[3] = Zero(), Load(Integer(1))
-	for a := range walls {
-		fields[a] = backward(l.inverses[a])
-		positive := ShiftRightSigned(fields[a], 31)
-		fields[3] = Or(fields[3], AndNot(positive, Integer(4<<a)))
-		sides[a] = Or(AndNot(positive, Integer(Width)), Integer(int32(2*a*Width)))
-	}
-	l.scatter(&r.Backward, fields)
-	l.scatter(&r.NearSide, sides)
-	exits := Spill(Or(ShiftLeft(fields[3], 2), Permute(met, evenLanes())))
-	for lane := range l.rays {
-		Put32(l.field(&r.Refs)(lane), Get32(l.walls(&l.Exits).Idx(Get32(exits.Offset(4*lane)), 4)))
-	}
-	return leave
 }
 
-func (l rows) aimShear(layers Vector) {
-	r := l.rays[0]
+// view returns a function that picks, for an axis of each gaze's view, one of three columns.
+func (l rows) view() func(axis int, of [3]Address) Vector {
 	var size [3]Vector
 	for a := range size {
 		size[a] = And(l.dir[a], Bits64(math.MaxInt64&^shape.AxisBits))
 	}
 	alongZ := AtMost64(Max64(size[0], size[1]), size[2])
 	alongX := AndNot(alongZ, Below64(size[1], size[0]))
-	view := func(axis int, of [3]Address) Vector {
+	return func(axis int, of [3]Address) Vector {
 		switch axis {
 		case 0:
 			return Blend64(alongX, of[1], of[0])
@@ -166,6 +169,10 @@ func (l rows) aimShear(layers Vector) {
 		}
 		return Blend64(alongZ, of[2], Blend64(alongX, of[0], of[1]))
 	}
+}
+
+func (l rows) aimShear(layers Vector) {
+	r, view := l.rays[0], l.view()
 	perUnit := view(2, l.inverses)
 	ScatterPairs64(l.field(&r.From[0]), view(0, l.start), view(1, l.start))
 	ScatterPairs64(l.field(&r.From[2]), view(2, l.start), Mul64(view(0, l.dir), perUnit))

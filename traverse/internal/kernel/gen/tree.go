@@ -5,6 +5,7 @@ func init() {
 		classify, visitNodes, visitPackets, acceptHits, visitQuadrics, descend,
 		startLegs, startRows, crossWalls, endLegs,
 		loadBundle, alike, boundBundle, cullChildren, meetChild, visitBundle,
+		startFan, visitFan, endFan,
 		startMarch, stepMarch, evaluate, partition,
 	}
 }

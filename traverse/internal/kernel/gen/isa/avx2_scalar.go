@@ -101,6 +101,13 @@ func ShiftedUp(x, count Scalar) Scalar {
 	return r
 }
 
+// ShiftedDown returns x with its bits moved down by a count below 64.
+func ShiftedDown(x, count Scalar) Scalar {
+	r := asm.GP64()
+	asm.SHRXQ(count, x, r)
+	return r
+}
+
 // LowBits returns the lowest bits of x, for a count below 64.
 func LowBits(x, count Scalar) Scalar {
 	r := asm.GP64()

@@ -104,3 +104,6 @@ func ScatterPairs64(to func(lane int) Address, a, b Operand) {
 		asm.VEXTRACTI128(imm8(1), pairs, to(lane+2))
 	}
 }
+
+// Interleave takes two vectors that each have one number in every lane, and returns them in turns.
+func Interleave(a, b Operand) Vector { return binary(asm.VPUNPCKLDQ)(a, b) }
