@@ -24,13 +24,6 @@ type Geometry struct {
 	Sets []*Set // one for each shape that has an object in the box
 
 	Rasters []*Raster
-
-	// Crowding estimates how many primitives' bounds a gaze passes per metric length.
-	Crowding float64
-
-	// Misses estimates how many it passes before it hits a primitive, or has crossed the box. That is
-	// a few among leaves, and thousands among long thin objects that lie askew.
-	Misses float64
 }
 
 // Set holds the objects of one shape as primitives. An object at a wall may have several, or none.
@@ -87,7 +80,6 @@ func New(ctx context.Context, scene *soa.Scene, f *frame.Frame, workers int) (*G
 			s.Sets = append(s.Sets, set)
 		}
 	}
-	s.estimateCrowding()
 	if err := b.buildRasters(s, scene); err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("scene: %w", err))
 	}

@@ -3513,9 +3513,9 @@ loop1:
 	VDIVPD       Y2, Y4, Y4
 	VMINPD       all6974e718d7d7625a<>+0(SB), Y4, Y4
 	VMOVDQU      Y4, 256(SP)
-	VMOVDQU      Y0, 3320(AX)(BX*8)
-	VMOVDQU      Y1, 3832(AX)(BX*8)
-	VMOVDQU      Y2, 4344(AX)(BX*8)
+	VMOVDQU      Y0, (AX)(BX*8)
+	VMOVDQU      Y1, 512(AX)(BX*8)
+	VMOVDQU      Y2, 1024(AX)(BX*8)
 	ANDQ         296(CX), SI
 	MOVQ         272(CX), DI
 	PREFETCHT0   512(DI)(SI*8)
@@ -3533,11 +3533,11 @@ loop1:
 	VBLENDVPD    Y1, all7ff0000000000000<>+0(SB), Y0, Y0
 	VBROADCASTSD 1400(DX), Y1
 	VADDPD       Y1, Y0, Y1
-	VMOVDQU      Y1, 6904(AX)(BX*8)
+	VMOVDQU      Y1, 3584(AX)(BX*8)
 	VMOVDQU      all7ff0000000000000<>+0(SB), Y1
-	VMOVDQU      Y1, 7416(AX)(BX*8)
+	VMOVDQU      Y1, 4096(AX)(BX*8)
 	VMOVDQU      allffffffff00000000<>+0(SB), Y1
-	VMOVDQU      Y1, 7928(AX)(BX*8)
+	VMOVDQU      Y1, 4608(AX)(BX*8)
 	VMOVDQU      128(SP), Y1
 	VBROADCASTSD 160(DX), Y2
 	VPAND        all8000000000000000<>+0(SB), Y1, Y3
@@ -3620,23 +3620,23 @@ loop1:
 	VMOVDQU      Y0, 288(SP)
 	MOVL         288(SP), SI
 	MOVL         864(DX)(SI*4), SI
-	MOVL         SI, 8440(AX)(BX*4)
+	MOVL         SI, 5120(AX)(BX*4)
 	MOVL         292(SP), SI
 	MOVL         864(DX)(SI*4), SI
-	MOVL         SI, 8444(AX)(BX*4)
+	MOVL         SI, 5124(AX)(BX*4)
 	MOVL         296(SP), SI
 	MOVL         864(DX)(SI*4), SI
-	MOVL         SI, 8448(AX)(BX*4)
+	MOVL         SI, 5128(AX)(BX*4)
 	MOVL         300(SP), SI
 	MOVL         864(DX)(SI*4), SI
-	MOVL         SI, 8452(AX)(BX*4)
-	VMOVDQU      Y4, 6392(AX)(BX*8)
+	MOVL         SI, 5132(AX)(BX*4)
+	VMOVDQU      Y4, 3072(AX)(BX*8)
 	VPXOR        Y0, Y0, Y0
 	VCVTPD2PSY   Y4, X0
-	VMOVDQU      X0, 1536(AX)(BX*4)
-	VMOVDQU      X1, 768(AX)(BX*4)
-	VMOVDQU      X2, 1024(AX)(BX*4)
-	VMOVDQU      X3, 1280(AX)(BX*4)
+	VMOVDQU      X0, 6912(AX)(BX*4)
+	VMOVDQU      X1, 6144(AX)(BX*4)
+	VMOVDQU      X2, 6400(AX)(BX*4)
+	VMOVDQU      X3, 6656(AX)(BX*4)
 	VMOVDQU      96(SP), Y0
 	VPAND        all7ffffffffffffffc<>+0(SB), Y0, Y0
 	VMOVDQU      160(SP), Y1
@@ -3650,22 +3650,22 @@ loop1:
 	VMOVDQU      192(SP), Y1
 	VBLENDVPD    Y0, 128(SP), Y1, Y1
 	VBLENDVPD    Y2, 256(SP), Y1, Y1
-	VMOVDQU      Y1, 5880(AX)(BX*8)
+	VMOVDQU      Y1, 2560(AX)(BX*8)
 	VMOVDQU      96(SP), Y3
 	VBLENDVPD    Y0, 160(SP), Y3, Y3
 	VMULPD       Y1, Y3, Y3
-	VMOVDQU      Y3, 4856(AX)(BX*8)
+	VMOVDQU      Y3, 1536(AX)(BX*8)
 	VMOVDQU      224(SP), Y3
 	VBLENDVPD    Y2, 160(SP), Y3, Y3
 	VMULPD       Y1, Y3, Y1
-	VMOVDQU      Y1, 5368(AX)(BX*8)
+	VMOVDQU      Y1, 2048(AX)(BX*8)
 	VMOVDQU      all00000020<>+0(SB), Y1
 	VBLENDVPD    Y0, all00000000<>+0(SB), Y1, Y0
 	VBLENDVPD    Y2, all00000040<>+0(SB), Y0, Y0
 	VMOVDQU      even<>+0(SB), Y1
 	VPERMD       Y0, Y1, Y0
 	VPOR         Y0, Y5, Y0
-	VMOVDQU      X0, 1792(AX)(BX*4)
+	VMOVDQU      X0, 7168(AX)(BX*4)
 	ADDQ         $+4, BX
 
 test2:
@@ -3691,7 +3691,7 @@ GLOBL all00000040<>(SB), RODATA|NOPTR, $32
 TEXT ·visitFanVector(SB), $480-16
 	MOVQ         f+0(FP), AX
 	MOVQ         s+8(FP), CX
-	MOVL         2192(AX), DX
+	MOVL         7568(AX), DX
 	IMUL3Q       $+24, DX, DX
 	ADDQ         24(CX), DX
 	MOVL         8748(AX), BX
@@ -3754,7 +3754,7 @@ loop1:
 	VBROADCASTSD 192(SP)(BX*8), Y0
 	VBROADCASTSD 224(SP)(BX*8), Y1
 	VBROADCASTSD 256(SP)(BX*8), Y2
-	MOVQ         2200(AX), SI
+	MOVQ         7576(AX), SI
 	MOVQ         SI, DI
 	SHRQ         $0x01, DI
 	ORQ          DI, SI
@@ -3765,14 +3765,14 @@ loop1:
 
 more4:
 	TZCNTQ         SI, DI
-	VMOVDQU        4856(AX)(DI*8), Y3
+	VMOVDQU        1536(AX)(DI*8), Y3
 	VMULPD         Y0, Y3, Y4
 	VSUBPD         288(SP), Y4, Y4
 	VMULPD         Y1, Y3, Y5
 	VSUBPD         320(SP), Y5, Y5
 	VMULPD         Y2, Y3, Y3
 	VSUBPD         352(SP), Y3, Y3
-	VMOVDQU        5368(AX)(DI*8), Y6
+	VMOVDQU        2048(AX)(DI*8), Y6
 	VMULPD         Y0, Y6, Y7
 	VSUBPD         384(SP), Y7, Y7
 	VMULPD         Y1, Y6, Y8
@@ -3805,9 +3805,9 @@ more4:
 	VADDPD         Y3, Y9, Y3
 	VADDPD         Y4, Y3, Y3
 	VDIVPD         Y3, Y7, Y3
-	VMULPD         5880(AX)(DI*8), Y3, Y3
-	VMOVDQU        6904(AX)(DI*8), Y4
-	MOVQ           2200(AX), R8
+	VMULPD         2560(AX)(DI*8), Y3, Y3
+	VMOVDQU        3584(AX)(DI*8), Y4
+	MOVQ           7576(AX), R8
 	SHRXQ          DI, R8, R8
 	VMOVD          R8, X7
 	VBROADCASTSS   X7, Y7
@@ -3829,7 +3829,7 @@ more4:
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y5
 	VBROADCASTSD   8736(AX), Y9
 	VCMPPD         $0x12, Y9, Y3, Y9
-	VMOVDQU        7416(AX)(DI*8), Y10
+	VMOVDQU        4096(AX)(DI*8), Y10
 	VCMPPD         $0x12, Y7, Y10, Y10
 	VPOR           Y9, Y5, Y5
 	VPOR           Y10, Y5, Y5
@@ -3840,20 +3840,20 @@ more4:
 	SHLXQ          DI, R8, R8
 	ORQ            R8, 8768(AX)
 	VPANDN         Y6, Y5, Y5
-	VMOVDQU        7416(AX)(DI*8), Y6
+	VMOVDQU        4096(AX)(DI*8), Y6
 	VBLENDVPD      Y5, Y3, Y6, Y3
-	VMOVDQU        Y3, 7416(AX)(DI*8)
-	VMOVDQU        7928(AX)(DI*8), Y3
+	VMOVDQU        Y3, 4096(AX)(DI*8)
+	VMOVDQU        4608(AX)(DI*8), Y3
 	VBLENDVPD      Y5, Y8, Y3, Y3
-	VMOVDQU        Y3, 7928(AX)(DI*8)
+	VMOVDQU        Y3, 4608(AX)(DI*8)
 	VMINPD         Y7, Y4, Y3
 	VBLENDVPD      Y5, Y3, Y4, Y3
-	VMOVDQU        Y3, 6904(AX)(DI*8)
+	VMOVDQU        Y3, 3584(AX)(DI*8)
 	VPXOR          Y4, Y4, Y4
 	VCVTPD2PSY     Y3, X4
-	VBROADCASTI128 1536(AX)(DI*4), Y3
+	VBROADCASTI128 6912(AX)(DI*4), Y3
 	VMINPS         Y3, Y4, Y3
-	VMOVDQU        X3, 1536(AX)(DI*4)
+	VMOVDQU        X3, 6912(AX)(DI*4)
 
 next5:
 	BLSRQ SI, SI
@@ -3887,14 +3887,14 @@ TEXT ·endFanVector(SB), $0-16
 loop1:
 	MOVQ         8760(AX), SI
 	ADDQ         BX, SI
-	VMOVDQU      7928(AX)(BX*8), Y0
-	VMOVDQU      7416(AX)(BX*8), Y1
-	VBLENDVPD    Y0, 6392(AX)(BX*8), Y1, Y0
+	VMOVDQU      4608(AX)(BX*8), Y0
+	VMOVDQU      4096(AX)(BX*8), Y1
+	VBLENDVPD    Y0, 3072(AX)(BX*8), Y1, Y0
 	VBROADCASTSD 1384(DX), Y1
 	VMULPD       Y1, Y0, Y1
 	MOVQ         360(CX), DI
 	VMOVDQU      Y1, (DI)(SI*8)
-	VMULPD       3320(AX)(BX*8), Y0, Y1
+	VMULPD       (AX)(BX*8), Y0, Y1
 	VBROADCASTSD 8696(AX), Y2
 	VADDPD       Y2, Y1, Y1
 	VBROADCASTSD 160(DX), Y2
@@ -3913,7 +3913,7 @@ loop1:
 	VCMPPD       $0x12, Y1, Y2, Y1
 	VBROADCASTSD 32(DX), Y2
 	VBLENDVPD    Y1, Y2, Y3, Y1
-	VMULPD       3832(AX)(BX*8), Y0, Y2
+	VMULPD       512(AX)(BX*8), Y0, Y2
 	VBROADCASTSD 8704(AX), Y3
 	VADDPD       Y3, Y2, Y2
 	VBROADCASTSD 168(DX), Y3
@@ -3932,7 +3932,7 @@ loop1:
 	VCMPPD       $0x12, Y2, Y3, Y2
 	VBROADCASTSD 40(DX), Y3
 	VBLENDVPD    Y2, Y3, Y4, Y2
-	VMULPD       4344(AX)(BX*8), Y0, Y0
+	VMULPD       1024(AX)(BX*8), Y0, Y0
 	VBROADCASTSD 8712(AX), Y3
 	VADDPD       Y3, Y0, Y0
 	VBROADCASTSD 176(DX), Y3

@@ -145,10 +145,12 @@ func (b *Beam) slide(ctx context.Context, eyes []int32, exhaustive bool) (kept [
 
 // plan returns where the next stretch ends, and the cost of walking the lit eyes instead.
 func (b *Beam) plan(reached, stretch float64, lit int, opaque bool) (distance, cost float64) {
-	distance, cost = reached, float64(lit)*walkCost(b.Geometry)
+	distance, cost = reached, float64(lit)*b.WalkCost
+	if reached == b.from && b.image.size == [2]int{} {
+		cost -= float64(lit) * screenCost
+	}
 	if !opaque { // an eye goes dark only slowly
 		distance += 4*stretch + b.Longest
-		cost += float64(lit) * hitCost * b.Crowding * max(min(distance, b.until)-b.from, 0)
 	} else if reached > b.from {
 		distance += stretch
 	}

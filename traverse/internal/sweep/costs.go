@@ -5,37 +5,44 @@ import "github.com/gazegrid/gazegrid/traverse/internal/geom"
 // These costs decide whether gazes are swept or walked. They are fixed, so that every run makes the
 // same choices, and only their ratios matter.
 //
-// They are round estimates of nanoseconds on one core with AVX2, not a fit to measurements. The terms
-// for misses come from scenes of long slivers, where one walk makes thousands of tests. To check a
-// cost, divide a phase's time in "loadgen profile" by its count in traverse.Counts. A change
-// moves gazes between the sweep and the walk, and so can change the last digits of a reading.
+// They are round estimates of nanoseconds on one core with AVX2. Those of a walk follow the races of
+// unrelated gazes in BENCHMARKS.md. To check a cost, divide a phase's time in "loadgen profile" by its
+// count in traverse.Counts. A change moves gazes between the sweep and the walk, and so can change the
+// last digits of a reading.
 const (
 	nodeCost      = 25  // to test a BVH node
 	rasteriseCost = 5   // to set up a surface on a lattice
 	spanCost      = 2   // to fill one row of its shadow
 	countCost     = 0.5 // to count the dark eyes in one word of a bitmap
-	beamCost      = 18  // to cast a primitive in a beam
+	surfaceCost   = 18  // to cast a surface in a beam
+	solidCost     = 150 // to cast a solid
+	screenCost    = 40  // to take one scattered eye through a beam
 
-	cachedWalkCost = 600 // a short walk through geometry that fits in cache
-	memoryWalkCost = 600 // what cache misses add to that, at uncachedPrimitives or more
-	missCost       = 20  // each primitive whose bounds a walk crosses in vain, beyond usualMisses
-	hitCost        = 150 // each primitive whose bounds a walk crosses, if none ends it
+	gazeCost = 30  // to start and end a walk
+	stepCost = 8   // for each node or cell on its way
+	testCost = 4   // for each primitive that it tests
+	laneCost = 300 // more for one that needs more than the kernels
 
-	uncachedPrimitives = 1e6
-	usualMisses        = 16
+	uncachedPrimitives = 1e6 // with so many or more, cache misses double a walk's cost
 )
 
 // MinBeamEyes is the fewest eyes that repay the cost of setting up a beam.
 const MinBeamEyes = 8
 
-// walkCost returns the cost of a short walk. It rises as the geometry outgrows the caches, and where
-// primitives fill little of their bounds.
-func walkCost(g *geom.Geometry) float64 {
+// WalkCost returns the mean cost of some walks, from the counts of their work.
+func WalkCost(g *geom.Geometry, gazes int, steps, tests, lanes int64) float64 {
 	primitives := 0
 	for _, set := range g.Sets {
 		primitives += len(set.Rows)
 	}
-	memory := float64(memoryWalkCost * min(float64(primitives)/uncachedPrimitives, 1))
-	misses := float64(missCost * max(g.Misses-usualMisses, 0))
-	return cachedWalkCost + memory + misses
+	cached := gazeCost + float64(stepCost*steps+testCost*tests+laneCost*lanes)/float64(max(gazes, 1))
+	inGrids := float64(lanes) / float64(max(gazes, 1))
+	return float64(cached * (1 + float64(inGrids*min(float64(primitives)/uncachedPrimitives, 1))))
+}
+
+func castCost(set *geom.Set) float64 {
+	if geom.IsSurface(set.Shape) {
+		return surfaceCost
+	}
+	return solidCost
 }

@@ -24,6 +24,8 @@ type Direction struct {
 	Range   float64      // the metric range; +Inf if there is none
 	Layers  uint32       // the layers that cast shade
 
+	WalkCost float64 // of one gaze; see [WalkCost]
+
 	// Sweeps is set if every gaze that nothing blocks is sure to reach the sky, within the budget
 	// of walls. Other directions must be walked.
 	Sweeps bool

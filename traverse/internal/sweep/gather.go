@@ -152,7 +152,7 @@ func (g *gatherer) search(distance, budget float64) {
 				continue
 			default:
 				g.leaves = append(g.leaves, s)
-				g.cost += beamCost * float64(n.Count)
+				g.cost += float64(castCost(s.set) * float64(n.Count))
 			}
 			s.node = n.Skip
 		}

@@ -92,7 +92,7 @@ func (t *target) worthGoingOn(l *Lattice, s *tier) bool {
 		t.litBefore = t.lit
 		t.lit = l.Size[0]*l.Size[1] - t.fold()
 		darkened := float64(t.litBefore-t.lit) * float64(t.lit) / float64(max(t.litBefore, 1))
-		worth := darkened*walkCost(l.Geometry) > t.cost
+		worth := darkened*t.WalkCost > t.cost
 		t.cost, t.objects = 0, 0
 		if worth {
 			return true
@@ -100,7 +100,7 @@ func (t *target) worthGoingOn(l *Lattice, s *tier) bool {
 	} else if t.objects > 0 {
 		return true
 	}
-	return perObject*float64(s.objects) < float64(t.lit)*walkCost(l.Geometry)
+	return perObject*float64(s.objects) < float64(t.lit)*t.WalkCost
 }
 
 // fold merges the bitmap's overlapping words into the shadow's bits, and counts those that are set.

@@ -16,12 +16,16 @@ type Batch struct {
 	SweptColumns []bool
 	Normals      bool
 
-	Eye  frame.Vec // stands in for From if that is empty
-	Goal Goal
+	Eye       frame.Vec // stands in for From if that is empty
+	AllLayers uint32    // and this for Layers
+	Goal      Goal
 
 	// Coherent says that neighbouring rows are likely to go much the same way.
 	Coherent bool
 }
+
+// FewestCoherent is the shortest run of like gazes that makes a batch coherent.
+const FewestCoherent = 2 * kernel.FewestInBundle
 
 // Ends has a row for each gaze of a batch; [End] explains the columns. For the goal Sky there is only
 // Transmittance, and Normal is there only if the batch asks for it.
@@ -40,7 +44,7 @@ func (b *Batch) read(row int, g *Gaze) {
 		g.From = frame.Vec(b.From.At(row))
 	}
 	g.Near, g.Range = columns.At(b.Near, row), columns.At(b.Range, row)
-	g.Layers, g.Normals = columns.At(b.Layers, row), b.Normals
+	g.Layers, g.Normals = columns.AtOr(b.Layers, row, b.AllLayers), b.Normals
 	g.Swept, g.SweptColumns = columns.At(b.Swept, row), columns.At(b.SweptColumns, row)
 }
 
@@ -53,11 +57,12 @@ func (e *Ends) write(row int, end *End) {
 	}
 }
 
-// The stand-ins for a missing column.
-var (
-	zero     = make([]float64, kernel.StartRows)
-	noLayers = make([]uint32, kernel.StartRows)
-)
+// standIns are what the kernels read for missing columns.
+type standIns struct {
+	eye    [3][kernel.StartRows]float64
+	zero   [kernel.StartRows]float64
+	layers [kernel.StartRows]uint32
+}
 
 func input[T any](column, standIn []T) kernel.Input[T] {
 	if len(column) == 0 {
@@ -66,16 +71,18 @@ func input[T any](column, standIn []T) kernel.Input[T] {
 	return kernel.Input[T]{Rows: column, Mask: -1}
 }
 
-// legsIn returns the columns as the kernels read them. Eye stands in for From.
-func (b *Batch) legsIn(eye *[3][kernel.StartRows]float64) (in kernel.LegsIn) {
+// legsIn returns the columns as the kernels read them.
+func (b *Batch) legsIn(s *standIns) (in kernel.LegsIn) {
 	for a, from := range [...][]float64{b.From.X, b.From.Y, b.From.Z} {
-		columns.Fill(eye[a][:], b.Eye.Triple()[a])
-		in.From[a] = input(from, eye[a][:])
+		columns.Fill(s.eye[a][:], b.Eye.Triple()[a])
+		in.From[a] = input(from, s.eye[a][:])
 	}
 	for a, dir := range [...][]float64{b.Dir.X, b.Dir.Y, b.Dir.Z} {
 		in.Dir[a] = input(dir, nil)
 	}
-	in.Near, in.Range, in.Layers = input(b.Near, zero), input(b.Range, zero), input(b.Layers, noLayers)
+	columns.Fill(s.layers[:], b.AllLayers)
+	in.Near, in.Range = input(b.Near, s.zero[:]), input(b.Range, s.zero[:])
+	in.Layers = input(b.Layers, s.layers[:])
 	if len(b.Swept) > 0 { // a gaze has not both, and they are the same to all but a raster
 		in.Near = input(b.Swept, nil)
 	}

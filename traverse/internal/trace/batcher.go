@@ -15,18 +15,18 @@ import (
 type Batcher struct {
 	// Each of these starts a cache line, so that its vectors are aligned.
 	wavefront kernel.Wavefront
-	_ [line - unsafe.Sizeof(kernel.Wavefront{})%line]byte
-	fan kernel.Fan
-	_ [line - unsafe.Sizeof(kernel.Fan{})%line]byte
-	bundle kernel.Bundle
-	_ [line - unsafe.Sizeof(kernel.Bundle{})%line]byte
-	marcher marcher
+	_         [line - unsafe.Sizeof(kernel.Wavefront{})%line]byte
+	fan       kernel.Fan
+	_         [line - unsafe.Sizeof(kernel.Fan{})%line]byte
+	bundle    kernel.Bundle
+	_         [line - unsafe.Sizeof(kernel.Bundle{})%line]byte
+	marcher   marcher
 
 	legs kernel.Legs
 	tracer
-	batch Batch
-	ends  Ends
-	eye   [3][kernel.StartRows]float64
+	batch    Batch
+	ends     Ends
+	standIns standIns
 
 	lanes   [kernel.Rays]lane
 	inLane  [kernel.Rays]bool
@@ -80,7 +80,7 @@ func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends
 	b.seek(&w.Search, batch.Goal)
 	b.legs = kernel.Legs{
 		Walls: tree.Walls, Rays: w.Rays[:], Root: tree.Root, Shapes: tree.Shapes,
-		In: batch.legsIn(&b.eye), Out: ends.legsOut(),
+		In: batch.legsIn(&b.standIns), Out: ends.legsOut(),
 	}
 	for _, q := range [...]*kernel.Queue{&w.Ready, &w.Ended, &w.AtWall, &w.Parked, &b.waiting, &b.marcher.waiting, &b.free} {
 		q.Len = 0
@@ -185,6 +185,7 @@ func (b *Batcher) giveLane(ray int32, parked kernel.Ref) {
 	l := &b.lanes[ray]
 	b.batch.read(l.ray.Gaze, &gaze)
 	b.inLane[ray] = true
+	b.work.Lanes++
 	next, status := b.takeOver(l, &gaze, parked)
 	b.send(ray, next, status)
 }

@@ -25,10 +25,7 @@ func (b *Batcher) traceFan() {
 		b.giveRays(unfinished)
 	}
 	b.legs.Next = row + kernel.Rays
-
-	// Beyond these, a ray for each gaze is quicker.
-	const mostVisits, mostUnsettled = 8 * kernel.Rays, kernel.Rays / 2
-	if f.Visits > mostVisits || bits.OnesCount64(f.Unsettled) > mostUnsettled {
+	if f.Visits > 2*mostVisits || bits.OnesCount64(f.Unsettled) > kernel.Rays/2 {
 		b.pauseBundles()
 	}
 }

@@ -48,11 +48,15 @@ const (
 	every             // all that is met, opaque or not
 )
 
-// Work counts steps, from node to node or from cell to cell, and exact tests.
-type Work struct{ Steps, Tests int64 }
+// Work counts steps, from node to node or from cell to cell, exact tests, and the lanes of batches.
+type Work struct{ Steps, Tests, Lanes int64 }
 
 // Add adds more work.
-func (w *Work) Add(more Work) { w.Steps, w.Tests = w.Steps+more.Steps, w.Tests+more.Tests }
+func (w *Work) Add(more Work) {
+	w.Steps += more.Steps
+	w.Tests += more.Tests
+	w.Lanes += more.Lanes
+}
 
 // tracer is what one gaze needs beside its lane.
 type tracer struct {
@@ -66,7 +70,7 @@ type tracer struct {
 
 // takeWork returns the work that was done since it was last called.
 func (t *tracer) takeWork(s *kernel.Search) Work {
-	work := Work{t.work.Steps + s.NodeVisits, t.work.Tests + s.PacketVisits*kernel.PacketSize}
+	work := Work{t.work.Steps + s.NodeVisits, t.work.Tests + s.PacketVisits*kernel.PacketSize, t.work.Lanes}
 	t.work, s.NodeVisits, s.PacketVisits = Work{}, 0, 0
 	return work
 }

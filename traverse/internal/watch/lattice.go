@@ -43,11 +43,12 @@ func Lattice(ctx context.Context, x *accel.Tree, m Map, s *sky.Sky, settings Set
 	if slices.ContainsFunc(x.Sets, func(set *geom.Set) bool { return !geom.IsSurface(set.Shape) }) {
 		side = largeSide
 	}
-	w, err := newWatch(ctx, x, s, whole.len(), side*side, normal, settings)
+	w, err := newWatch(ctx, x, s, whole.len(), groupsFor(whole.len(), side*side, s.Dirs.Len()), normal, settings)
 	if err != nil {
 		return Result{}, err
 	}
 	defer w.release()
+	w.probe(func(eye int) frame.Vec { return m.Eye(whole.at(eye)) })
 
 	// A rasterised shadow leaves out the pixels on its high edges, so eyes on a wall go to the beam.
 	inside, core := m.inside(x.Frame, 0), m.inside(x.Frame, 2)

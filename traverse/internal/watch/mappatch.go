@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
@@ -16,6 +17,12 @@ type mapPatch struct {
 }
 
 func (p *mapPatch) point(eye int32) frame.Vec { return p.tile.Eye(p.at(int(eye))) }
+
+func (p *mapPatch) locate(eyes []int32, into soa.Vecs) {
+	for i, eye := range eyes {
+		into.Set(i, soa.Vec(p.point(eye)))
+	}
+}
 func (p *mapPatch) normals() []frame.Vec      { return nil }
 func (p *mapPatch) rows(rows []int32) []int32 { return p.window.rows(rows, p.tile.Size[0]) }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
+	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
@@ -18,11 +19,20 @@ func Scattered(ctx context.Context, x *accel.Tree, points, normals soa.Vecs, s *
 	if normals.Len() > 0 {
 		normal = frame.Vec{}
 	}
-	w, err := newWatch(ctx, x, s, points.Len(), sweep.MostEyes/2, normal, settings)
+	groups := groupsFor(points.Len(), sweep.MostEyes/2, s.Dirs.Len())
+	few := byEye(points.Len(), s.Dirs.Len(), &settings)
+	if few {
+		groups = pool.Chunks(s.Dirs.Len(), directionsByEye)
+	}
+	w, err := newWatch(ctx, x, s, points.Len(), groups, normal, settings)
 	if err != nil {
 		return Result{}, err
 	}
 	defer w.release()
+	if few {
+		return w.watchByEye(points, normals)
+	}
+	w.probe(func(eye int) frame.Vec { return frame.Vec(points.At(eye)) })
 	clusters, outside, err := geom.Cluster(ctx, x.Frame, w.Workers, points.Len(), w.patchSize(points.Len()),
 		func(row int) (frame.Vec, bool) { return x.Inside(frame.Vec(points.At(row))) })
 	if err != nil {
@@ -79,9 +89,16 @@ func (c *pointPatch) reset(s *geom.Geometry, rows []int32) *pointPatch {
 }
 
 func (c *pointPatch) len() int                  { return len(c.members) }
-func (c *pointPatch) point(eye int32) frame.Vec { return c.points[eye] }
 func (c *pointPatch) normals() []frame.Vec      { return c.unitNormals }
 func (c *pointPatch) rows(rows []int32) []int32 { return append(rows, c.members...) }
+
+func (c *pointPatch) locate(eyes []int32, into soa.Vecs) {
+	x, y, z := into.X[:len(eyes)], into.Y[:len(eyes)], into.Z[:len(eyes)]
+	for i, eye := range eyes {
+		point := &c.points[eye]
+		x[i], y[i], z[i] = point.X, point.Y, point.Z
+	}
+}
 
 func (c *pointPatch) loadBeam(b *sweep.Beam) {
 	c.places = slices.Grow(c.places[:0], len(c.points))

@@ -24,12 +24,13 @@ type direction struct {
 func (w *watch) weigh(s *sky.Sky, normal frame.Vec) {
 	blocks := pool.Chunks(len(s.Weightings), kernel.SumWidth)
 	w.dirs = make([]direction, s.Dirs.Len())
+	lights := make([]kernel.Light, 2*blocks*len(w.dirs))
 	for i := range w.dirs {
 		heading, _ := frame.Vec(s.Dirs.At(i)).Unit()
 		d := &w.dirs[i]
 		d.Direction = sweep.NewDirection(w.index.Frame, heading, w.Reach, w.Layers)
 		d.Sweeps = d.Sweeps && !w.WalkOnly
-		d.plain, d.facing = make([]kernel.Light, blocks), make([]kernel.Light, blocks)
+		d.plain, d.facing = lights[2*i*blocks:][:blocks], lights[(2*i+1)*blocks:][:blocks]
 	}
 	for k, weighting := range s.Weightings {
 		_, exponent := math.Frexp(slices.Max(weighting.Weights))

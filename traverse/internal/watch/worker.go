@@ -3,6 +3,7 @@ package watch
 import (
 	"math"
 
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
@@ -13,9 +14,9 @@ import (
 // patch is a set of eyes that lie close together, numbered from 0.
 type patch interface {
 	len() int
-	point(eye int32) frame.Vec // in the world
-	normals() []frame.Vec      // of unit length; or none, if all eyes have the same
-	rows(rows []int32) []int32 // appends each eye's row in the readings
+	locate(eyes []int32, into soa.Vecs) // in the world
+	normals() []frame.Vec               // of unit length; or none, if all eyes have the same
+	rows(rows []int32) []int32          // appends each eye's row in the readings
 	loadBeam(*sweep.Beam)
 
 	// shadow returns what has been cast on the patch's tile for a direction, or nil.
@@ -36,15 +37,12 @@ type worker struct {
 	light          []kernel.Light // by block of weightings, and then by eye
 	eyes           []int32
 	numbers        []int32 // 0, 1, 2 and so on
-	deferred       []deferredGaze
+	deferred       deferred
 	depths         []uint32
 	transmittances []float64
-	arrived        []int32 // the eyes whose deferred gazes reached the sky
 	points         pointPatch
 
-	batch trace.Batch
-	ends  trace.Ends
-	work  trace.Work
+	work trace.Work
 
 	trapped, walks, swept int64
 }
