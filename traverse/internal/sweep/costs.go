@@ -1,6 +1,9 @@
 package sweep
 
-import "github.com/gazegrid/gazegrid/traverse/internal/geom"
+import (
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
+)
 
 // These costs decide whether gazes are swept or walked. They are fixed, so that every run makes the
 // same choices, and only their ratios matter.
@@ -45,4 +48,25 @@ func castCost(set *geom.Set) float64 {
 		return surfaceCost
 	}
 	return solidCost
+}
+
+// CostAbove estimates the cost of casting all that stands over a box, in units. A beam from eyes that
+// fill the box casts about as much.
+func CostAbove(g *geom.Geometry, low, high frame.Vec) (cost float64) {
+	for _, set := range g.Sets {
+		for i := int32(0); int(i) < len(set.Tree); {
+			n := &set.Tree[i]
+			least, most := frame.Double(n.Low), frame.Double(n.High)
+			switch {
+			case most.Sub(low).Least() < 0 || least.X > high.X || least.Y > high.Y:
+			case n.Leaf() || least.Sub(low).Least() >= 0 && most.X <= high.X && most.Y <= high.Y:
+				cost += float64(castCost(set) * float64(n.Count))
+			default:
+				i++
+				continue
+			}
+			i = n.Skip
+		}
+	}
+	return cost
 }

@@ -3,14 +3,12 @@ package trace
 import (
 	"math"
 	"math/bits"
-	"os"
-	"strconv"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
 // mostVisits is the work on all rays beyond which they are quicker on their own.
-var mostVisits = int(knob("VISITS", 4) * kernel.Rays)
+const mostVisits = 3 * kernel.Rays
 
 // planBundles decides whether gazes go in bundles. These visit children out of order, which would
 // change the last bits of a sum of optical depths; only a watch may differ so from a single gaze.
@@ -71,11 +69,4 @@ func (b *Batcher) stepBundles() {
 	if starting && (bits.OnesCount64(bundled) < kernel.Rays/2 || b.bundle.Visits > mostVisits) {
 		b.pauseBundles()
 	}
-}
-
-func knob(name string, usual float64) float64 {
-	if x, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
-		return x
-	}
-	return usual
 }

@@ -25,7 +25,7 @@ func (b *Batcher) traceFan() {
 		b.giveRays(unfinished)
 	}
 	b.legs.Next = row + kernel.Rays
-	if f.Visits > 2*mostVisits || bits.OnesCount64(f.Unsettled) > kernel.Rays/2 {
+	if f.Visits > 3*mostVisits || bits.OnesCount64(f.Unsettled) > kernel.Rays/2 {
 		b.pauseBundles()
 	}
 }

@@ -9,21 +9,37 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
+	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
 )
 
 // directionsByEye is the most directions in a task of a watch by eye.
 const directionsByEye = 2048
 
-// byEye reports whether the eyes are so few, and the directions so many, that a watch is quickest if
-// the gazes of each eye go together.
-func byEye(eyes, dirs int, settings *Settings) bool {
-	const mostEyes, fewestDirections = 8, 128
-	return eyes <= mostEyes && dirs >= fewestDirections && !settings.SweepOnly
+// byEye reports whether the directions are so many, and the eyes so few or so far apart, that a watch
+// is quickest if the gazes of each eye are walked together.
+func (w *watch) byEye(points soa.Vecs, walkCost float64) bool {
+	const fewestDirections = 256
+	switch {
+	case len(w.dirs) < fewestDirections || w.eyes > sweep.MostEyes || w.SweepOnly:
+		return false
+	case w.eyes < sweep.MinBeamEyes || w.WalkOnly:
+		return true
+	}
+	low, high := w.index.Half.Vec(), w.index.Half.Vec().Times(-1)
+	for eye := range w.eyes {
+		if at, inside := w.index.Inside(frame.Vec(points.At(eye))); inside {
+			low, high = low.Min(at), high.Max(at)
+		}
+	}
+	return sweep.CostAbove(w.index.Geometry, low, high) > 2*float64(w.eyes)*walkCost
 }
 
 // watchByEye walks all gazes. A task is one eye with one group of neighbouring directions.
 func (w *watch) watchByEye(points, normals soa.Vecs) (Result, error) {
-	order, groups := w.neighbouringDirections(), len(w.sums)
+	order, groups := w.neighbouringDirections(), pool.Chunks(len(w.dirs), directionsByEye)
+	if err := w.makeSums(groups); err != nil {
+		return Result{}, err
+	}
 	err := pool.Phase(w.ctx, "watch", w.Workers, w.eyes*groups, func(worker, task int) {
 		eye, group := task/groups, task%groups
 		from, normal := frame.Vec(points.At(eye)), frame.Vec{}
@@ -81,13 +97,15 @@ func (k *worker) watchEye(from, normal frame.Vec, dirs []int32, sums [][]float64
 			seen = append(seen, dir)
 		}
 	}
-	k.eyes = seen
-	for _, column := range [...]*[]float64{&b.Dir.X, &b.Dir.Y, &b.Dir.Z, &b.Range} {
+	k.eyes, b.Range = seen, b.Range[:0]
+	for _, column := range [...]*[]float64{&b.Dir.X, &b.Dir.Y, &b.Dir.Z} {
 		*column = columns.Reuse(*column, len(seen))
 	}
 	for i, dir := range seen {
 		b.Dir.Set(i, soa.Vec(k.dirs[dir].Heading))
-		b.Range[i] = k.dirs[dir].Range / k.index.Metric
+	}
+	for i := 0; k.Reach > 0 && i < len(seen); i++ {
+		b.Range = append(b.Range[:i], k.dirs[seen[i]].Range/k.index.Metric)
 	}
 	b.Eye, b.Coherent = from, true
 	passed := k.walk(b, &k.deferred.ends)

@@ -43,8 +43,8 @@ func Lattice(ctx context.Context, x *accel.Tree, m Map, s *sky.Sky, settings Set
 	if slices.ContainsFunc(x.Sets, func(set *geom.Set) bool { return !geom.IsSurface(set.Shape) }) {
 		side = largeSide
 	}
-	w, err := newWatch(ctx, x, s, whole.len(), groupsFor(whole.len(), side*side, s.Dirs.Len()), normal, settings)
-	if err != nil {
+	w := newWatch(ctx, x, s, whole.len(), normal, settings)
+	if err := w.makeSums(w.groupsFor(side * side)); err != nil {
 		return Result{}, err
 	}
 	defer w.release()

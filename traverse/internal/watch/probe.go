@@ -9,7 +9,7 @@ import (
 
 // probe walks a sample of the watch's gazes, and from the work that they take, tells the sweeps what
 // a walk costs. Eye returns a place by its number.
-func (w *watch) probe(eye func(int) frame.Vec) {
+func (w *watch) probe(eye func(int) frame.Vec) (cost float64) {
 	const mostSamples, gazesPerSample, golden = 256, 64, 0.618033988749895
 	var sweeping []*direction
 	for i := range w.dirs {
@@ -18,7 +18,7 @@ func (w *watch) probe(eye func(int) frame.Vec) {
 		}
 	}
 	if len(sweeping) == 0 || len(w.index.Sets) == 0 || w.eyes < sweep.MinBeamEyes && !w.SweepOnly {
-		return
+		return 0
 	}
 	n := min(w.eyes*len(sweeping)/gazesPerSample+1, mostSamples)
 	batch := trace.Batch{Goal: trace.Sky, AllLayers: w.Layers}
@@ -33,8 +33,9 @@ func (w *watch) probe(eye func(int) frame.Vec) {
 	}
 	n = batch.Dir.Len()
 	work, _ := trace.Run(w.ctx, w.index, &batch, &trace.Ends{Transmittance: make([]float64, n)}, 0, n)
-	cost := sweep.WalkCost(w.index.Geometry, n, work.Steps, work.Tests, work.Lanes)
+	cost = sweep.WalkCost(w.index.Geometry, n, work.Steps, work.Tests, work.Lanes)
 	for _, d := range sweeping {
 		d.WalkCost = cost
 	}
+	return cost
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
-	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
@@ -19,20 +18,14 @@ func Scattered(ctx context.Context, x *accel.Tree, points, normals soa.Vecs, s *
 	if normals.Len() > 0 {
 		normal = frame.Vec{}
 	}
-	groups := groupsFor(points.Len(), sweep.MostEyes/2, s.Dirs.Len())
-	few := byEye(points.Len(), s.Dirs.Len(), &settings)
-	if few {
-		groups = pool.Chunks(s.Dirs.Len(), directionsByEye)
-	}
-	w, err := newWatch(ctx, x, s, points.Len(), groups, normal, settings)
-	if err != nil {
-		return Result{}, err
-	}
+	w := newWatch(ctx, x, s, points.Len(), normal, settings)
 	defer w.release()
-	if few {
+	if walkCost := w.probe(func(eye int) frame.Vec { return frame.Vec(points.At(eye)) }); w.byEye(points, walkCost) {
 		return w.watchByEye(points, normals)
 	}
-	w.probe(func(eye int) frame.Vec { return frame.Vec(points.At(eye)) })
+	if err := w.makeSums(w.groupsFor(sweep.MostEyes / 2)); err != nil {
+		return Result{}, err
+	}
 	clusters, outside, err := geom.Cluster(ctx, x.Frame, w.Workers, points.Len(), w.patchSize(points.Len()),
 		func(row int) (frame.Vec, bool) { return x.Inside(frame.Vec(points.At(row))) })
 	if err != nil {

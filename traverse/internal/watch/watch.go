@@ -46,25 +46,29 @@ type watch struct {
 	workers  pool.PerWorker[worker]
 }
 
-// groupsFor returns the number of direction groups. Patches are large, since that makes sweeps cheap.
-// Where that leaves few, the groups make enough tasks.
-func groupsFor(eyes, patchEyes, dirs int) int {
-	const enoughTasks, fewestDirections = 16, 16
-	return max(min(enoughTasks/(eyes/patchEyes+1), dirs/fewestDirections), 1)
-}
-
 // newWatch readies a watch of a valid sky. The eyes all have the normal, or if it is zero, their own.
-func newWatch(ctx context.Context, x *accel.Tree, s *sky.Sky, eyes, groups int, normal frame.Vec, settings Settings) (*watch, error) {
+func newWatch(ctx context.Context, x *accel.Tree, s *sky.Sky, eyes int, normal frame.Vec, settings Settings) *watch {
 	w := &watch{Settings: settings, ctx: ctx, index: x, eyes: eyes}
 	w.weigh(s, normal)
 	w.progress.Reset(int64(eyes)*int64(len(w.dirs)), w.Progress)
 	w.workers = pool.Each(w.Workers, func() *worker { return &worker{watch: w} })
+	return w
+}
+
+// groupsFor returns the number of direction groups. Patches are large, since that makes sweeps cheap.
+// Where that leaves few, the groups make enough tasks.
+func (w *watch) groupsFor(patchEyes int) int {
+	const enoughTasks, fewestDirections = 16, 16
+	return max(min(enoughTasks/(w.eyes/patchEyes+1), len(w.dirs)/fewestDirections), 1)
+}
+
+func (w *watch) makeSums(groups int) error {
 	w.sums = make([][][]float64, groups)
 	for group := range w.sums {
 		w.sums[group] = make([][]float64, len(w.totals))
 	}
-	return w, pool.Phase(ctx, "watch", w.Workers, len(w.sums)*len(w.totals), func(_, i int) {
-		w.sums[i/len(w.totals)][i%len(w.totals)] = columns.Make[float64](eyes)
+	return pool.Phase(w.ctx, "watch", w.Workers, len(w.sums)*len(w.totals), func(_, i int) {
+		w.sums[i/len(w.totals)][i%len(w.totals)] = columns.Make[float64](w.eyes)
 	})
 }
 
