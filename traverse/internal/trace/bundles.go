@@ -10,16 +10,17 @@ import (
 // mostVisits is the work on all rays beyond which they are quicker on their own.
 const mostVisits = 3 * kernel.Rays
 
-// planBundles decides whether gazes go in bundles. These visit children out of order, which would
-// change the last bits of a sum of optical depths; only a watch may differ so from a single gaze.
+// planBundles decides whether gazes go in bundles. Grids and rasters want a steady stream instead.
+// Bundles visit children out of order, which would change the last bits of a sum of optical depths;
+// only a watch may differ so from a single gaze.
 func (b *Batcher) planBundles() {
 	b.bundleFrom, b.fans = math.MaxInt, false
-	if !b.batch.Coherent || b.goal != Sky && len(b.tree.Quadrics)+len(b.tree.Rasters) > 0 {
+	if !b.batch.Coherent || len(b.tree.Leaves) > 0 || b.goal != Sky && len(b.tree.Quadrics) > 0 {
 		return
 	}
 	b.bundleFrom = b.legs.Next
 	in := &b.legs.In
-	b.fans = in.From[0].Mask|in.Near.Mask|in.Layers.Mask == 0 && len(b.tree.Quadrics)+len(b.tree.Leaves) == 0 &&
+	b.fans = in.From[0].Mask|in.Near.Mask|in.Layers.Mask == 0 && len(b.tree.Quadrics) == 0 &&
 		b.left >= kernel.Rays && b.fan.Place(&b.legs, &b.wavefront.Rays[0], b.legs.Next)
 }
 
