@@ -52,7 +52,7 @@ func (t *Tree) boundLeaves(ctx context.Context, loose []cluster, workers int) ([
 	for i, g := range t.Grids {
 		boxes[i] = t.bound(g.Sides[0].Vec(), g.Sides[1].Vec(), ^i)
 	}
-	const clustersPerTask = 128
+	const clustersPerTask = 32
 	err := pool.Phase(ctx, "tree", workers, pool.Chunks(len(loose), clustersPerTask), func(_, task int) {
 		for i, end := pool.Chunk(len(loose), clustersPerTask, task); i < end; i++ {
 			into, set := boxes[places[i].box:places[i+1].box], t.Sources[loose[i].source]
@@ -119,10 +119,10 @@ func (t *Tree) boundPiece(pieces []piece, i int) kernel.Bounds {
 func boundTriangles(boxes []kernel.Bounds, triangles []shape.Triangle, first int32) {
 	for i := range boxes {
 		b, t := &boxes[i], &triangles[int(first)+i]
+		b[kernel.Tag] = first + int32(i) // first, as in fillPacket
 		for a := range 3 {
 			b[a] = min(t[0][a], t[1][a], t[2][a]) - kernel.NodeEpsilon
 			b[a+kernel.Width/2] = -max(t[0][a], t[1][a], t[2][a]) - kernel.NodeEpsilon
 		}
-		b[kernel.Tag] = first + int32(i)
 	}
 }

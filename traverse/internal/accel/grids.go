@@ -1,9 +1,6 @@
 package accel
 
 import (
-	"os"
-	"strconv"
-
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
@@ -16,23 +13,16 @@ type cluster struct {
 	*geom.Node
 }
 
-var (
-	// fewestForGrids is the size of foliage from which the DDA is as fast as a tree.
-	fewestForGrids = int32(knob("GRID", 50_000))
+const (
+	// fewestForGrids is the size of foliage from which a grid is as fast as a tree, and far quicker to build.
+	fewestForGrids = 50_000
 
 	// fewestInGrid is the size below which a piece of such foliage is not worth starting the DDA for.
-	fewestInGrid = int32(knob("INGRID", 512))
+	fewestInGrid = 512
+
+	// mostInTree bounds the primitives of a set that are left to the tree, which takes more memory.
+	mostInTree = 1 << 25
 )
-
-// mostInTree bounds the primitives of a set that are left to the tree, which takes more memory.
-const mostInTree = 1 << 25
-
-func knob(name string, usual float64) float64 {
-	if x, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
-		return x
-	}
-	return usual
-}
 
 // planGrids picks the primitives that go into grids, and returns the others.
 func (t *Tree) planGrids(voxels int) (loose []cluster) {
@@ -91,9 +81,6 @@ func fillsVolume(f *frame.Frame, tree []geom.Node, node int32) bool {
 			i = n.Skip
 		}
 		return sum
-	}
-	if os.Getenv("SHOW") != "" && node == 0 {
-		println("volume ratio", area(kernel.LeafSize)/area(8*kernel.LeafSize))
 	}
 	return area(kernel.LeafSize) > 1.6*area(8*kernel.LeafSize)
 }

@@ -2,6 +2,7 @@ package accel
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
@@ -9,9 +10,15 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
 
-// A task's boxes should stay in the cache, but the top is split by one worker. The tasks shape the
-// tree, so they must not follow from the machine.
-const usualTask, mostTasks = 1 << 13, 256
+// taskSize returns the most boxes in a task, or zero if there are too few to share. A task should stay
+// in the cache, but the top is split by one worker. Tasks shape the tree, so the machine has no say.
+func taskSize(boxes int) int32 {
+	const small, large, fewestTasks, mostTasks = 1 << 10, 1 << 13, 8, 256
+	if boxes <= 2*small {
+		return 0
+	}
+	return int32(max(min(boxes/fewestTasks, large), small, boxes/mostTasks))
+}
 
 // grow adds a hierarchy over some boxes, which it reorders, and returns its root.
 func (t *Tree) grow(ctx context.Context, boxes []kernel.Bounds, pieces []piece, workers int) (kernel.Ref, error) {
@@ -23,16 +30,13 @@ func (t *Tree) grow(ctx context.Context, boxes []kernel.Bounds, pieces []piece, 
 		return b
 	}
 	top, crown := newBuilder(), subtree{extent: kernel.NoExtent}
-	top.out = &crown
-	if len(boxes) > usualTask {
-		top.taskSize = int32(max(len(boxes)/mostTasks, usualTask))
-	}
+	top.out, top.taskSize = &crown, taskSize(len(boxes))
 	var root *binaryNode
 	if len(boxes) > 0 {
-		top.splitter.Boxes = boxes
-		top.splitter.Partition() // with no plane, this only measures them
+		top.splitter.Boxes, top.splitter.Cut = boxes, math.MinInt32
+		top.splitter.Partition() // with none below the cut, this only measures them
 		crown.extent = top.splitter.Sides[1]
-		top.binary = make([]binaryNode, 0, min(len(boxes), usualTask)*2/3)
+		top.binary = make([]binaryNode, 0, min(len(boxes)*2/3, 1<<10))
 		i := top.split(span{0, int32(len(boxes))}, &crown.extent, 0)
 		root = &top.binary[i]
 	}

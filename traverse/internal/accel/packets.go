@@ -9,6 +9,7 @@ import (
 // fillPacket copies some triangles.
 func (t *Tree) fillPacket(p *kernel.Packet, members []kernel.Bounds) {
 	set := t.Sources[0]
+	p.Corners[0][0] = 0 // Go's check for nil would read first, and a new page would then fault twice
 	for slot := range kernel.PacketSize {
 		primitive := uint32(members[min(slot, len(members)-1)][kernel.Tag])
 		c := &set.Triangles[primitive]

@@ -68,9 +68,9 @@ func (b *builder) split(s span, extent *kernel.Extent, depth int) int32 {
 	var sides [2]kernel.Extent
 	below, axis := 0, 0
 	if depth+bits.Len32(uint32(s.count)) < kernel.MaxDepth {
-		below, axis = b.splitByArea(boxes, extent, &sides)
+		below, axis = b.partition(boxes, extent, &sides)
 	}
-	if below == 0 {
+	if below == 0 || below == len(boxes) {
 		below = halve(boxes, &sides)
 	}
 	left := b.split(span{s.first, int32(below)}, &sides[0], depth+1)
@@ -94,32 +94,53 @@ func (b *builder) leaf(box *kernel.Bounds, ref kernel.Ref) int32 {
 	return int32(len(b.binary) - 1)
 }
 
-// splitByArea returns how many boxes it has put first, which is none if their centres are all alike.
-func (b *builder) splitByArea(boxes []kernel.Bounds, extent *kernel.Extent, sides *[2]kernel.Extent) (below, axis int) {
+// partition returns how many boxes it has put first. That is none if their centres are all alike.
+func (b *builder) partition(boxes []kernel.Bounds, extent *kernel.Extent, sides *[2]kernel.Extent) (below, axis int) {
 	s := &b.splitter
 	s.Boxes, s.Extent = boxes, *extent
-	s.Bins = min(len(boxes)/int(binsDiv)+int(binsMin), int(binsMax))
-	s.Stride = len(boxes)/int(sample) + 1
+	if len(boxes) <= mostBisected || !pickCheapest(s) {
+		pickMiddle(s)
+	}
+	s.Partition()
+	*sides = s.Sides
+	return s.Below, s.Axis
+}
+
+// So few boxes are cut in the middle, which traces about as fast as the cheapest cut does.
+const mostBisected = 16
+
+// mostSampled bounds the boxes by which a cut is picked.
+const mostSampled = 128
+
+// pickCheapest picks a cut by the surface area heuristic, if there is one.
+func pickCheapest(s *kernel.Splitter) bool {
+	s.Bins = min(len(s.Boxes)/4+4, kernel.MostBins)
+	s.Stride = len(s.Boxes)/mostSampled + 1
 	s.BlockBits = 0
-	if extent.Boxes[kernel.Tag] >= 0 && s.Stride == 1 {
+	if s.Extent.Boxes[kernel.Tag] >= 0 && s.Stride == 1 {
 		s.BlockBits = int32(bits.TrailingZeros(kernel.PacketSize))
 	}
 	s.Evaluate()
+	s.Axis = 0
 	for a := range 3 {
-		if s.Cost[a] < s.Cost[axis] {
-			axis = a
+		if s.Cost[a] < s.Cost[s.Axis] {
+			s.Axis = a
 		}
 	}
-	if s.Cost[axis] > math.MaxFloat32 {
-		return 0, 0
-	}
-	s.Axis = axis
-	s.Partition()
-	*sides = s.Sides
-	return s.Below, axis
+	s.Cut = s.Centres[s.Axis] + int32(float32(s.Plane[s.Axis])/s.Scale[s.Axis]) + 1
+	return s.Cost[s.Axis] <= math.MaxFloat32
 }
 
-var binsDiv, binsMin, binsMax, sample = knob("BDIV", 4), knob("BMIN", 4), knob("BMAX", 16), knob("SAMPLE", 512)
+// pickMiddle halves the longest side of the box around the centres.
+func pickMiddle(s *kernel.Splitter) {
+	longest := float32(-1)
+	for a := range 3 {
+		units := -s.Centres[a] - s.Centres[a+kernel.Width/2]
+		if side := float32(units) * s.Size[a]; side > longest {
+			longest, s.Axis, s.Cut = side, a, s.Centres[a]+(units+1)/2
+		}
+	}
+}
 
 // halve splits boxes as they lie.
 func halve(boxes []kernel.Bounds, sides *[2]kernel.Extent) (below int) {

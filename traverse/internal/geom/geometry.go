@@ -56,7 +56,7 @@ const (
 )
 
 // chunk is the number of objects in one task.
-const chunk = 1 << 14
+const chunk = 1 << 12
 
 // builder is what every step of a build needs.
 type builder struct {

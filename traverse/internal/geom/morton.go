@@ -40,7 +40,7 @@ const (
 func newCurve(f *frame.Frame, objects int, flatness float64, bounds func(i int) (low, high frame.Vec)) *mortonCurve {
 	least, most := f.Half, f.Half.Vec().Times(-1).Triple()
 	sizes := []int32{math.MaxInt32}
-	for i := 0; i < objects; i += objects/curveSample + 1 {
+	for i := 0; i < objects; i += objects/curveSample + min(objects/64, 8) + 1 {
 		low, high := bounds(i)
 		if !low.Add(high).Finite() {
 			continue

@@ -30,7 +30,7 @@ func (b builder) order(s *Set, keys []uint32) (places []uint32, err error) {
 	const mostShares = 8 // each has its own counts
 	t := trie{topBits: classBits + min(max(bits.Len(uint(len(keys)))-5, 0), 16)}
 	t.inner = make([]uint32, 1<<t.topBits)
-	t.counts = make([][]uint32, min(pool.Size(b.workers), len(keys)/(4*chunk)+1, mostShares))
+	t.counts = make([][]uint32, min(pool.Size(b.workers), len(keys)/(8*chunk)+1, mostShares))
 	pass := func(do func(keys, counts []uint32)) error {
 		return pool.Phase(b.ctx, "order", b.workers, len(t.counts), func(_, share int) {
 			first, end := pool.Chunk(len(keys), pool.Chunks(len(keys), len(t.counts)), share)

@@ -36,7 +36,7 @@ func (e *Extent) Add(box *Bounds) {
 var NoExtent = Extent{Empty, Bounds{2 * far, 2 * far, 2 * far, 2 * far, 2 * far, 2 * far, 2 * far, 2 * far}}
 
 // MostBins bounds the bins along an axis.
-const MostBins = 32
+const MostBins = 16
 
 // Splitter parts boxes in two by the surface area heuristic. See Wald, "On fast Construction of
 // SAH-based Bounding Volume Hierarchies", 2007. Where there is a vector, its first lanes are the axes.
@@ -44,7 +44,7 @@ type Splitter struct {
 	Extent                 // of the boxes
 	Sides   [2]Extent      // Partition sets those of the two parts
 	Size    [Width]float32 // of a unit
-	Scale   [Width]float32 // Evaluate sets the bins per unit,
+	Scale   [Width]float32 // Evaluate sets the bins per unit of the doubled centres,
 	Cost    [Width]float32 // the cost of the best plane, or +Inf if there is none,
 	Plane   [Width]int32   // and how many bins are below it
 	Grid    [MostBins][3]Bounds
@@ -53,7 +53,8 @@ type Splitter struct {
 	Boxes        []Bounds
 	Bins, Stride int   // Evaluate reads one box in each stride
 	BlockBits    int32 // boxes cost by the block
-	Axis         int   // Partition uses the plane across this,
+	Axis         int   // Partition uses a plane across this,
+	Cut          int32 // at half of this,
 	Below        int   // and says how many boxes it has put first
 }
 
@@ -115,7 +116,7 @@ func partitionPortable(s *Splitter) {
 	s.Below, s.Sides = 0, [2]Extent{NoExtent, NoExtent}
 	for i, box := range s.Boxes {
 		s.Boxes[i], s.Boxes[s.Below] = s.Boxes[s.Below], box
-		if s.bin(&box, s.Axis) < s.Plane[s.Axis] {
+		if box[s.Axis]-box[s.Axis+Width/2] < s.Cut {
 			s.Sides[0].Add(&box)
 			s.Below++
 		} else {

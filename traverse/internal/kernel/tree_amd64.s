@@ -4418,12 +4418,12 @@ TEXT ·evaluateVector(SB), $32-8
 	VPSUBD       32(AX), Y2, Y2
 	VPSUBD       Y1, Y2, Y1
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS 4440(AX), Y2
+	VBROADCASTSS 2392(AX), Y2
 	VCVTDQ2PS    Y2, Y2
 	VMULPS       all3f7fbe77<>+0(SB), Y2, Y2
 	VDIVPS       Y1, Y2, Y1
 	VMOVDQU      Y1, 224(AX)
-	IMUL3Q       $+96, 4440(AX), CX
+	IMUL3Q       $+96, 2392(AX), CX
 	MOVQ         $+0, DX
 	JMP          test2
 
@@ -4437,9 +4437,9 @@ test2:
 	CMPQ    DX, CX
 	JLT     loop1
 	VMOVDQU counted<>+0(SB), Y0
-	IMUL3Q  $+32, 4448(AX), CX
-	MOVQ    4416(AX), DX
-	IMUL3Q  $+32, 4424(AX), BX
+	IMUL3Q  $+32, 2400(AX), CX
+	MOVQ    2368(AX), DX
+	IMUL3Q  $+32, 2376(AX), BX
 	ADDQ    DX, BX
 
 more3:
@@ -4469,7 +4469,7 @@ more3:
 	ADDQ           CX, DX
 	CMPQ           DX, BX
 	JLT            more3
-	MOVQ           4440(AX), CX
+	MOVQ           2392(AX), CX
 	SUBQ           $+1, CX
 	VMOVDQU        all20000000<>+0(SB), Y0
 	VMOVDQU        all20000000<>+0(SB), Y1
@@ -4516,7 +4516,7 @@ loop4:
 	VPERMQ       $0x4e, Y4, Y4
 	VPSUBD       Y4, Y3, Y3
 	VMOVDQU      Y3, Y3
-	VBROADCASTSS 4456(AX), Y4
+	VBROADCASTSS 2408(AX), Y4
 	VMOVDQU      all00000001<>+0(SB), Y8
 	VPSLLVD      Y4, Y8, Y8
 	VPADDD       Y8, Y3, Y8
@@ -4530,7 +4530,7 @@ loop4:
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       Y4, Y5, Y4
 	VBLENDVPS    Y6, all7f800000<>+0(SB), Y4, Y4
-	VMOVDQU      Y4, 3392(AX)(BX*4)
+	VMOVDQU      Y4, 1856(AX)(BX*4)
 	ADDQ         $+1, DX
 
 test5:
@@ -4580,7 +4580,7 @@ more6:
 	VPERMQ       $0x4e, Y6, Y6
 	VPSUBD       Y6, Y3, Y3
 	VMOVDQU      Y3, Y3
-	VBROADCASTSS 4456(AX), Y6
+	VBROADCASTSS 2408(AX), Y6
 	VMOVDQU      all00000001<>+0(SB), Y10
 	VPSLLVD      Y6, Y10, Y10
 	VPADDD       Y10, Y3, Y10
@@ -4595,7 +4595,7 @@ more6:
 	VMULPS       Y6, Y7, Y6
 	VBLENDVPS    Y8, all7f800000<>+0(SB), Y6, Y6
 	IMUL3Q       $+8, CX, DX
-	VADDPS       3360(AX)(DX*4), Y6, Y6
+	VADDPS       1824(AX)(DX*4), Y6, Y6
 	VCMPPS       $0x11, Y4, Y6, Y7
 	VMOVD        CX, X8
 	VBROADCASTSS X8, Y8
@@ -4638,60 +4638,59 @@ GLOBL all20000000<>(SB), RODATA|NOPTR, $32
 // func partitionVector(s *byte)
 // Requires: AVX, AVX2
 TEXT ·partitionVector(SB), $0-8
-	MOVQ         s+0(FP), AX
-	VMOVDQU      empty<>+0(SB), Y0
-	VMOVDQU      empty<>+0(SB), Y1
-	VMOVDQU      nocentres<>+0(SB), Y2
-	VMOVDQU      nocentres<>+0(SB), Y3
-	VBROADCASTSS 4464(AX), Y4
-	VMOVDQU      224(AX), Y5
-	VMOVDQU      288(AX), Y6
-	MOVQ         4416(AX), CX
-	VMOVDQU      all7fffffff<>+0(SB), Y7
-	MOVQ         4416(AX), DX
-	IMUL3Q       $+32, 4424(AX), BX
-	ADDQ         DX, BX
+	MOVQ    s+0(FP), AX
+	VMOVDQU empty<>+0(SB), Y0
+	VMOVDQU empty<>+0(SB), Y1
+	VMOVDQU nocentres<>+0(SB), Y2
+	VMOVDQU nocentres<>+0(SB), Y3
+	MOVQ    2416(AX), CX
+	MOVLQSX 2424(AX), DX
+	MOVQ    2368(AX), BX
+	VMOVDQU all7fffffff<>+0(SB), Y4
+	MOVQ    2368(AX), SI
+	IMUL3Q  $+32, 2376(AX), DI
+	ADDQ    SI, DI
 
 more1:
-	VMOVDQU    (DX), Y8
-	VMOVDQU    (CX), Y9
-	VMOVDQU    Y9, (DX)
-	VMOVDQU    Y8, (CX)
-	VPERMQ     $0x4e, Y8, Y9
-	VPSUBD     Y9, Y8, Y9
-	VPSUBD     32(AX), Y9, Y10
-	VCVTDQ2PS  Y10, Y10
-	VMULPS     Y5, Y10, Y10
-	VCVTTPS2DQ Y10, Y10
-	VPCMPGTD   Y10, Y6, Y10
-	VPERMD     Y10, Y4, Y10
-	VMOVMSKPS  Y10, SI
-	ANDQ       $+32, SI
-	ADDQ       SI, CX
-	VPXOR      Y7, Y10, Y10
-	VPMAXSD    Y8, Y10, Y11
-	VPMINSD    Y11, Y0, Y0
-	VMOVDQU    Y0, Y0
-	VPMAXSD    Y9, Y10, Y11
-	VPMINSD    Y11, Y2, Y2
-	VMOVDQU    Y2, Y2
-	VPXOR      allffffffff<>+0(SB), Y10, Y10
-	VPMAXSD    Y8, Y10, Y8
-	VPMINSD    Y8, Y1, Y1
-	VMOVDQU    Y1, Y1
-	VPMAXSD    Y9, Y10, Y8
-	VPMINSD    Y8, Y3, Y3
-	VMOVDQU    Y3, Y3
-	ADDQ       $+32, DX
-	CMPQ       DX, BX
-	JLT        more1
-	VMOVDQU    Y0, 64(AX)
-	VMOVDQU    Y2, 96(AX)
-	VMOVDQU    Y1, 128(AX)
-	VMOVDQU    Y3, 160(AX)
-	SUBQ       4416(AX), CX
-	SHRQ       $0x05, CX
-	MOVQ       CX, 4472(AX)
+	MOVLQSX      (SI)(CX*4), R8
+	SUBQ         DX, R8
+	MOVLQSX      16(SI)(CX*4), R9
+	SUBQ         R9, R8
+	SHRQ         $0x20, R8
+	VMOVDQU      (SI), Y5
+	VMOVDQU      (BX), Y6
+	VMOVDQU      Y6, (SI)
+	VMOVDQU      Y5, (BX)
+	VPERMQ       $0x4e, Y5, Y6
+	VPSUBD       Y6, Y5, Y6
+	VMOVD        R8, X7
+	VBROADCASTSS X7, Y7
+	VPXOR        Y4, Y7, Y7
+	ANDQ         $+32, R8
+	ADDQ         R8, BX
+	VPMAXSD      Y5, Y7, Y8
+	VPMINSD      Y8, Y0, Y0
+	VMOVDQU      Y0, Y0
+	VPMAXSD      Y6, Y7, Y8
+	VPMINSD      Y8, Y2, Y2
+	VMOVDQU      Y2, Y2
+	VPXOR        allffffffff<>+0(SB), Y7, Y7
+	VPMAXSD      Y5, Y7, Y5
+	VPMINSD      Y5, Y1, Y1
+	VMOVDQU      Y1, Y1
+	VPMAXSD      Y6, Y7, Y5
+	VPMINSD      Y5, Y3, Y3
+	VMOVDQU      Y3, Y3
+	ADDQ         $+32, SI
+	CMPQ         SI, DI
+	JLT          more1
+	VMOVDQU      Y0, 64(AX)
+	VMOVDQU      Y2, 96(AX)
+	VMOVDQU      Y1, 128(AX)
+	VMOVDQU      Y3, 160(AX)
+	SUBQ         2368(AX), BX
+	SHRQ         $0x05, BX
+	MOVQ         BX, 2432(AX)
 	VZEROUPPER
 	RET
 

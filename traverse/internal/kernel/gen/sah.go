@@ -104,20 +104,22 @@ func partition() {
 	s := beginSplitter("partition")
 	noBoxes, noCentres := constantBounds("empty", kernel.Empty), constantBounds("nocentres", kernel.NoExtent.Centres)
 	boxes, centres := [2]Vector{Copy(noBoxes), Copy(noBoxes)}, [2]Vector{Copy(noCentres), Copy(noCentres)}
-	axis, scale, plane := Broadcast(s.at(&s.Axis)), Load(s.at(&s.Scale)), Load(s.at(&s.Plane))
+	axis, cut := Get64(s.at(&s.Axis)), GetSigned32(s.at(&s.Cut))
 	front, ignored := Get64(s.at(&s.Boxes)), Load(Integer(math.MaxInt32))
 	s.eachBox(Imm(boundsBytes), func(from Address) {
+		// The next addresses wait for this test, so it is scalar, which takes fewer cycles.
+		below := GetSigned32(from.Idx(axis, 4))
+		SubFrom(below, cut)
+		SubFrom(below, GetSigned32(from.Offset(boundsBytes/2).Idx(axis, 4)))
+		ShiftDown(below, 32)
 		box := Load(from)
 		Store(from, At(front))
 		Store(At(front), box)
-		centre := SubI(box, SwapHalves(box))
-		below := Permute(AboveI(plane, s.bins(centre, scale)), axis)
-		step := MoveMask(below)
-		AndWith(step, Imm(boundsBytes))
-		AddTo(front, step)
+		centre, floor := SubI(box, SwapHalves(box)), Xor(Broadcast(below), ignored)
+		AndWith(below, Imm(boundsBytes))
+		AddTo(front, below)
 
 		// The side that does not get the box is offered the greatest numbers instead.
-		floor := Xor(below, ignored)
 		for side := range boxes {
 			Store(boxes[side], MinI(boxes[side], MaxI(floor, box)))
 			Store(centres[side], MinI(centres[side], MaxI(floor, centre)))
