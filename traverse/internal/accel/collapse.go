@@ -77,6 +77,27 @@ func (b *builder) spread(f *family, n *binaryNode, slots uint8) {
 	}
 }
 
+// slotsByPromise gives the last slots to the members that are likeliest to block a ray for little work:
+// leaves by their area, and before them nodes, by their area over that of all the nodes in them.
+func (b *builder) slotsByPromise(f *family) (slots [kernel.Width]uint32) {
+	var keys [kernel.Width]uint32
+	for i, member := range f.members[:f.len] {
+		promise := b.splitter.Area(&member.box)
+		if member.slots > 1 {
+			promise /= float32(member.cost[0] + 1)
+		} else {
+			promise++
+		}
+		keys[i] = math.Float32bits(promise)&^(kernel.Width-1) | uint32(i)
+	}
+	for i, key := range keys[:f.len] {
+		for _, other := range keys[:f.len] {
+			slots[i] += (other - key) >> 31
+		}
+	}
+	return slots
+}
+
 // collapse appends the wide node for a subtree, and then those below it.
 func (b *builder) collapse(n *binaryNode) kernel.Ref {
 	var f family
@@ -85,8 +106,9 @@ func (b *builder) collapse(n *binaryNode) kernel.Ref {
 	}
 	index := len(b.out.nodes)
 	b.out.nodes = append(b.out.nodes, emptyNode)
-	for slot, member := range f.members[:f.len] {
-		ref := member.ref
+	slots := b.slotsByPromise(&f)
+	for i, member := range f.members[:f.len] {
+		ref, slot := member.ref, slots[i]
 		if member.slots > 1 {
 			ref = b.collapse(member)
 		}
@@ -98,9 +120,9 @@ func (b *builder) collapse(n *binaryNode) kernel.Ref {
 		}
 	}
 	order := &b.out.nodes[index].Order
-	for slot, ranks := range f.ranks[:f.len] {
+	for i, ranks := range f.ranks[:f.len] {
 		for shift := 0; shift < 32; shift += 4 {
-			order[ranks>>shift%kernel.Width] |= uint32(slot) << shift
+			order[ranks>>shift%kernel.Width] |= slots[i] << shift
 		}
 	}
 	for slot := f.len; slot < kernel.Width; slot++ {

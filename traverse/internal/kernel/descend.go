@@ -82,7 +82,7 @@ func classifyPortable(w *Wavefront) {
 func visitNodesPortable(w *Wavefront) {
 	for i, ray := range w.AtNode.Rays[:w.AtNode.Len] {
 		r := &w.Rays[ray]
-		r.visitNode(&w.Nodes[w.AtNode.Refs[i].Index()])
+		r.visitNode(&w.Search, &w.Nodes[w.AtNode.Refs[i].Index()])
 		w.Ready.Add(ray, r.Pop())
 	}
 }
@@ -141,7 +141,7 @@ func descendPortable(s *Search, r *Ray) {
 		switch {
 		case ref.Kind() == NodeRef && s.NodeVisits < limit:
 			s.NodeVisits++
-			r.visitNode(&s.Nodes[ref.Index()])
+			r.visitNode(s, &s.Nodes[ref.Index()])
 		case ref.Kind() == PacketRef:
 			s.PacketVisits++
 			p := &s.Packets[ref.Index()]

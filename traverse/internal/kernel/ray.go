@@ -50,7 +50,7 @@ type Ray struct {
 
 	Depth Quad // the optical depth so far is the sum of these
 
-	// The stack. Its bottom is entered at 0.
+	// The stack. Its bottom is entered at 0. An unordered search does not keep Enter.
 	Refs  [StackSize]Ref
 	Enter [StackSize]float32
 }
@@ -115,8 +115,8 @@ func (r *Ray) Shorten(distance, tieEpsilon float64) {
 	r.Top = kept
 }
 
-// visitNode pushes the children that the ray meets, the nearest last.
-func (r *Ray) visitNode(n *Node) {
+// visitNode pushes the children that the ray meets.
+func (r *Ray) visitNode(s *Search, n *Node) {
 	var enter, leave [Width]int32 // the bits of a float32 that is not negative keep its order
 	for slot := range leave {
 		leave[slot] = bitsOf(r.Far)
@@ -130,9 +130,12 @@ func (r *Ray) visitNode(n *Node) {
 		}
 	}
 	top := r.Top
-	for _, order := range &n.Order {
-		slot := order >> (r.Octant & 31) % Width
-		r.Refs[top], r.Enter[top] = n.Children[slot], math.Float32frombits(uint32(enter[slot]))
+	for slot, order := range &n.Order {
+		if !s.Unordered {
+			slot = int(order >> (r.Octant & 31) % Width)
+			r.Enter[top] = math.Float32frombits(uint32(enter[slot]))
+		}
+		r.Refs[top] = n.Children[slot]
 		if enter[slot] <= leave[slot] {
 			top++
 		}

@@ -52,7 +52,7 @@ type Node struct {
 	// Sides has the children's low and then their high sides in x, then in y and in z, in units.
 	// An unused slot has its low sides far above its high ones.
 	Sides    [3 * 2][Width]float32
-	Children [Width]Ref
+	Children [Width]Ref // the likeliest occluders last
 
 	// Order lists the slots from far to near. Each entry has four bits for each octant of
 	// directions. An octant has a bit for each axis on which the direction is negative.
@@ -81,6 +81,7 @@ type Search struct {
 	Tol        float64
 	TieEpsilon float64 // hits this near to each other are left to the caller, who ranks them
 	AnyHit     bool    // a ray ends at the first occluder that it finds
+	Unordered  bool    // and visits children from the last slot to the first; only with AnyHit
 	ListAll    bool    // leaf-filled solids are suspects too
 
 	NodeVisits, PacketVisits int64

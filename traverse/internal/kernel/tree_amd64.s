@@ -412,10 +412,12 @@ TEXT ·visitNodesVector(SB), $0-8
 	MOVQ 210016(AX), CX
 	LEAQ compress<>+0(SB), DX
 	MOVQ 208064(AX), BX
+	CMPB 210153(AX), $0x00
+	JNE  unordered1
 	MOVQ $+0, SI
-	JMP  test2
+	JMP  test4
 
-loop1:
+loop3:
 	MOVL         207776(AX)(SI*4), DI
 	IMUL3Q       $+32, DI, DI
 	ADDQ         CX, DI
@@ -427,54 +429,54 @@ loop1:
 	IMUL3Q       $+3168, DI, R8
 	LEAQ         (AX), R9
 	ADDQ         R9, R8
-	VBROADCASTSS (R8), Y0
-	VBROADCASTSS 16(R8), Y1
-	VBROADCASTSS 4(R8), Y2
-	VBROADCASTSS 20(R8), Y3
-	VBROADCASTSS 8(R8), Y4
-	VBROADCASTSS 24(R8), Y5
-	VBROADCASTSS 28(R8), Y6
 	MOVL         207744(AX)(SI*4), R9
 	IMUL3Q       $+32, R9, R9
 	ADDQ         CX, R9
-	VMOVDQU      224(R9), Y7
-	VPSRLVD      Y6, Y7, Y6
-	VPERMD       192(R9), Y6, Y7
+	VBROADCASTSS (R8), Y0
+	VBROADCASTSS 16(R8), Y1
 	MOVL         32(R8), R10
-	VSUBPS       (R9)(R10*4), Y0, Y8
-	VMULPS       Y1, Y8, Y8
+	VSUBPS       (R9)(R10*4), Y0, Y2
+	VMULPS       Y1, Y2, Y2
 	XORQ         $+8, R10
 	VSUBPS       (R9)(R10*4), Y0, Y0
 	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 4(R8), Y1
+	VBROADCASTSS 20(R8), Y3
 	MOVL         36(R8), R10
-	VSUBPS       (R9)(R10*4), Y2, Y1
+	VSUBPS       (R9)(R10*4), Y1, Y4
+	VMULPS       Y3, Y4, Y4
+	XORQ         $+8, R10
+	VSUBPS       (R9)(R10*4), Y1, Y1
 	VMULPS       Y3, Y1, Y1
-	XORQ         $+8, R10
-	VSUBPS       (R9)(R10*4), Y2, Y2
-	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS 8(R8), Y3
+	VBROADCASTSS 24(R8), Y5
 	MOVL         40(R8), R10
-	VSUBPS       (R9)(R10*4), Y4, Y3
-	VMULPS       Y5, Y3, Y3
+	VSUBPS       (R9)(R10*4), Y3, Y6
+	VMULPS       Y5, Y6, Y6
 	XORQ         $+8, R10
-	VSUBPS       (R9)(R10*4), Y4, Y4
-	VMULPS       Y5, Y4, Y4
-	VPMAXSD      all00000000<>+0(SB), Y8, Y5
-	VPMAXSD      Y3, Y1, Y1
-	VPMAXSD      Y1, Y5, Y1
-	VBROADCASTSS 12(R8), Y3
-	VPMINSD      Y3, Y0, Y0
-	VPMINSD      Y4, Y2, Y2
-	VPMINSD      Y2, Y0, Y0
-	VPCMPGTD     Y0, Y1, Y0
-	VPERMD       Y0, Y6, Y0
+	VSUBPS       (R9)(R10*4), Y3, Y3
+	VMULPS       Y5, Y3, Y3
+	VPMAXSD      all00000000<>+0(SB), Y2, Y2
+	VPMAXSD      Y6, Y4, Y4
+	VPMAXSD      Y4, Y2, Y2
+	VBROADCASTSS 12(R8), Y4
+	VPMINSD      Y4, Y0, Y0
+	VPMINSD      Y3, Y1, Y1
+	VPMINSD      Y1, Y0, Y0
+	VPCMPGTD     Y0, Y2, Y0
+	VBROADCASTSS 28(R8), Y1
+	VMOVDQU      224(R9), Y3
+	VPSRLVD      Y1, Y3, Y1
+	VPERMD       Y0, Y1, Y0
+	VPERMD       192(R9), Y1, Y3
+	VPERMD       Y2, Y1, Y1
 	VMOVMSKPS    Y0, R9
 	XORQ         $+255, R9
-	VPERMD       Y1, Y6, Y0
 	MOVL         44(R8), R10
-	VPMOVZXBD    (DX)(R9*8), Y1
-	VPERMD       Y7, Y1, Y2
+	VPMOVZXBD    (DX)(R9*8), Y0
+	VPERMD       Y3, Y0, Y2
 	VMOVDQU      Y2, 352(R8)(R10*4)
-	VPERMD       Y0, Y1, Y0
+	VPERMD       Y1, Y0, Y0
 	VMOVDQU      Y0, 1760(R8)(R10*4)
 	POPCNTQ      R9, R9
 	ADDQ         R9, R10
@@ -485,9 +487,82 @@ loop1:
 	MOVL         R10, 44(R8)
 	ADDQ         $+1, SI
 
-test2:
+test4:
 	CMPQ SI, BX
-	JLT  loop1
+	JLT  loop3
+	JMP  done2
+
+unordered1:
+	MOVQ $+0, SI
+	JMP  test6
+
+loop5:
+	MOVL         207776(AX)(SI*4), DI
+	IMUL3Q       $+32, DI, DI
+	ADDQ         CX, DI
+	PREFETCHT0   (DI)
+	PREFETCHT0   64(DI)
+	PREFETCHT0   128(DI)
+	PREFETCHT0   192(DI)
+	MOVL         207424(AX)(SI*4), DI
+	IMUL3Q       $+3168, DI, R8
+	LEAQ         (AX), R9
+	ADDQ         R9, R8
+	MOVL         207744(AX)(SI*4), R9
+	IMUL3Q       $+32, R9, R9
+	ADDQ         CX, R9
+	VBROADCASTSS (R8), Y0
+	VBROADCASTSS 16(R8), Y1
+	MOVL         32(R8), R10
+	VSUBPS       (R9)(R10*4), Y0, Y2
+	VMULPS       Y1, Y2, Y2
+	XORQ         $+8, R10
+	VSUBPS       (R9)(R10*4), Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 4(R8), Y1
+	VBROADCASTSS 20(R8), Y3
+	MOVL         36(R8), R10
+	VSUBPS       (R9)(R10*4), Y1, Y4
+	VMULPS       Y3, Y4, Y4
+	XORQ         $+8, R10
+	VSUBPS       (R9)(R10*4), Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS 8(R8), Y3
+	VBROADCASTSS 24(R8), Y5
+	MOVL         40(R8), R10
+	VSUBPS       (R9)(R10*4), Y3, Y6
+	VMULPS       Y5, Y6, Y6
+	XORQ         $+8, R10
+	VSUBPS       (R9)(R10*4), Y3, Y3
+	VMULPS       Y5, Y3, Y3
+	VPMAXSD      all00000000<>+0(SB), Y2, Y2
+	VPMAXSD      Y6, Y4, Y4
+	VPMAXSD      Y4, Y2, Y2
+	VBROADCASTSS 12(R8), Y4
+	VPMINSD      Y4, Y0, Y0
+	VPMINSD      Y3, Y1, Y1
+	VPMINSD      Y1, Y0, Y0
+	VPCMPGTD     Y0, Y2, Y0
+	VMOVMSKPS    Y0, R10
+	XORQ         $+255, R10
+	MOVL         44(R8), R11
+	VPMOVZXBD    (DX)(R10*8), Y0
+	VPERMD       192(R9), Y0, Y0
+	VMOVDQU      Y0, 352(R8)(R11*4)
+	POPCNTQ      R10, R9
+	ADDQ         R9, R11
+	SUBQ         $+1, R11
+	MOVL         352(R8)(R11*4), R9
+	MOVL         DI, 204832(AX)(SI*4)
+	MOVL         R9, 205152(AX)(SI*4)
+	MOVL         R11, 44(R8)
+	ADDQ         $+1, SI
+
+test6:
+	CMPQ SI, BX
+	JLT  loop5
+
+done2:
 	MOVQ BX, 205472(AX)
 	VZEROUPPER
 	RET
@@ -1023,7 +1098,7 @@ chord4:
 	VPERMD         Y3, Y4, Y3
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPANDN         Y2, Y3, Y2
-	MOVBQZX        210153(AX), R10
+	MOVBQZX        210154(AX), R10
 	VMOVD          R10, X3
 	VBROADCASTSS   X3, Y3
 	VPCMPGTD       all00000000<>+0(SB), Y3, Y3
@@ -1111,85 +1186,87 @@ GLOBL all3ff0000000000000<>(SB), RODATA|NOPTR, $32
 
 // func descendVector(s *byte, r *byte)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
-TEXT ·descendVector(SB), $32-16
+TEXT ·descendVector(SB), $64-16
 	MOVQ  s+0(FP), AX
 	MOVQ  r+8(FP), CX
+	CMPB  137(AX), $0x00
+	JNE   unordered1
 	MOVL  44(CX), DX
 	MOVQ  $+4096, BX
 	MOVL  352(CX)(DX*4), SI
 	TESTQ $0x00000007, SI
-	JNZ   other2
+	JNZ   other4
 
-node1:
+node3:
 	TESTQ        BX, BX
-	JZ           parked4
+	JZ           parked6
 	SUBQ         $+1, BX
-	VBROADCASTSS (CX), Y0
-	VBROADCASTSS 16(CX), Y1
-	VBROADCASTSS 4(CX), Y2
-	VBROADCASTSS 20(CX), Y3
-	VBROADCASTSS 8(CX), Y4
-	VBROADCASTSS 24(CX), Y5
-	VBROADCASTSS 28(CX), Y6
 	IMUL3Q       $+32, SI, SI
 	ADDQ         (AX), SI
-	VMOVDQU      224(SI), Y7
-	VPSRLVD      Y6, Y7, Y6
-	VPERMD       192(SI), Y6, Y7
+	VBROADCASTSS (CX), Y0
+	VBROADCASTSS 16(CX), Y1
 	MOVL         32(CX), DI
-	VSUBPS       (SI)(DI*4), Y0, Y8
-	VMULPS       Y1, Y8, Y8
+	VSUBPS       (SI)(DI*4), Y0, Y2
+	VMULPS       Y1, Y2, Y2
 	XORQ         $+8, DI
 	VSUBPS       (SI)(DI*4), Y0, Y0
 	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 4(CX), Y1
+	VBROADCASTSS 20(CX), Y3
 	MOVL         36(CX), DI
-	VSUBPS       (SI)(DI*4), Y2, Y1
+	VSUBPS       (SI)(DI*4), Y1, Y4
+	VMULPS       Y3, Y4, Y4
+	XORQ         $+8, DI
+	VSUBPS       (SI)(DI*4), Y1, Y1
 	VMULPS       Y3, Y1, Y1
-	XORQ         $+8, DI
-	VSUBPS       (SI)(DI*4), Y2, Y2
-	VMULPS       Y3, Y2, Y2
+	VBROADCASTSS 8(CX), Y3
+	VBROADCASTSS 24(CX), Y5
 	MOVL         40(CX), DI
-	VSUBPS       (SI)(DI*4), Y4, Y3
-	VMULPS       Y5, Y3, Y3
+	VSUBPS       (SI)(DI*4), Y3, Y6
+	VMULPS       Y5, Y6, Y6
 	XORQ         $+8, DI
-	VSUBPS       (SI)(DI*4), Y4, Y4
-	VMULPS       Y5, Y4, Y4
-	VPMAXSD      all00000000<>+0(SB), Y8, Y5
-	VPMAXSD      Y3, Y1, Y1
-	VPMAXSD      Y1, Y5, Y1
-	VBROADCASTSS 12(CX), Y3
-	VPMINSD      Y3, Y0, Y0
-	VPMINSD      Y4, Y2, Y2
-	VPMINSD      Y2, Y0, Y0
-	VPCMPGTD     Y0, Y1, Y0
-	VPERMD       Y0, Y6, Y0
+	VSUBPS       (SI)(DI*4), Y3, Y3
+	VMULPS       Y5, Y3, Y3
+	VPMAXSD      all00000000<>+0(SB), Y2, Y2
+	VPMAXSD      Y6, Y4, Y4
+	VPMAXSD      Y4, Y2, Y2
+	VBROADCASTSS 12(CX), Y4
+	VPMINSD      Y4, Y0, Y0
+	VPMINSD      Y3, Y1, Y1
+	VPMINSD      Y1, Y0, Y0
+	VPCMPGTD     Y0, Y2, Y0
+	VBROADCASTSS 28(CX), Y1
+	VMOVDQU      224(SI), Y3
+	VPSRLVD      Y1, Y3, Y1
+	VPERMD       Y0, Y1, Y0
+	VPERMD       192(SI), Y1, Y3
+	VPERMD       Y2, Y1, Y1
 	VMOVMSKPS    Y0, DI
 	XORQ         $+255, DI
-	VPERMD       Y1, Y6, Y0
 	TESTQ        DI, DI
-	JZ           pop3
-	VMOVDQU      Y7, (SP)
+	JZ           pop5
+	VMOVDQU      Y3, (SP)
 	BSRQ         DI, R8
 	MOVL         (SP)(R8*4), SI
 	LEAQ         compress<>+0(SB), R9
-	VPMOVZXBD    (R9)(DI*8), Y1
-	VPERMD       Y7, Y1, Y2
+	VPMOVZXBD    (R9)(DI*8), Y0
+	VPERMD       Y3, Y0, Y2
 	VMOVDQU      Y2, 352(CX)(DX*4)
-	VPERMD       Y0, Y1, Y0
+	VPERMD       Y1, Y0, Y0
 	VMOVDQU      Y0, 1760(CX)(DX*4)
 	POPCNTQ      DI, DI
 	ADDQ         DI, DX
 	SUBQ         $+1, DX
 	TESTQ        $0x00000007, SI
-	JNZ          other2
-	JMP          node1
+	JNZ          other4
+	JMP          node3
 
-other2:
+other4:
 	TESTQ          $0x00000004, SI
-	JNZ            parked4
+	JNZ            parked6
 	ADDQ           $+1, 152(AX)
 	TESTQ          $0x00000002, SI
-	JNZ            quadrics5
+	JNZ            quadrics7
 	MOVL           SI, DI
 	IMUL3Q         $+24, DI, DI
 	ADDQ           24(AX), DI
@@ -1248,7 +1325,7 @@ other2:
 	VCMPPD         $0x11, all0000000000000000<>+0(SB), Y5, Y6
 	VMOVMSKPD      Y6, R9
 	CMPQ           R9, $+15
-	JEQ            pop3
+	JEQ            pop5
 	VMULPD         Y1, Y9, Y1
 	VMULPD         Y2, Y3, Y2
 	VADDPD         Y2, Y1, Y1
@@ -1268,7 +1345,7 @@ other2:
 	VMOVMSKPD      Y1, R9
 	XORQ           $+15, R9
 	TESTQ          R9, R9
-	JZ             pop3
+	JZ             pop5
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y2
 	VBLENDVPD      Y2, allfff0000000000000<>+0(SB), Y0, Y0
 	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
@@ -1282,7 +1359,7 @@ other2:
 	VCMPPD         $0x11, all7ff0000000000000<>+0(SB), Y0, Y1
 	VMOVMSKPD      Y1, R9
 	TESTQ          R9, R9
-	JZ             settled6
+	JZ             settled8
 	VPERMQ         $0x4e, Y0, Y1
 	VMINPD         Y1, Y0, Y1
 	VPSHUFD        $0x4e, Y1, Y2
@@ -1295,22 +1372,22 @@ other2:
 	VMOVMSKPD      Y2, R10
 	ORQ            R10, R9
 	TESTQ          R9, R9
-	JNZ            parked4
+	JNZ            parked6
 	VCMPPD         $0x00, Y1, Y0, Y2
 	VMOVMSKPD      Y2, R9
 	TZCNTQ         R9, R9
 	MOVBQZX        136(AX), R10
 	TESTQ          R10, R10
-	JZ             nearest7
+	JZ             nearest9
 	MOVQ           $+1, DX
 	MOVQ           $+1, SI
 	MOVL           352(CX), R10
 	ANDQ           $+1, SI
 	ANDNQ          R10, SI, R10
 	MOVL           R10, 352(CX)
-	JMP            note8
+	JMP            note10
 
-nearest7:
+nearest9:
 	VBROADCASTSD 128(AX), Y2
 	VADDPD       Y2, Y1, Y2
 	VCMPPD       $0x12, Y2, Y0, Y0
@@ -1321,7 +1398,7 @@ nearest7:
 	VMOVMSKPD    Y0, R11
 	ORQ          R11, R10
 	TESTQ        R10, R10
-	JNZ          parked4
+	JNZ          parked6
 	VBROADCASTSD 136(CX), Y0
 	VMINPD       Y0, Y2, Y0
 	VMOVSD       X0, 136(CX)
@@ -1345,9 +1422,9 @@ nearest7:
 	MOVQ         DX, SI
 	MOVQ         $+0, DX
 	MOVQ         $+0, R10
-	JMP          test10
+	JMP          test12
 
-loop9:
+loop11:
 	VMOVDQU   1760(CX)(R10*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R11
@@ -1367,11 +1444,11 @@ loop9:
 	ADDQ      R11, DX
 	ADDQ      $+8, R10
 
-test10:
+test12:
 	CMPQ R10, SI
-	JLT  loop9
+	JLT  loop11
 
-note8:
+note10:
 	VMOVSD X1, 160(CX)
 	MOVL   136(DI)(R9*4), SI
 	MOVL   SI, 168(CX)
@@ -1379,15 +1456,15 @@ note8:
 	MOVL   SI, 172(CX)
 	MOVQ   $+0, 176(CX)
 
-settled6:
-pop3:
+settled8:
+pop5:
 	SUBQ  $+1, DX
 	MOVL  352(CX)(DX*4), SI
 	TESTQ $0x00000007, SI
-	JNZ   other2
-	JMP   node1
+	JNZ   other4
+	JMP   node3
 
-quadrics5:
+quadrics7:
 	MOVL         SI, DI
 	IMUL3Q       $+100, DI, DI
 	ADDQ         48(AX), DI
@@ -1457,7 +1534,7 @@ quadrics5:
 	VMULPD       184(DI), Y5, Y2
 	VADDPD       Y2, Y1, Y1
 	CMPB         -184(DI), $0x00
-	JNE          ellipsoids11
+	JNE          ellipsoids13
 	VMULPD       312(DI), Y1, Y2
 	VMULPD       Y8, Y8, Y3
 	VMULPD       Y10, Y10, Y4
@@ -1553,9 +1630,9 @@ quadrics5:
 	VMINPD       Y0, Y2, Y0
 	VADDPD       Y1, Y6, Y2
 	VADDPD       Y0, Y6, Y0
-	JMP          chord12
+	JMP          chord14
 
-ellipsoids11:
+ellipsoids13:
 	VMULPD  Y8, Y8, Y2
 	VMULPD  Y10, Y10, Y3
 	VADDPD  Y3, Y2, Y2
@@ -1588,7 +1665,7 @@ ellipsoids11:
 	VADDPD  Y0, Y6, Y0
 	VMOVDQU Y0, Y0
 
-chord12:
+chord14:
 	VBROADCASTSD   304(CX), Y1
 	VMINPD         Y1, Y0, Y1
 	VBROADCASTSD   152(CX), Y3
@@ -1602,7 +1679,7 @@ chord12:
 	VPERMD         Y3, Y4, Y3
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPANDN         Y2, Y3, Y2
-	MOVBQZX        137(AX), R9
+	MOVBQZX        138(AX), R9
 	VMOVD          R9, X3
 	VBROADCASTSS   X3, Y3
 	VPCMPGTD       all00000000<>+0(SB), Y3, Y3
@@ -1629,13 +1706,531 @@ chord12:
 	VMOVMSKPD      Y0, DI
 	MOVQ           DI, 112(CX)
 	TESTQ          DI, DI
-	JZ             pop3
+	JZ             pop5
 
-parked4:
+parked6:
 	MOVL SI, 352(CX)(DX*4)
 	MOVL DX, 44(CX)
 	ADDQ $+4096, 144(AX)
 	SUBQ BX, 144(AX)
+	JMP  done2
+
+unordered1:
+	MOVL  44(CX), DX
+	MOVQ  $+4096, BX
+	MOVL  352(CX)(DX*4), SI
+	TESTQ $0x00000007, SI
+	JNZ   other16
+
+node15:
+	TESTQ        BX, BX
+	JZ           parked18
+	SUBQ         $+1, BX
+	IMUL3Q       $+32, SI, DI
+	ADDQ         (AX), DI
+	VBROADCASTSS (CX), Y0
+	VBROADCASTSS 16(CX), Y1
+	MOVL         32(CX), SI
+	VSUBPS       (DI)(SI*4), Y0, Y2
+	VMULPS       Y1, Y2, Y2
+	XORQ         $+8, SI
+	VSUBPS       (DI)(SI*4), Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 4(CX), Y1
+	VBROADCASTSS 20(CX), Y3
+	MOVL         36(CX), SI
+	VSUBPS       (DI)(SI*4), Y1, Y4
+	VMULPS       Y3, Y4, Y4
+	XORQ         $+8, SI
+	VSUBPS       (DI)(SI*4), Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS 8(CX), Y3
+	VBROADCASTSS 24(CX), Y5
+	MOVL         40(CX), SI
+	VSUBPS       (DI)(SI*4), Y3, Y6
+	VMULPS       Y5, Y6, Y6
+	XORQ         $+8, SI
+	VSUBPS       (DI)(SI*4), Y3, Y3
+	VMULPS       Y5, Y3, Y3
+	VPMAXSD      all00000000<>+0(SB), Y2, Y2
+	VPMAXSD      Y6, Y4, Y4
+	VPMAXSD      Y4, Y2, Y2
+	VBROADCASTSS 12(CX), Y4
+	VPMINSD      Y4, Y0, Y0
+	VPMINSD      Y3, Y1, Y1
+	VPMINSD      Y1, Y0, Y0
+	VPCMPGTD     Y0, Y2, Y0
+	VMOVMSKPS    Y0, R8
+	XORQ         $+255, R8
+	TESTQ        R8, R8
+	JZ           pop17
+	BSRQ         R8, R9
+	MOVL         192(DI)(R9*4), SI
+	LEAQ         compress<>+0(SB), R10
+	VPMOVZXBD    (R10)(R8*8), Y0
+	VPERMD       192(DI), Y0, Y0
+	VMOVDQU      Y0, 352(CX)(DX*4)
+	POPCNTQ      R8, DI
+	ADDQ         DI, DX
+	SUBQ         $+1, DX
+	TESTQ        $0x00000007, SI
+	JNZ          other16
+	JMP          node15
+
+other16:
+	TESTQ          $0x00000004, SI
+	JNZ            parked18
+	ADDQ           $+1, 152(AX)
+	TESTQ          $0x00000002, SI
+	JNZ            quadrics19
+	MOVL           SI, DI
+	IMUL3Q         $+24, DI, DI
+	ADDQ           24(AX), DI
+	MOVL           56(CX), R8
+	VBROADCASTSD   80(CX), Y0
+	VCVTDQ2PD      -24(DI)(R8*4), Y1
+	VSUBPD         Y0, Y1, Y1
+	VCVTDQ2PD      -8(DI)(R8*4), Y2
+	VSUBPD         Y0, Y2, Y2
+	VCVTDQ2PD      8(DI)(R8*4), Y3
+	VSUBPD         Y0, Y3, Y0
+	MOVL           48(CX), R8
+	VBROADCASTSD   64(CX), Y3
+	VCVTDQ2PD      -24(DI)(R8*4), Y4
+	VSUBPD         Y3, Y4, Y4
+	VCVTDQ2PD      -8(DI)(R8*4), Y5
+	VSUBPD         Y3, Y5, Y5
+	VCVTDQ2PD      8(DI)(R8*4), Y6
+	VSUBPD         Y3, Y6, Y3
+	VBROADCASTSD   88(CX), Y6
+	VMULPD         Y1, Y6, Y7
+	VSUBPD         Y7, Y4, Y4
+	VMULPD         Y2, Y6, Y7
+	VSUBPD         Y7, Y5, Y5
+	VMULPD         Y0, Y6, Y6
+	VSUBPD         Y6, Y3, Y3
+	MOVL           52(CX), R8
+	VBROADCASTSD   72(CX), Y6
+	VCVTDQ2PD      -24(DI)(R8*4), Y7
+	VSUBPD         Y6, Y7, Y7
+	VCVTDQ2PD      -8(DI)(R8*4), Y8
+	VSUBPD         Y6, Y8, Y8
+	VCVTDQ2PD      8(DI)(R8*4), Y9
+	VSUBPD         Y6, Y9, Y6
+	VBROADCASTSD   96(CX), Y9
+	VMULPD         Y1, Y9, Y10
+	VSUBPD         Y10, Y7, Y7
+	VMULPD         Y2, Y9, Y10
+	VSUBPD         Y10, Y8, Y8
+	VMULPD         Y0, Y9, Y9
+	VSUBPD         Y9, Y6, Y6
+	VMULPD         Y6, Y5, Y9
+	VMULPD         Y3, Y8, Y10
+	VSUBPD         Y10, Y9, Y9
+	VMULPD         Y7, Y3, Y3
+	VMULPD         Y4, Y6, Y6
+	VSUBPD         Y6, Y3, Y3
+	VMULPD         Y8, Y4, Y4
+	VMULPD         Y5, Y7, Y5
+	VSUBPD         Y5, Y4, Y4
+	VMINPD         Y3, Y9, Y5
+	VMINPD         Y4, Y5, Y5
+	VMAXPD         Y3, Y9, Y6
+	VMAXPD         Y4, Y6, Y6
+	VMULPD         Y6, Y5, Y5
+	VCMPPD         $0x11, all0000000000000000<>+0(SB), Y5, Y6
+	VMOVMSKPD      Y6, R8
+	CMPQ           R8, $+15
+	JEQ            pop17
+	VMULPD         Y1, Y9, Y1
+	VMULPD         Y2, Y3, Y2
+	VADDPD         Y2, Y1, Y1
+	VMULPD         Y0, Y4, Y0
+	VADDPD         Y0, Y1, Y0
+	VADDPD         Y3, Y9, Y1
+	VADDPD         Y4, Y1, Y1
+	VDIVPD         Y1, Y0, Y0
+	VBROADCASTSD   104(CX), Y1
+	VMULPD         Y1, Y0, Y0
+	VBROADCASTSD   128(CX), Y1
+	VCMPPD         $0x11, Y1, Y0, Y1
+	VBROADCASTSD   136(CX), Y2
+	VCMPPD         $0x11, Y0, Y2, Y2
+	VPOR           Y1, Y6, Y1
+	VPOR           Y2, Y1, Y1
+	VMOVMSKPD      Y1, R8
+	XORQ           $+15, R8
+	TESTQ          R8, R8
+	JZ             pop17
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y2
+	VBLENDVPD      Y2, allfff0000000000000<>+0(SB), Y0, Y0
+	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
+	VBROADCASTI128 120(DI), Y1
+	VBROADCASTSS   60(CX), Y2
+	VPAND          Y2, Y1, Y1
+	VPCMPEQD       all00000000<>+0(SB), Y1, Y1
+	VMOVDQU        doubled<>+0(SB), Y2
+	VPERMD         Y1, Y2, Y1
+	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
+	VCMPPD         $0x11, all7ff0000000000000<>+0(SB), Y0, Y1
+	VMOVMSKPD      Y1, R8
+	TESTQ          R8, R8
+	JZ             settled20
+	VPERMQ         $0x4e, Y0, Y1
+	VMINPD         Y1, Y0, Y1
+	VPSHUFD        $0x4e, Y1, Y2
+	VMINPD         Y2, Y1, Y1
+	VBROADCASTI128 136(DI), Y2
+	VMOVMSKPS      Y2, R10
+	ANDQ           R10, R8
+	VBROADCASTSD   144(CX), Y2
+	VCMPPD         $0x12, Y2, Y1, Y2
+	VMOVMSKPD      Y2, R10
+	ORQ            R10, R8
+	TESTQ          R8, R8
+	JNZ            parked18
+	VCMPPD         $0x00, Y1, Y0, Y2
+	VMOVMSKPD      Y2, R8
+	TZCNTQ         R8, R8
+	MOVBQZX        136(AX), R10
+	TESTQ          R10, R10
+	JZ             nearest21
+	MOVQ           $+1, DX
+	MOVQ           $+1, SI
+	MOVL           352(CX), R10
+	ANDQ           $+1, SI
+	ANDNQ          R10, SI, R10
+	MOVL           R10, 352(CX)
+	JMP            note22
+
+nearest21:
+	VBROADCASTSD 128(AX), Y2
+	VADDPD       Y2, Y1, Y2
+	VCMPPD       $0x12, Y2, Y0, Y0
+	VMOVMSKPD    Y0, R10
+	BLSRQ        R10, R10
+	VBROADCASTSD 160(CX), Y0
+	VCMPPD       $0x12, Y2, Y0, Y0
+	VMOVMSKPD    Y0, R11
+	ORQ          R11, R10
+	TESTQ        R10, R10
+	JNZ          parked18
+	VBROADCASTSD 136(CX), Y0
+	VMINPD       Y0, Y2, Y0
+	VMOVSD       X0, 136(CX)
+	VBROADCASTSD 304(CX), Y2
+	VCMPPD       $0x11, Y2, Y0, Y2
+	VMOVMSKPD    Y2, SI
+	MOVL         352(CX), R10
+	ANDQ         $+1, SI
+	ANDNQ        R10, SI, R10
+	MOVL         R10, 352(CX)
+	VBROADCASTSD 152(CX), Y2
+	VSUBPD       Y2, Y0, Y0
+	VPXOR        Y2, Y2, Y2
+	VCVTPD2PSY   Y0, X2
+	VMAXPS       all00000000<>+0(SB), Y2, Y0
+	VBROADCASTSS 12(CX), Y2
+	VMINPS       Y2, Y0, Y0
+	VMOVSS       X0, 12(CX)
+	VMOVDQU      all00000000<>+0(SB), Y2
+	VPERMD       Y0, Y2, Y0
+	MOVQ         DX, SI
+	MOVQ         $+0, DX
+	MOVQ         $+0, R10
+	JMP          test24
+
+loop23:
+	VMOVDQU   1760(CX)(R10*4), Y2
+	VCMPPS    $0x12, Y0, Y2, Y3
+	VMOVMSKPS Y3, R11
+	MOVQ      SI, R12
+	MOVQ      $+8, R13
+	SUBQ      R10, R12
+	CMPQ      R12, R13
+	CMOVQGT   R13, R12
+	BZHIQ     R12, R11, R11
+	LEAQ      compress<>+0(SB), R12
+	VPMOVZXBD (R12)(R11*8), Y3
+	VPERMD    352(CX)(R10*4), Y3, Y4
+	VMOVDQU   Y4, 352(CX)(DX*4)
+	VPERMD    Y2, Y3, Y2
+	VMOVDQU   Y2, 1760(CX)(DX*4)
+	POPCNTQ   R11, R11
+	ADDQ      R11, DX
+	ADDQ      $+8, R10
+
+test24:
+	CMPQ R10, SI
+	JLT  loop23
+
+note22:
+	VMOVSD X1, 160(CX)
+	MOVL   136(DI)(R8*4), SI
+	MOVL   SI, 168(CX)
+	MOVL   152(DI)(R8*4), SI
+	MOVL   SI, 172(CX)
+	MOVQ   $+0, 176(CX)
+
+settled20:
+pop17:
+	SUBQ  $+1, DX
+	MOVL  352(CX)(DX*4), SI
+	TESTQ $0x00000007, SI
+	JNZ   other16
+	JMP   node15
+
+quadrics19:
+	MOVL         SI, DI
+	IMUL3Q       $+100, DI, DI
+	ADDQ         48(AX), DI
+	VBROADCASTSD 192(CX), Y0
+	VMOVDQU      -168(DI), Y1
+	VSUBPD       Y0, Y1, Y0
+	VBROADCASTSD 72(AX), Y1
+	VMULPD       Y1, Y0, Y0
+	VBROADCASTSD 256(CX), Y1
+	VBROADCASTSD 200(CX), Y2
+	VMOVDQU      -136(DI), Y3
+	VSUBPD       Y2, Y3, Y2
+	VBROADCASTSD 80(AX), Y3
+	VMULPD       Y3, Y2, Y2
+	VBROADCASTSD 264(CX), Y3
+	VBROADCASTSD 208(CX), Y4
+	VMOVDQU      -104(DI), Y5
+	VSUBPD       Y4, Y5, Y4
+	VBROADCASTSD 88(AX), Y5
+	VMULPD       Y5, Y4, Y4
+	VBROADCASTSD 272(CX), Y5
+	VBROADCASTSD 104(AX), Y6
+	VBROADCASTSD 112(AX), Y7
+	VMULPD       Y0, Y6, Y6
+	VMULPD       Y2, Y7, Y7
+	VADDPD       Y7, Y6, Y6
+	VADDPD       Y6, Y4, Y4
+	VMULPD       Y1, Y0, Y6
+	VMULPD       Y3, Y2, Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y5, Y4, Y7
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y6, Y1, Y7
+	VSUBPD       Y0, Y7, Y0
+	VMULPD       Y6, Y3, Y7
+	VSUBPD       Y2, Y7, Y2
+	VMULPD       Y6, Y5, Y7
+	VSUBPD       Y4, Y7, Y4
+	VMULPD       -72(DI), Y0, Y7
+	VMULPD       -40(DI), Y2, Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       -8(DI), Y4, Y8
+	VADDPD       Y8, Y7, Y7
+	VMULPD       -72(DI), Y1, Y8
+	VMULPD       -40(DI), Y3, Y9
+	VADDPD       Y9, Y8, Y8
+	VMULPD       -8(DI), Y5, Y9
+	VADDPD       Y9, Y8, Y8
+	VMULPD       24(DI), Y0, Y9
+	VMULPD       56(DI), Y2, Y10
+	VADDPD       Y10, Y9, Y9
+	VMULPD       88(DI), Y4, Y10
+	VADDPD       Y10, Y9, Y9
+	VMULPD       24(DI), Y1, Y10
+	VMULPD       56(DI), Y3, Y11
+	VADDPD       Y11, Y10, Y10
+	VMULPD       88(DI), Y5, Y11
+	VADDPD       Y11, Y10, Y10
+	VMULPD       120(DI), Y0, Y0
+	VMULPD       152(DI), Y2, Y2
+	VADDPD       Y2, Y0, Y0
+	VMULPD       184(DI), Y4, Y2
+	VADDPD       Y2, Y0, Y0
+	VMULPD       120(DI), Y1, Y1
+	VMULPD       152(DI), Y3, Y2
+	VADDPD       Y2, Y1, Y1
+	VMULPD       184(DI), Y5, Y2
+	VADDPD       Y2, Y1, Y1
+	CMPB         -184(DI), $0x00
+	JNE          ellipsoids25
+	VMULPD       312(DI), Y1, Y2
+	VMULPD       Y8, Y8, Y3
+	VMULPD       Y10, Y10, Y4
+	VADDPD       Y4, Y3, Y3
+	VMULPD       Y1, Y2, Y4
+	VSUBPD       Y4, Y3, Y3
+	VMULPD       Y8, Y7, Y4
+	VMULPD       Y10, Y9, Y5
+	VADDPD       Y5, Y4, Y4
+	VMULPD       Y0, Y2, Y2
+	VMOVDQU      280(DI), Y5
+	VMULPD       all3fe0000000000000<>+0(SB), Y5, Y5
+	VMULPD       Y1, Y5, Y5
+	VSUBPD       Y2, Y4, Y2
+	VSUBPD       Y5, Y2, Y2
+	VMULPD       Y7, Y7, Y4
+	VMULPD       Y9, Y9, Y5
+	VADDPD       Y5, Y4, Y4
+	VMULPD       312(DI), Y0, Y5
+	VADDPD       280(DI), Y5, Y5
+	VMULPD       Y0, Y5, Y5
+	VSUBPD       248(DI), Y4, Y4
+	VSUBPD       Y5, Y4, Y4
+	VPAND        all7fffffffffffffff<>+0(SB), Y3, Y5
+	VCMPPD       $0x11, all3379b604aaaca626<>+0(SB), Y5, Y5
+	VBLENDVPD    Y5, all3379b604aaaca626<>+0(SB), Y3, Y3
+	VMULPD       Y2, Y2, Y5
+	VMULPD       Y4, Y3, Y11
+	VSUBPD       Y11, Y5, Y5
+	VMAXPD       all0000000000000000<>+0(SB), Y5, Y11
+	VSQRTPD      Y11, Y11
+	VADDPD       all2704a8729fc3ddb7<>+0(SB), Y11, Y11
+	VPXOR        Y12, Y12, Y12
+	VPAND        all8000000000000000<>+0(SB), Y2, Y13
+	VPOR         Y11, Y13, Y11
+	VSUBPD       Y2, Y12, Y2
+	VSUBPD       Y11, Y2, Y2
+	VDIVPD       Y3, Y2, Y11
+	VDIVPD       Y2, Y4, Y2
+	VMINPD       Y2, Y11, Y4
+	VMAXPD       Y2, Y11, Y2
+	VPXOR        Y11, Y11, Y11
+	VMULPD       536(DI), Y1, Y12
+	VCMPPD       $0x11, Y12, Y11, Y11
+	VMOVDQU      allfff0000000000000<>+0(SB), Y12
+	VBLENDVPD    Y11, Y2, Y12, Y12
+	VBLENDVPD    Y3, Y12, Y4, Y12
+	VCMPPD       $0x12, all0000000000000000<>+0(SB), Y5, Y5
+	VBLENDVPD    Y5, Y4, Y2, Y2
+	VBLENDVPD    Y11, all7ff0000000000000<>+0(SB), Y4, Y4
+	VBLENDVPD    Y3, Y4, Y2, Y2
+	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y8, Y3
+	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y8, Y3
+	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
+	VDIVPD       Y3, Y4, Y3
+	VMOVDQU      344(DI), Y4
+	VSUBPD       Y7, Y4, Y4
+	VMULPD       Y3, Y4, Y4
+	VMOVDQU      440(DI), Y5
+	VSUBPD       Y7, Y5, Y5
+	VMULPD       Y3, Y5, Y3
+	VMINPD       Y3, Y4, Y5
+	VMAXPD       Y5, Y12, Y5
+	VMAXPD       Y3, Y4, Y3
+	VMINPD       Y3, Y2, Y2
+	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y10, Y3
+	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y10, Y3
+	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
+	VDIVPD       Y3, Y4, Y3
+	VMOVDQU      376(DI), Y4
+	VSUBPD       Y9, Y4, Y4
+	VMULPD       Y3, Y4, Y4
+	VMOVDQU      472(DI), Y7
+	VSUBPD       Y9, Y7, Y7
+	VMULPD       Y3, Y7, Y3
+	VMINPD       Y3, Y4, Y7
+	VMAXPD       Y7, Y5, Y5
+	VMAXPD       Y3, Y4, Y3
+	VMINPD       Y3, Y2, Y2
+	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y1, Y3
+	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y1, Y1
+	VMOVDQU      all3ff0000000000000<>+0(SB), Y3
+	VDIVPD       Y1, Y3, Y1
+	VMOVDQU      408(DI), Y3
+	VSUBPD       Y0, Y3, Y3
+	VMULPD       Y1, Y3, Y3
+	VMOVDQU      504(DI), Y4
+	VSUBPD       Y0, Y4, Y0
+	VMULPD       Y1, Y0, Y0
+	VMINPD       Y0, Y3, Y1
+	VMAXPD       Y1, Y5, Y1
+	VMAXPD       Y0, Y3, Y0
+	VMINPD       Y0, Y2, Y0
+	VADDPD       Y1, Y6, Y2
+	VADDPD       Y0, Y6, Y0
+	JMP          chord26
+
+ellipsoids25:
+	VMULPD  Y8, Y8, Y2
+	VMULPD  Y10, Y10, Y3
+	VADDPD  Y3, Y2, Y2
+	VMULPD  Y1, Y1, Y3
+	VADDPD  Y3, Y2, Y2
+	VMULPD  Y8, Y7, Y3
+	VMULPD  Y10, Y9, Y4
+	VADDPD  Y4, Y3, Y3
+	VMULPD  Y1, Y0, Y1
+	VADDPD  Y1, Y3, Y1
+	VMULPD  Y1, Y1, Y3
+	VMULPD  Y7, Y7, Y4
+	VMULPD  Y9, Y9, Y5
+	VADDPD  Y5, Y4, Y4
+	VMULPD  Y0, Y0, Y0
+	VADDPD  Y0, Y4, Y0
+	VSUBPD  all3ff0000000000000<>+0(SB), Y0, Y0
+	VMULPD  Y0, Y2, Y0
+	VSUBPD  Y0, Y3, Y0
+	VMAXPD  all0000000000000000<>+0(SB), Y0, Y0
+	VSQRTPD Y0, Y0
+	VMOVDQU all3ff0000000000000<>+0(SB), Y3
+	VDIVPD  Y2, Y3, Y3
+	VADDPD  Y0, Y1, Y2
+	VMULPD  Y3, Y2, Y2
+	VSUBPD  Y2, Y6, Y2
+	VMOVDQU Y2, Y2
+	VSUBPD  Y1, Y0, Y0
+	VMULPD  Y3, Y0, Y0
+	VADDPD  Y0, Y6, Y0
+	VMOVDQU Y0, Y0
+
+chord26:
+	VBROADCASTSD   304(CX), Y1
+	VMINPD         Y1, Y0, Y1
+	VBROADCASTSD   152(CX), Y3
+	VMAXPD         Y3, Y2, Y3
+	VSUBPD         Y3, Y1, Y1
+	VBROADCASTI128 -200(DI), Y3
+	VBROADCASTSS   60(CX), Y4
+	VPAND          Y4, Y3, Y3
+	VPCMPEQD       all00000000<>+0(SB), Y3, Y3
+	VMOVDQU        doubled<>+0(SB), Y4
+	VPERMD         Y3, Y4, Y3
+	VCMPPD         $0x11, Y0, Y2, Y2
+	VPANDN         Y2, Y3, Y2
+	MOVBQZX        138(AX), R8
+	VMOVD          R8, X3
+	VBROADCASTSS   X3, Y3
+	VPCMPGTD       all00000000<>+0(SB), Y3, Y3
+	VMOVDQU        216(DI), Y4
+	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y4
+	VPOR           Y3, Y4, Y3
+	VBROADCASTSD   128(AX), Y4
+	VCMPPD         $0x11, Y1, Y4, Y4
+	VBROADCASTSD   312(CX), Y5
+	VCMPPD         $0x11, Y0, Y5, Y0
+	VPAND          Y4, Y2, Y4
+	VPAND          Y0, Y4, Y0
+	VPANDN         Y0, Y3, Y0
+	VMULPD         216(DI), Y1, Y4
+	VPAND          Y4, Y0, Y0
+	VADDPD         320(CX), Y0, Y0
+	VMOVDQU        Y0, 320(CX)
+	VPXOR          Y0, Y0, Y0
+	VBROADCASTSD   120(AX), Y4
+	VSUBPD         Y4, Y0, Y0
+	VCMPPD         $0x11, Y1, Y0, Y0
+	VPAND          Y3, Y2, Y1
+	VPAND          Y0, Y1, Y0
+	VMOVMSKPD      Y0, DI
+	MOVQ           DI, 112(CX)
+	TESTQ          DI, DI
+	JZ             pop17
+
+parked18:
+	MOVL SI, 352(CX)(DX*4)
+	MOVL DX, 44(CX)
+	ADDQ $+4096, 144(AX)
+	SUBQ BX, 144(AX)
+
+done2:
 	VZEROUPPER
 	RET
 

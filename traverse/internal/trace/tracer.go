@@ -137,4 +137,7 @@ func searchOf(tree *accel.Tree) kernel.Search {
 func (t *tracer) seek(s *kernel.Search, goal Goal) {
 	t.goal = goal
 	s.AnyHit, s.ListAll = goal != First, goal == every
+
+	// Optical depths are added in one order for all goals, and grids are best visited from near to far.
+	s.Unordered = s.AnyHit && !s.ListAll && len(t.tree.Quadrics) == 0 && len(t.tree.Grids) == 0
 }

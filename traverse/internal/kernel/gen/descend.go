@@ -64,16 +64,17 @@ func classify() {
 func visitNodes() {
 	w := beginWavefront("visitNodes")
 	nodes, table, n := Get64(w.at(&w.Nodes)), CompressTable(), Get64(w.at(&w.AtNode.Len))
-	Count(n, 1, func(i Scalar) {
+	visit := func(i Scalar, ordered bool) {
 		prefetchChild[kernel.Node](nodes, kernel.NodeRef, w.at(&w.AtNode.Refs[Width]).Idx(i, 4))
 		number := Get32(w.at(&w.AtNode.Rays).Idx(i, 4))
 		r := w.ray(number)
-		children, enter, met := r.meetBoxes(r.slabs(), child[kernel.Node](nodes, kernel.NodeRef, w.at(&w.AtNode.Refs).Idx(i, 4)))
+		children, enter, met := r.meetBoxes(child[kernel.Node](nodes, kernel.NodeRef, w.at(&w.AtNode.Refs).Idx(i, 4)), ordered)
 		top := Get32(r.at(&r.Top))
 		r.push(CompressWith(table, met), children, enter, top)
 		w.put(&w.Ready, i, number, r.pop(top))
 		Put32(r.at(&r.Top), top)
-	})
+	}
+	eitherOrder(w.at(&w.Unordered), func(ordered bool) { Count(n, 1, func(i Scalar) { visit(i, ordered) }) })
 	Put64(w.at(&w.Ready.Len), n)
 }
 
@@ -144,20 +145,28 @@ func descend() {
 	Begin("descend", "s", "r")
 	s, search := Parameter[kernel.Search]("s")
 	r := rayAt(Pointer("r"))
+	eitherOrder(search(&s.Unordered), func(ordered bool) { r.descend(s, search, ordered) })
+}
+
+func (r ray) descend(s *kernel.Search, search Fields, ordered bool) {
 	node, other, pop, parked := NewLabel("node"), NewLabel("other"), NewLabel("pop"), NewLabel("parked")
 	quadrics := NewLabel("quadrics")
 	top, visitsLeft := Get32(r.at(&r.Top)), Get64(Imm(kernel.MostVisits))
-	ref, ordered := Get32(r.at(&r.Refs).Idx(top, 4)), Local(4*Width)
+	ref, inOrder := Get32(r.at(&r.Refs).Idx(top, 4)), Local(4*Width)
 	JumpIfAnyBit(ref, 1<<kernel.RefKindBits-1, other)
 
-	// The nearest child is picked without waiting for the stack.
+	// The next child is picked without waiting for the stack.
 	Mark(node)
 	JumpIfZero(visitsLeft, parked)
 	SubFrom(visitsLeft, Imm(1))
-	children, enter, met := r.meetBoxes(r.slabs(), child[kernel.Node](search(&s.Nodes), kernel.NodeRef, ref))
+	children, enter, met := r.meetBoxes(child[kernel.Node](search(&s.Nodes), kernel.NodeRef, ref), ordered)
 	JumpIfZero(met, pop)
-	Store(ordered, children)
-	Put64(ref, Get32(ordered.Idx(HighestBit(met), 4)))
+	listed, inMemory := children.(Address)
+	if !inMemory {
+		listed = inOrder
+		Store(listed, children)
+	}
+	Put64(ref, Get32(listed.Idx(HighestBit(met), 4)))
 	r.push(Compress(met), children, enter, top)
 	SubFrom(top, Imm(1))
 	JumpIfAnyBit(ref, 1<<kernel.RefKindBits-1, other)

@@ -39,46 +39,49 @@ func fieldsAt[T any](m Address) (*T, Fields) {
 	return model, func(part any) Address { return at(part).Offset(m.Disp) }
 }
 
-// slabs is what the test of boxes needs of a ray.
-type slabs struct {
-	origin, backward [3]Vector
-	nearSide         func(axis int) Scalar
-	octant           Vector
-}
-
-func (r ray) slabs() (s slabs) {
-	for a := range 3 {
-		s.origin[a], s.backward[a] = Broadcast(r.at(&r.Origin[a])), Broadcast(r.at(&r.Backward[a]))
-	}
-	s.nearSide = func(a int) Scalar { return Get32(r.at(&r.NearSide[a])) }
-	s.octant = Broadcast(r.at(&r.Octant))
-	return s
-}
-
-// meetBoxes returns the children from far to near, where the ray enters each, and a bit for each that it meets.
-func (r ray) meetBoxes(s slabs, node Address) (children, enter Vector, met Scalar) {
+// meetBoxes returns the children in the order in which they are pushed, and a bit for each that the
+// ray meets. If it is ordered, it also returns where the ray enters each.
+func (r ray) meetBoxes(node Address, ordered bool) (children, enter Operand, met Scalar) {
 	n, at := fieldsAt[kernel.Node](node)
-	order := ShiftRightEach(at(&n.Order), s.octant)
-	children = Permute(at(&n.Children), order)
 	var near, far [3]Vector
 	for a := range 3 {
-		side := s.nearSide(a)
-		near[a] = Mul(Sub(s.origin[a], at(&n.Sides).Idx(side, 4)), s.backward[a])
+		origin, backward := Broadcast(r.at(&r.Origin[a])), Broadcast(r.at(&r.Backward[a]))
+		side := Get32(r.at(&r.NearSide[a]))
+		near[a] = Mul(Sub(origin, at(&n.Sides).Idx(side, 4)), backward)
 		XorWith(side, Imm(Width))
-		far[a] = Mul(Sub(s.origin[a], at(&n.Sides).Idx(side, 4)), s.backward[a])
+		far[a] = Mul(Sub(origin, at(&n.Sides).Idx(side, 4)), backward)
 	}
-	enter = MaxI(MaxI(near[0], Integer(0)), MaxI(near[1], near[2]))
-	leave := MinI(MinI(far[0], Broadcast(r.at(&r.Far))), MinI(far[1], far[2]))
-	met = MoveMask(Permute(AboveI(enter, leave), order))
+	entered := MaxI(MaxI(near[0], Integer(0)), MaxI(near[1], near[2]))
+	missed := AboveI(entered, MinI(MinI(far[0], Broadcast(r.at(&r.Far))), MinI(far[1], far[2])))
+	children = at(&n.Children)
+	if ordered {
+		order := ShiftRightEach(at(&n.Order), Broadcast(r.at(&r.Octant)))
+		missed = Permute(missed, order)
+		children, enter = Permute(children, order), Permute(entered, order)
+	}
+	met = MoveMask(missed)
 	XorWith(met, Imm(1<<Width-1))
-	return children, Permute(enter, order), met
+	return children, enter, met
 }
 
-// push puts the chosen children on the stack, and updates its height.
+// push puts the chosen children on the stack, and updates its height. Enter may be nil.
 func (r ray) push(c Compressor, children, enter Operand, top Scalar) {
 	Store(r.at(&r.Refs).Idx(top, 4), c.Of(children))
-	Store(r.at(&r.Enter).Idx(top, 4), c.Of(enter))
+	if enter != nil {
+		Store(r.at(&r.Enter).Idx(top, 4), c.Of(enter))
+	}
 	c.Advance(top)
+}
+
+// eitherOrder emits body twice, and picks one by [kernel.Search.Unordered].
+func eitherOrder(unordered Address, body func(ordered bool)) {
+	second, done := NewLabel("unordered"), NewLabel("done")
+	JumpIfTrue(unordered, second)
+	body(true)
+	Jump(done)
+	Mark(second)
+	body(false)
+	Mark(done)
 }
 
 // pop updates the height of the stack, and returns what was on top.
