@@ -25,7 +25,7 @@ type Tree struct {
 	Leaves   []Leaf
 	Walls    *kernel.Walls
 
-	// Root is a node over everything. RasterRoot is one over the rasters alone, for a gaze that a
+	// Root is over everything. RasterRoot is over the rasters alone, for a gaze that a
 	// sweep has already taken past the rest.
 	Root, RasterRoot kernel.Ref
 
@@ -82,6 +82,9 @@ func Build(ctx context.Context, g *geom.Geometry, voxels, workers int) (*Tree, e
 	}
 	if t.Root, err = t.grow(ctx, boxes, pieces, workers); err != nil {
 		return nil, err
+	}
+	if len(boxes) == 1 && len(t.Leaves) == 1 && t.Leaves[0].Kind == FieldLeaf {
+		t.Root = kernel.NewRef(kernel.LeafRef, 0) // a march tests the bounds itself
 	}
 	if len(g.Sets) == 0 {
 		t.RasterRoot = t.Root

@@ -41,7 +41,7 @@ const (
 	LevelBits = 2
 
 	// FirstShift is that of the level at which lanes start.
-	FirstShift = LevelBits
+	FirstShift = 2 * LevelBits
 
 	// MarchEpsilon is the share of the greatest coordinate that covers all rounding in a march.
 	MarchEpsilon = 0x1p-19

@@ -3291,7 +3291,7 @@ test2:
 	RET
 
 // func endVector(l *byte, ended *byte)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·endVector(SB), $0-16
 	MOVQ l+0(FP), AX
 	MOVQ (AX), CX
@@ -3306,6 +3306,7 @@ loop1:
 	MOVQ         184(SI), DI
 	MOVLQSX      172(SI), R8
 	MOVQ         504(AX), R9
+	PREFETCHT0   1024(R9)(DI*8)
 	MOVQ         R8, (R9)(DI*8)
 	MOVL         320(DX)(BX*4), R9
 	MOVQ         176(SI), R10
@@ -3329,10 +3330,12 @@ loop1:
 	VBROADCASTSD 160(SI), Y2
 	VBLENDVPD    Y0, Y1, Y2, Y1
 	MOVQ         384(AX), R8
+	PREFETCHT0   1024(R8)(DI*8)
 	VPXOR        Y2, Y2, Y2
 	VBLENDVPD    Y0, all3ff0000000000000<>+0(SB), Y2, Y0
 	VMOVSD       X0, (R8)(DI*8)
 	MOVQ         360(AX), R8
+	PREFETCHT0   1024(R8)(DI*8)
 	VBROADCASTSD 1384(CX), Y0
 	VMULPD       Y0, Y1, Y0
 	VMOVSD       X0, (R8)(DI*8)
@@ -3360,10 +3363,13 @@ loop1:
 	VADDPD       Y1, Y0, Y1
 	VPBLENDD     $0x30, Y1, Y0, Y0
 	MOVQ         408(AX), SI
+	PREFETCHT0   1024(SI)(DI*8)
 	VMOVSD       X0, (SI)(DI*8)
 	MOVQ         432(AX), SI
+	PREFETCHT0   1024(SI)(DI*8)
 	VMOVHPD      X0, (SI)(DI*8)
 	MOVQ         456(AX), SI
+	PREFETCHT0   1024(SI)(DI*8)
 	VPERMQ       $0x4e, Y0, Y0
 	VMOVSD       X0, (SI)(DI*8)
 	ADDQ         $+1, BX
@@ -4770,7 +4776,7 @@ loop1:
 	VBLENDVPS      Y1, Y0, Y2, Y0
 	VMOVDQU        Y0, 3584(AX)(BX*4)
 	VBROADCASTSS   4196(AX), Y0
-	VPMINSD        all00000002<>+0(SB), Y0, Y0
+	VPMINSD        all00000004<>+0(SB), Y0, Y0
 	VMOVDQU        (SP), Y1
 	VMOVDQU        3840(AX)(BX*4), Y2
 	VBLENDVPS      Y1, Y0, Y2, Y0
@@ -4839,154 +4845,46 @@ GLOBL all3f000000<>(SB), RODATA|NOPTR, $32
 
 // func stepMarchVector(m *byte)
 // Requires: AVX, AVX2
-TEXT ·stepMarchVector(SB), $64-8
+TEXT ·stepMarchVector(SB), $256-8
 	MOVQ         m+0(FP), AX
 	MOVQ         4168(AX), CX
 	SUBQ         $+1, CX
 	MOVQ         4160(AX), DX
 	VMOVD        CX, X0
 	VBROADCASTSS X0, Y0
-	VMOVDQU      Y0, (SP)
 	MOVQ         $+0, CX
 	JMP          test2
 
 loop1:
-	IMUL3Q       $+8, CX, BX
-	MOVBQZX      4248(AX)(CX*1), SI
-	TESTQ        SI, SI
-	JZ           idle3
-	VMOVDQU      3840(AX)(BX*4), Y0
-	VMOVDQU      3072(AX)(BX*4), Y1
-	VBROADCASTSS 4232(AX), Y2
-	VMOVDQU      (AX)(BX*4), Y3
-	VMOVDQU      3328(AX)(BX*4), Y4
-	VMULPS       768(AX)(BX*4), Y4, Y4
-	VADDPS       Y3, Y4, Y4
-	VROUNDPS     $0x09, Y4, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPXOR        2048(AX)(BX*4), Y4, Y5
-	VMOVDQU      Y5, 2560(AX)(BX*4)
-	VPSRAVD      Y0, Y5, Y5
-	VPSRAVD      Y0, Y4, Y4
-	VPADDD       all00000001<>+0(SB), Y4, Y6
-	VPSLLVD      Y0, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VSUBPS       Y3, Y4, Y4
-	VADDPS       Y2, Y4, Y4
-	VMULPS       1536(AX)(BX*4), Y4, Y4
-	VCMPPS       $0x11, Y4, Y1, Y4
-	VPSLLVD      Y0, Y6, Y7
-	VCVTDQ2PS    Y7, Y7
-	VSUBPS       Y3, Y7, Y3
-	VSUBPS       Y2, Y3, Y7
-	VMULPS       1536(AX)(BX*4), Y7, Y7
-	VADDPS       Y2, Y3, Y3
-	VMULPS       1536(AX)(BX*4), Y3, Y3
-	VMOVDQU      256(AX)(BX*4), Y8
-	VMOVDQU      3328(AX)(BX*4), Y9
-	VMULPS       1024(AX)(BX*4), Y9, Y9
-	VADDPS       Y8, Y9, Y9
-	VROUNDPS     $0x09, Y9, Y9
-	VCVTTPS2DQ   Y9, Y9
-	VPXOR        2304(AX)(BX*4), Y9, Y10
-	VMOVDQU      Y10, 2816(AX)(BX*4)
-	VPSRAVD      Y0, Y10, Y10
-	VPSRAVD      Y0, Y9, Y9
-	VPADDD       all00000001<>+0(SB), Y9, Y11
-	VPSLLVD      Y0, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VSUBPS       Y8, Y9, Y9
-	VADDPS       Y2, Y9, Y9
-	VMULPS       1792(AX)(BX*4), Y9, Y9
-	VCMPPS       $0x11, Y9, Y1, Y9
-	VPSLLVD      Y0, Y11, Y12
-	VCVTDQ2PS    Y12, Y12
-	VSUBPS       Y8, Y12, Y8
-	VSUBPS       Y2, Y8, Y12
-	VMULPS       1792(AX)(BX*4), Y12, Y12
-	VADDPS       Y2, Y8, Y2
-	VMULPS       1792(AX)(BX*4), Y2, Y2
-	VPAND        Y9, Y4, Y4
-	VCMPPS       $0x11, Y12, Y7, Y8
-	VBLENDVPS    Y8, Y6, Y11, Y6
-	VMINPS       Y12, Y7, Y8
-	VMINPS       Y2, Y3, Y2
-	VMOVDQU      3584(AX)(BX*4), Y3
-	VCMPPS       $0x12, Y3, Y8, Y9
-	VMAXPS       Y12, Y7, Y7
-	VCMPPS       $0x12, Y2, Y7, Y7
-	VPAND        Y7, Y9, Y7
-	VPOR         Y7, Y4, Y4
-	VPSRLD       $0x01, Y0, Y7
-	VPERMD       4128(AX), Y7, Y11
-	VPMULLD      Y11, Y10, Y10
-	VPERMD       4096(AX), Y7, Y7
-	VPADDD       Y5, Y10, Y5
-	VPADDD       Y7, Y5, Y5
-	VMULPS       1280(AX)(BX*4), Y1, Y7
-	VMINPS       Y3, Y2, Y10
-	VMULPS       1280(AX)(BX*4), Y10, Y10
-	VMINPS       Y10, Y7, Y7
-	VADDPS       512(AX)(BX*4), Y7, Y7
-	VCMPPS       $0x12, Y3, Y1, Y3
-	VPMINUD      (SP), Y5, Y5
-	VMOVDQU      Y5, 32(SP)
-	MOVL         32(SP), SI
-	VBROADCASTSS (DX)(SI*4), Y5
-	MOVL         36(SP), SI
-	VBROADCASTSS (DX)(SI*4), Y10
-	VPBLENDD     $0x02, Y10, Y5, Y5
-	MOVL         40(SP), SI
-	VBROADCASTSS (DX)(SI*4), Y10
-	MOVL         44(SP), SI
-	VBROADCASTSS (DX)(SI*4), Y11
-	VPBLENDD     $0x08, Y11, Y10, Y10
-	VPBLENDD     $0x0c, Y10, Y5, Y5
-	MOVL         48(SP), SI
-	VBROADCASTSS (DX)(SI*4), Y10
-	MOVL         52(SP), SI
-	VBROADCASTSS (DX)(SI*4), Y11
-	VPBLENDD     $0x20, Y11, Y10, Y10
-	MOVL         56(SP), SI
-	VBROADCASTSS (DX)(SI*4), Y11
-	MOVL         60(SP), SI
-	VBROADCASTSS (DX)(SI*4), Y12
-	VPBLENDD     $0x80, Y12, Y11, Y11
-	VPBLENDD     $0xc0, Y11, Y10, Y10
-	VPBLENDD     $0xf0, Y10, Y5, Y5
-	VCMPPS       $0x11, Y5, Y7, Y5
-	VPANDN       Y3, Y4, Y7
-	VPCMPEQD     all00000000<>+0(SB), Y0, Y10
-	VPANDN       Y7, Y5, Y11
-	VPAND        Y9, Y11, Y9
-	VPAND        Y7, Y5, Y5
-	VPAND        Y3, Y4, Y3
-	VMOVMSKPS    Y3, SI
-	MOVB         SI, 4272(AX)(CX*1)
-	VPAND        Y10, Y5, Y4
-	VMOVMSKPS    Y4, SI
-	MOVB         SI, 4264(AX)(CX*1)
-	VPOR         Y5, Y3, Y3
-	VPOR         Y9, Y3, Y3
-	VPANDN       allffffffff<>+0(SB), Y3, Y3
-	VMOVMSKPS    Y3, SI
-	MOVB         SI, 4256(AX)(CX*1)
-	VBLENDVPS    Y9, Y8, Y1, Y1
-	VMOVDQU      Y1, 3072(AX)(BX*4)
-	VMOVDQU      3328(AX)(BX*4), Y1
-	VBLENDVPS    Y9, Y2, Y1, Y1
-	VMOVDQU      Y1, 3328(AX)(BX*4)
-	VPAND        all00000003<>+0(SB), Y6, Y1
-	VPCMPEQD     all00000000<>+0(SB), Y1, Y1
-	VPAND        Y1, Y9, Y1
-	VPAND        all00000002<>+0(SB), Y1, Y1
-	VPANDN       Y5, Y10, Y2
-	VPAND        all00000002<>+0(SB), Y2, Y2
-	VPADDD       Y1, Y0, Y0
-	VPSUBD       Y2, Y0, Y0
-	VBROADCASTSS 4196(AX), Y1
-	VPMINSD      Y1, Y0, Y0
-	VMOVDQU      Y0, 3840(AX)(BX*4)
+	IMUL3Q     $+8, CX, BX
+	MOVBQZX    4248(AX)(CX*1), SI
+	TESTQ      SI, SI
+	JZ         idle3
+	VMOVDQU    3840(AX)(BX*4), Y1
+	VMOVDQU    3328(AX)(BX*4), Y2
+	VMULPS     768(AX)(BX*4), Y2, Y2
+	VADDPS     (AX)(BX*4), Y2, Y2
+	VROUNDPS   $0x09, Y2, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPXOR      2048(AX)(BX*4), Y2, Y2
+	VMOVDQU    Y2, 2560(AX)(BX*4)
+	VPSRAVD    Y1, Y2, Y2
+	VMOVDQU    3328(AX)(BX*4), Y3
+	VMULPS     1024(AX)(BX*4), Y3, Y3
+	VADDPS     256(AX)(BX*4), Y3, Y3
+	VROUNDPS   $0x09, Y3, Y3
+	VCVTTPS2DQ Y3, Y3
+	VPXOR      2304(AX)(BX*4), Y3, Y3
+	VMOVDQU    Y3, 2816(AX)(BX*4)
+	VPSRAVD    Y1, Y3, Y3
+	VPSRLD     $0x01, Y1, Y1
+	VPERMD     4128(AX), Y1, Y4
+	VPMULLD    Y4, Y3, Y3
+	VPERMD     4096(AX), Y1, Y1
+	VPADDD     Y2, Y3, Y2
+	VPADDD     Y1, Y2, Y1
+	VPMINUD    Y0, Y1, Y1
+	VMOVDQU    Y1, (SP)(BX*4)
 
 idle3:
 	ADDQ $+1, CX
@@ -4994,6 +4892,149 @@ idle3:
 test2:
 	CMPQ CX, $+8
 	JLT  loop1
+	MOVQ $+0, CX
+	JMP  test5
+
+loop4:
+	IMUL3Q  $+8, CX, BX
+	MOVBQZX 4248(AX)(CX*1), SI
+	TESTQ   SI, SI
+	JZ      idle6
+	MOVL    (SP)(BX*4), SI
+	MOVL    (DX)(SI*4), SI
+	MOVL    SI, (SP)(BX*4)
+	MOVL    4(SP)(BX*4), SI
+	MOVL    (DX)(SI*4), SI
+	MOVL    SI, 4(SP)(BX*4)
+	MOVL    8(SP)(BX*4), SI
+	MOVL    (DX)(SI*4), SI
+	MOVL    SI, 8(SP)(BX*4)
+	MOVL    12(SP)(BX*4), SI
+	MOVL    (DX)(SI*4), SI
+	MOVL    SI, 12(SP)(BX*4)
+	MOVL    16(SP)(BX*4), SI
+	MOVL    (DX)(SI*4), SI
+	MOVL    SI, 16(SP)(BX*4)
+	MOVL    20(SP)(BX*4), SI
+	MOVL    (DX)(SI*4), SI
+	MOVL    SI, 20(SP)(BX*4)
+	MOVL    24(SP)(BX*4), SI
+	MOVL    (DX)(SI*4), SI
+	MOVL    SI, 24(SP)(BX*4)
+	MOVL    28(SP)(BX*4), SI
+	MOVL    (DX)(SI*4), SI
+	MOVL    SI, 28(SP)(BX*4)
+
+idle6:
+	ADDQ $+1, CX
+
+test5:
+	CMPQ CX, $+8
+	JLT  loop4
+	MOVQ $+0, CX
+	JMP  test8
+
+loop7:
+	IMUL3Q       $+8, CX, DX
+	MOVBQZX      4248(AX)(CX*1), BX
+	TESTQ        BX, BX
+	JZ           idle9
+	VMOVDQU      3840(AX)(DX*4), Y0
+	VMOVDQU      3072(AX)(DX*4), Y1
+	VBROADCASTSS 4232(AX), Y2
+	VMOVDQU      (AX)(DX*4), Y3
+	VMOVDQU      2560(AX)(DX*4), Y4
+	VPXOR        2048(AX)(DX*4), Y4, Y4
+	VPSRAVD      Y0, Y4, Y4
+	VPADDD       all00000001<>+0(SB), Y4, Y5
+	VPSLLVD      Y0, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VSUBPS       Y3, Y4, Y4
+	VADDPS       Y2, Y4, Y4
+	VMULPS       1536(AX)(DX*4), Y4, Y4
+	VCMPPS       $0x11, Y4, Y1, Y4
+	VPSLLVD      Y0, Y5, Y6
+	VCVTDQ2PS    Y6, Y6
+	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y2, Y3, Y6
+	VMULPS       1536(AX)(DX*4), Y6, Y6
+	VADDPS       Y2, Y3, Y3
+	VMULPS       1536(AX)(DX*4), Y3, Y3
+	VMOVDQU      256(AX)(DX*4), Y7
+	VMOVDQU      2816(AX)(DX*4), Y8
+	VPXOR        2304(AX)(DX*4), Y8, Y8
+	VPSRAVD      Y0, Y8, Y8
+	VPADDD       all00000001<>+0(SB), Y8, Y9
+	VPSLLVD      Y0, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VSUBPS       Y7, Y8, Y8
+	VADDPS       Y2, Y8, Y8
+	VMULPS       1792(AX)(DX*4), Y8, Y8
+	VCMPPS       $0x11, Y8, Y1, Y8
+	VPSLLVD      Y0, Y9, Y10
+	VCVTDQ2PS    Y10, Y10
+	VSUBPS       Y7, Y10, Y7
+	VSUBPS       Y2, Y7, Y10
+	VMULPS       1792(AX)(DX*4), Y10, Y10
+	VADDPS       Y2, Y7, Y2
+	VMULPS       1792(AX)(DX*4), Y2, Y2
+	VPAND        Y8, Y4, Y4
+	VCMPPS       $0x11, Y10, Y6, Y7
+	VBLENDVPS    Y7, Y5, Y9, Y5
+	VMINPS       Y10, Y6, Y7
+	VMINPS       Y2, Y3, Y2
+	VMOVDQU      3584(AX)(DX*4), Y3
+	VCMPPS       $0x12, Y3, Y7, Y8
+	VMAXPS       Y10, Y6, Y6
+	VCMPPS       $0x12, Y2, Y6, Y6
+	VPAND        Y6, Y8, Y6
+	VPOR         Y6, Y4, Y4
+	VMULPS       1280(AX)(DX*4), Y1, Y6
+	VMINPS       Y3, Y2, Y9
+	VMULPS       1280(AX)(DX*4), Y9, Y9
+	VMINPS       Y9, Y6, Y6
+	VADDPS       512(AX)(DX*4), Y6, Y6
+	VCMPPS       $0x12, Y3, Y1, Y3
+	VCMPPS       $0x11, (SP)(DX*4), Y6, Y6
+	VPANDN       Y3, Y4, Y9
+	VPCMPEQD     all00000000<>+0(SB), Y0, Y10
+	VPANDN       Y9, Y6, Y11
+	VPAND        Y8, Y11, Y8
+	VPAND        Y9, Y6, Y6
+	VPAND        Y3, Y4, Y3
+	VMOVMSKPS    Y3, BX
+	MOVB         BL, 4272(AX)(CX*1)
+	VPAND        Y10, Y6, Y4
+	VMOVMSKPS    Y4, BX
+	MOVB         BL, 4264(AX)(CX*1)
+	VPOR         Y6, Y3, Y3
+	VPOR         Y8, Y3, Y3
+	VPANDN       allffffffff<>+0(SB), Y3, Y3
+	VMOVMSKPS    Y3, BX
+	MOVB         BL, 4256(AX)(CX*1)
+	VBLENDVPS    Y8, Y7, Y1, Y1
+	VMOVDQU      Y1, 3072(AX)(DX*4)
+	VMOVDQU      3328(AX)(DX*4), Y1
+	VBLENDVPS    Y8, Y2, Y1, Y1
+	VMOVDQU      Y1, 3328(AX)(DX*4)
+	VPAND        all00000003<>+0(SB), Y5, Y1
+	VPCMPEQD     all00000000<>+0(SB), Y1, Y1
+	VPAND        Y1, Y8, Y1
+	VPAND        all00000002<>+0(SB), Y1, Y1
+	VPANDN       Y6, Y10, Y2
+	VPAND        all00000002<>+0(SB), Y2, Y2
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y2, Y0, Y0
+	VBROADCASTSS 4196(AX), Y1
+	VPMINSD      Y1, Y0, Y0
+	VMOVDQU      Y0, 3840(AX)(DX*4)
+
+idle9:
+	ADDQ $+1, CX
+
+test8:
+	CMPQ CX, $+8
+	JLT  loop7
 	VZEROUPPER
 	RET
 

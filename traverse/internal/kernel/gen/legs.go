@@ -203,7 +203,13 @@ func endLegs() {
 	eachRay("end", []string{"ended"}, func(l legs) Scalar {
 		r, out := l.ray, &l.Out
 		row, hit := Get64(r.at(&r.Gaze)), GetSigned32(r.at(&r.Row))
-		to := func(column any, size uint8) Address { return At(Get64(l.at(column))).Idx(row, size) }
+		to := func(column any, size uint8) Address {
+			at := At(Get64(l.at(column))).Idx(row, size)
+			if size > 1 {
+				Prefetch(at.Offset(2 * int(size) * kernel.Rays))
+			}
+			return at
+		}
 		Put64(to(&out.Row, 8), hit)
 		fate, source, none := Get32(l.ref), Get64(r.at(&r.Source)), Get64(Imm(0))
 		ShiftDown(fate, kernel.RefKindBits)

@@ -81,22 +81,46 @@ func (r ray) columns(first any, count int) [4]Vector {
 	return LoadColumns(func(lane int) Address { return r.at(first).Offset(lane * SizeOf[kernel.Ray]()) }, 0, count)
 }
 
+// locate sets the busy lanes' cells, and returns the tops of their blocks. It is a pass of its own,
+// so that the cache misses of all lanes overlap.
+func (m march) locate() (tops Address) {
+	last := Get64(LengthOf(m.at(&m.Heights)))
+	SubFrom(last, Imm(1))
+	heights, lastIndex := Get64(m.at(&m.Heights)), Broadcast(last)
+	tops = Local(4 * kernel.Rays)
+	m.eachVector(&m.Busy, func(m march, _ Scalar) {
+		shift := Load(m.column(&m.Shift))
+		var block [2]Vector
+		for a := range block {
+			cell := Truncate(Floor(Add(Mul(m.column(&m.Inside), m.column(&m.Pace[a])), m.column(&m.From[a]))))
+			cell = Xor(cell, m.column(&m.Negated[a]))
+			Store(m.column(&m.Cell[a]), cell)
+			block[a] = ShiftRightSignedEach(cell, shift)
+		}
+		level := ShiftRight(shift, kernel.LevelBits/2)
+		index := AddI(MulI(block[1], Permute(m.at(&m.Pitches), level)), block[0], Permute(m.at(&m.Origins), level))
+		Store(tops.Idx(m.first, 4), MinUnsigned(index, lastIndex))
+	})
+	m.eachVector(&m.Busy, func(m march, _ Scalar) {
+		for lane := range Width {
+			top := tops.Offset(4*lane).Idx(m.first, 4)
+			Put32(top, Get32(Item(heights, Get32(top))))
+		}
+	})
+	return tops
+}
+
 func stepMarch() {
 	Begin("stepMarch", "m")
 	var m march
 	m.March, m.at = Parameter[kernel.March]("m")
-	last := Get64(LengthOf(m.at(&m.Heights)))
-	SubFrom(last, Imm(1))
-	heights, lastIndex := Get64(m.at(&m.Heights)), Spill(Broadcast(last))
+	tops := m.locate()
 	m.eachVector(&m.Busy, func(m march, _ Scalar) {
 		shift, enter, epsilon := Load(m.column(&m.Shift)), Load(m.column(&m.Enter)), m.constant(&m.CellEpsilon)
-		var block, ahead, early, late, recent [2]Vector
+		var ahead, early, late, recent [2]Vector
 		for a := range 2 {
 			from, inverse := Load(m.column(&m.From[a])), m.column(&m.Inverse[a])
-			cell := Truncate(Floor(Add(Mul(m.column(&m.Inside), m.column(&m.Pace[a])), from)))
-			plain := Xor(cell, m.column(&m.Negated[a]))
-			Store(m.column(&m.Cell[a]), plain)
-			block[a] = ShiftRightSignedEach(plain, shift)
+			cell := Xor(m.column(&m.Cell[a]), m.column(&m.Negated[a]))
 			behind := ShiftRightSignedEach(cell, shift)
 			ahead[a] = AddI(behind, Integer(1))
 			recent[a] = Below(enter, Mul(Add(Sub(ToFloat(ShiftLeftEach(behind, shift)), from), epsilon), inverse))
@@ -110,12 +134,10 @@ func stepMarch() {
 		exit, exitLate, end := Min(early[0], early[1]), Min(late[0], late[1]), Load(m.column(&m.End))
 		leaves := AtMost(exit, end)
 		doubtful := Or(recent[0], And(leaves, AtMost(Max(early[0], early[1]), exitLate)))
-		level := ShiftRight(shift, kernel.LevelBits/2)
-		index := AddI(MulI(block[1], Permute(m.at(&m.Pitches), level)), block[0], Permute(m.at(&m.Origins), level))
 		rise := m.column(&m.Pace[2])
 		lowest := Add(Min(Mul(enter, rise), Mul(Min(exitLate, end), rise)), m.column(&m.From[2]))
 		within := AtMost(enter, end)
-		below := Below(lowest, Gather(heights, MinUnsigned(index, lastIndex)))
+		below := Below(lowest, tops.Idx(m.first, 4))
 
 		sure := AndNot(doubtful, within)
 		finest, moves := EqualI(shift, Integer(0)), And(AndNot(below, sure), leaves)
