@@ -33,9 +33,8 @@ type Tree struct {
 	Sources []*geom.Set
 	Shapes  []soa.Shape // of each source, or if there are none, one zero
 
-	Grids  []*voxel.Grid
-	Voxels kernel.Voxels
-	Sites  []frame.Vec // of the rasters' copies
+	Grids []*voxel.Grid
+	Sites []frame.Vec // of the rasters' copies
 }
 
 // Leaf is a child that is neither a node nor a packet.
@@ -67,8 +66,7 @@ func Build(ctx context.Context, g *geom.Geometry, voxels, workers int) (*Tree, e
 		t.Shapes[i] = set.Shape
 	}
 	loose := t.planGrids(voxels)
-	var err error
-	if t.Voxels, err = voxel.Fill(ctx, g.Frame, t.Grids, workers); err != nil {
+	if err := voxel.Fill(ctx, g.Frame, t.Grids, workers); err != nil {
 		return nil, err
 	}
 	boxes, pieces, err := t.boundLeaves(ctx, loose, workers)
@@ -96,8 +94,10 @@ func Build(ctx context.Context, g *geom.Geometry, voxels, workers int) (*Tree, e
 func (t *Tree) Raster(source int32) *geom.Raster { return t.Rasters[int(source)-len(t.Sets)] }
 
 // Bytes returns the memory that the tree and its geometry hold.
-func (t *Tree) Bytes() int64 {
-	return t.Geometry.Bytes() + columns.Bytes(t.Nodes) + columns.Bytes(t.Packets) + columns.Bytes(t.Quadrics) +
-		columns.Bytes(t.Leaves) + columns.Bytes(t.Sites) +
-		columns.Bytes(t.Voxels.Occupied) + columns.Bytes(t.Voxels.Starts) + columns.Bytes(t.Voxels.Words)
+func (t *Tree) Bytes() (bytes int64) {
+	for _, g := range t.Grids {
+		bytes += g.Bytes()
+	}
+	return bytes + t.Geometry.Bytes() + columns.Bytes(t.Nodes) + columns.Bytes(t.Packets) + columns.Bytes(t.Quadrics) +
+		columns.Bytes(t.Leaves) + columns.Bytes(t.Sites)
 }

@@ -749,8 +749,8 @@ again4:
 	VMOVMSKPS    Y4, BX
 	TESTQ        BX, BX
 	JZ           next5
-	VBROADCASTSS 3444(AX), Y7
-	VMOVDQU      all00000000<>+0(SB), Y8
+	VPXOR        Y7, Y7, Y7
+	VPXOR        Y8, Y8, Y8
 	VPOR         all0000001f<>+0(SB), Y0, Y9
 	VPSRLD       $0x05, Y0, Y10
 	VBROADCASTSS 3432(AX), Y11
@@ -1126,24 +1126,23 @@ GLOBL compress<>(SB), RODATA|NOPTR, $2048
 
 // func stepVector(w *byte)
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·stepVector(SB), $608-8
+TEXT ·stepVector(SB), $672-8
 	MOVQ w+0(FP), AX
-	MOVQ 25152(AX), CX
+	MOVQ $+0, CX
 	MOVQ $+0, DX
 	MOVQ $+0, BX
 	MOVQ $+0, SI
-	MOVQ $+0, DI
 	JMP  test2
 
 loop1:
-	VMOVDQU    2560(AX)(DI*4), Y0
+	VMOVDQU    3072(AX)(SI*4), Y0
 	VPCMPEQD   allffffffff<>+0(SB), Y0, Y0
-	VMOVMSKPS  Y0, R8
-	TESTQ      R8, R8
+	VMOVMSKPS  Y0, DI
+	TESTQ      DI, DI
 	JZ         aimed3
-	VMOVDQU    2304(AX)(DI*4), Y1
-	VMOVDQU    (AX)(DI*4), Y2
-	VMOVDQU    768(AX)(DI*4), Y3
+	VMOVDQU    2304(AX)(SI*4), Y1
+	VMOVDQU    (AX)(SI*4), Y2
+	VMOVDQU    768(AX)(SI*4), Y3
 	VMULPS     all3d000000<>+0(SB), Y2, Y4
 	VROUNDPS   $0x09, Y4, Y4
 	VMULPS     all42000000<>+0(SB), Y4, Y5
@@ -1156,23 +1155,23 @@ loop1:
 	VADDPS     all42000000<>+0(SB), Y5, Y6
 	VBLENDVPS  Y3, Y5, Y6, Y6
 	VCVTTPS2DQ Y4, Y4
-	VPMULLD    1536(AX)(DI*4), Y4, Y4
+	VPMULLD    1536(AX)(SI*4), Y4, Y4
 	VPADDD     Y4, Y1, Y1
-	VMOVDQU    4864(AX)(DI*4), Y4
+	VMOVDQU    5376(AX)(SI*4), Y4
 	VBLENDVPS  Y0, Y5, Y4, Y4
-	VMOVDQU    Y4, 4864(AX)(DI*4)
-	VMOVDQU    5632(AX)(DI*4), Y4
+	VMOVDQU    Y4, 5376(AX)(SI*4)
+	VMOVDQU    6144(AX)(SI*4), Y4
 	VBLENDVPS  Y0, Y3, Y4, Y4
-	VMOVDQU    Y4, 5632(AX)(DI*4)
+	VMOVDQU    Y4, 6144(AX)(SI*4)
 	VSUBPS     Y2, Y6, Y2
 	VMULPS     Y3, Y2, Y2
 	VMINPS     all4e800000<>+0(SB), Y2, Y2
 	VCVTPS2DQ  Y2, Y2
-	VMOVDQU    4096(AX)(DI*4), Y3
+	VMOVDQU    4608(AX)(SI*4), Y3
 	VBLENDVPS  Y0, Y2, Y3, Y2
-	VMOVDQU    Y2, 4096(AX)(DI*4)
-	VMOVDQU    256(AX)(DI*4), Y2
-	VMOVDQU    1024(AX)(DI*4), Y3
+	VMOVDQU    Y2, 4608(AX)(SI*4)
+	VMOVDQU    256(AX)(SI*4), Y2
+	VMOVDQU    1024(AX)(SI*4), Y3
 	VMULPS     all3d000000<>+0(SB), Y2, Y4
 	VROUNDPS   $0x09, Y4, Y4
 	VMULPS     all42000000<>+0(SB), Y4, Y5
@@ -1185,23 +1184,23 @@ loop1:
 	VADDPS     all42000000<>+0(SB), Y5, Y6
 	VBLENDVPS  Y3, Y5, Y6, Y6
 	VCVTTPS2DQ Y4, Y4
-	VPMULLD    1792(AX)(DI*4), Y4, Y4
+	VPMULLD    1792(AX)(SI*4), Y4, Y4
 	VPADDD     Y4, Y1, Y1
-	VMOVDQU    5120(AX)(DI*4), Y4
+	VMOVDQU    5632(AX)(SI*4), Y4
 	VBLENDVPS  Y0, Y5, Y4, Y4
-	VMOVDQU    Y4, 5120(AX)(DI*4)
-	VMOVDQU    5888(AX)(DI*4), Y4
+	VMOVDQU    Y4, 5632(AX)(SI*4)
+	VMOVDQU    6400(AX)(SI*4), Y4
 	VBLENDVPS  Y0, Y3, Y4, Y4
-	VMOVDQU    Y4, 5888(AX)(DI*4)
+	VMOVDQU    Y4, 6400(AX)(SI*4)
 	VSUBPS     Y2, Y6, Y2
 	VMULPS     Y3, Y2, Y2
 	VMINPS     all4e800000<>+0(SB), Y2, Y2
 	VCVTPS2DQ  Y2, Y2
-	VMOVDQU    4352(AX)(DI*4), Y3
+	VMOVDQU    4864(AX)(SI*4), Y3
 	VBLENDVPS  Y0, Y2, Y3, Y2
-	VMOVDQU    Y2, 4352(AX)(DI*4)
-	VMOVDQU    512(AX)(DI*4), Y2
-	VMOVDQU    1280(AX)(DI*4), Y3
+	VMOVDQU    Y2, 4864(AX)(SI*4)
+	VMOVDQU    512(AX)(SI*4), Y2
+	VMOVDQU    1280(AX)(SI*4), Y3
 	VMULPS     all3d000000<>+0(SB), Y2, Y4
 	VROUNDPS   $0x09, Y4, Y4
 	VMULPS     all42000000<>+0(SB), Y4, Y5
@@ -1214,469 +1213,525 @@ loop1:
 	VADDPS     all42000000<>+0(SB), Y5, Y6
 	VBLENDVPS  Y3, Y5, Y6, Y6
 	VCVTTPS2DQ Y4, Y4
-	VPMULLD    2048(AX)(DI*4), Y4, Y4
+	VPMULLD    2048(AX)(SI*4), Y4, Y4
 	VPADDD     Y4, Y1, Y1
-	VMOVDQU    5376(AX)(DI*4), Y4
+	VMOVDQU    5888(AX)(SI*4), Y4
 	VBLENDVPS  Y0, Y5, Y4, Y4
-	VMOVDQU    Y4, 5376(AX)(DI*4)
-	VMOVDQU    6144(AX)(DI*4), Y4
+	VMOVDQU    Y4, 5888(AX)(SI*4)
+	VMOVDQU    6656(AX)(SI*4), Y4
 	VBLENDVPS  Y0, Y3, Y4, Y4
-	VMOVDQU    Y4, 6144(AX)(DI*4)
+	VMOVDQU    Y4, 6656(AX)(SI*4)
 	VSUBPS     Y2, Y6, Y2
 	VMULPS     Y3, Y2, Y2
 	VMINPS     all4e800000<>+0(SB), Y2, Y2
 	VCVTPS2DQ  Y2, Y2
-	VMOVDQU    4608(AX)(DI*4), Y3
+	VMOVDQU    5120(AX)(SI*4), Y3
 	VBLENDVPS  Y0, Y2, Y3, Y2
-	VMOVDQU    Y2, 4608(AX)(DI*4)
-	VMOVDQU    2304(AX)(DI*4), Y2
+	VMOVDQU    Y2, 5120(AX)(SI*4)
+	VMOVDQU    2304(AX)(SI*4), Y2
 	VBLENDVPS  Y0, Y1, Y2, Y1
-	VMOVDQU    Y1, 2304(AX)(DI*4)
-	VMOVDQU    2560(AX)(DI*4), Y1
+	VMOVDQU    Y1, 2304(AX)(SI*4)
+	VMOVDQU    3072(AX)(SI*4), Y1
 	VBLENDVPS  Y0, all00000000<>+0(SB), Y1, Y0
-	VMOVDQU    Y0, 2560(AX)(DI*4)
+	VMOVDQU    Y0, 3072(AX)(SI*4)
 
 aimed3:
-	VMOVDQU      5632(AX)(DI*4), Y0
-	VMOVDQU      (AX)(DI*4), Y1
+	MOVQ         2560(AX)(SI*8), DI
+	MOVQ         (DI), DI
+	MOVQ         DI, (SP)
+	MOVQ         2568(AX)(SI*8), DI
+	MOVQ         (DI), DI
+	MOVQ         DI, 8(SP)
+	MOVQ         2576(AX)(SI*8), DI
+	MOVQ         (DI), DI
+	MOVQ         DI, 16(SP)
+	MOVQ         2584(AX)(SI*8), DI
+	MOVQ         (DI), DI
+	MOVQ         DI, 24(SP)
+	MOVQ         2592(AX)(SI*8), DI
+	MOVQ         (DI), DI
+	MOVQ         DI, 32(SP)
+	MOVQ         2600(AX)(SI*8), DI
+	MOVQ         (DI), DI
+	MOVQ         DI, 40(SP)
+	MOVQ         2608(AX)(SI*8), DI
+	MOVQ         (DI), DI
+	MOVQ         DI, 48(SP)
+	MOVQ         2616(AX)(SI*8), DI
+	MOVQ         (DI), DI
+	MOVQ         DI, 56(SP)
+	VMOVDQU      6144(AX)(SI*4), Y0
+	VMOVDQU      (AX)(SI*4), Y1
 	VSUBPS       all3f000000<>+0(SB), Y1, Y1
-	VMOVDQU      Y1, (SP)
+	VMOVDQU      Y1, 64(SP)
 	VPAND        all7fffffff<>+0(SB), Y0, Y1
 	VMULPS       all3f200000<>+0(SB), Y1, Y1
-	VMOVDQU      Y1, 32(SP)
+	VMOVDQU      Y1, 96(SP)
 	VPAND        all7fffffff<>+0(SB), Y0, Y1
 	VMULPS       all42000000<>+0(SB), Y1, Y1
 	VMINPS       all4e800000<>+0(SB), Y1, Y1
 	VCVTPS2DQ    Y1, Y1
-	VMOVDQU      Y1, 64(SP)
-	VMOVDQU      1536(AX)(DI*4), Y1
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      1536(AX)(SI*4), Y1
 	VPSIGND      Y0, Y1, Y1
-	VMOVDQU      Y1, 96(SP)
+	VMOVDQU      Y1, 160(SP)
 	VPAND        all80000000<>+0(SB), Y0, Y0
 	VPXOR        all42000000<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, 128(SP)
-	VMOVDQU      4096(AX)(DI*4), Y0
-	VMOVDQU      4864(AX)(DI*4), Y1
-	VMOVDQU      5888(AX)(DI*4), Y2
-	VMOVDQU      256(AX)(DI*4), Y3
+	VMOVDQU      Y0, 192(SP)
+	VMOVDQU      4608(AX)(SI*4), Y0
+	VMOVDQU      5376(AX)(SI*4), Y1
+	VMOVDQU      6400(AX)(SI*4), Y2
+	VMOVDQU      256(AX)(SI*4), Y3
 	VSUBPS       all3f000000<>+0(SB), Y3, Y3
-	VMOVDQU      Y3, 160(SP)
+	VMOVDQU      Y3, 224(SP)
 	VPAND        all7fffffff<>+0(SB), Y2, Y3
 	VMULPS       all3f200000<>+0(SB), Y3, Y3
-	VMOVDQU      Y3, 192(SP)
+	VMOVDQU      Y3, 256(SP)
 	VPAND        all7fffffff<>+0(SB), Y2, Y3
 	VMULPS       all42000000<>+0(SB), Y3, Y3
 	VMINPS       all4e800000<>+0(SB), Y3, Y3
 	VCVTPS2DQ    Y3, Y3
-	VMOVDQU      Y3, 224(SP)
-	VMOVDQU      1792(AX)(DI*4), Y3
+	VMOVDQU      Y3, 288(SP)
+	VMOVDQU      1792(AX)(SI*4), Y3
 	VPSIGND      Y2, Y3, Y3
-	VMOVDQU      Y3, 256(SP)
+	VMOVDQU      Y3, 320(SP)
 	VPAND        all80000000<>+0(SB), Y2, Y2
 	VPXOR        all42000000<>+0(SB), Y2, Y2
-	VMOVDQU      Y2, 288(SP)
-	VMOVDQU      4352(AX)(DI*4), Y2
-	VMOVDQU      5120(AX)(DI*4), Y3
-	VMOVDQU      6144(AX)(DI*4), Y4
-	VMOVDQU      512(AX)(DI*4), Y5
+	VMOVDQU      Y2, 352(SP)
+	VMOVDQU      4864(AX)(SI*4), Y2
+	VMOVDQU      5632(AX)(SI*4), Y3
+	VMOVDQU      6656(AX)(SI*4), Y4
+	VMOVDQU      512(AX)(SI*4), Y5
 	VSUBPS       all3f000000<>+0(SB), Y5, Y5
-	VMOVDQU      Y5, 320(SP)
+	VMOVDQU      Y5, 384(SP)
 	VPAND        all7fffffff<>+0(SB), Y4, Y5
 	VMULPS       all3f200000<>+0(SB), Y5, Y5
-	VMOVDQU      Y5, 352(SP)
+	VMOVDQU      Y5, 416(SP)
 	VPAND        all7fffffff<>+0(SB), Y4, Y5
 	VMULPS       all42000000<>+0(SB), Y5, Y5
 	VMINPS       all4e800000<>+0(SB), Y5, Y5
 	VCVTPS2DQ    Y5, Y5
-	VMOVDQU      Y5, 384(SP)
-	VMOVDQU      2048(AX)(DI*4), Y5
+	VMOVDQU      Y5, 448(SP)
+	VMOVDQU      2048(AX)(SI*4), Y5
 	VPSIGND      Y4, Y5, Y5
-	VMOVDQU      Y5, 416(SP)
+	VMOVDQU      Y5, 480(SP)
 	VPAND        all80000000<>+0(SB), Y4, Y4
 	VPXOR        all42000000<>+0(SB), Y4, Y4
-	VMOVDQU      Y4, 448(SP)
-	VMOVDQU      4608(AX)(DI*4), Y4
-	VMOVDQU      5376(AX)(DI*4), Y5
-	VMOVDQU      2304(AX)(DI*4), Y6
-	VMOVDQU      2560(AX)(DI*4), Y7
-	VPCMPGTD     2816(AX)(DI*4), Y7, Y7
-	VMOVD        DI, X8
+	VMOVDQU      Y4, 512(SP)
+	VMOVDQU      5120(AX)(SI*4), Y4
+	VMOVDQU      5888(AX)(SI*4), Y5
+	VMOVDQU      2304(AX)(SI*4), Y6
+	VMOVDQU      3072(AX)(SI*4), Y7
+	VPCMPGTD     3328(AX)(SI*4), Y7, Y7
+	VMOVD        SI, X8
 	VBROADCASTSS X8, Y8
 	VPSRLD       $0x05, Y6, Y9
-	VMOVDQU      Y9, 480(SP)
-	MOVL         480(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y9
-	MOVL         484(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
+	VMOVDQU      Y9, 544(SP)
+	MOVQ         (SP), DI
+	MOVL         544(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y9
+	MOVQ         8(SP), DI
+	MOVL         548(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y10
 	VPBLENDD     $0x02, Y10, Y9, Y9
-	MOVL         488(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
-	MOVL         492(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
+	MOVQ         16(SP), DI
+	MOVL         552(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y10
+	MOVQ         24(SP), DI
+	MOVL         556(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y11
 	VPBLENDD     $0x08, Y11, Y10, Y10
 	VPBLENDD     $0x0c, Y10, Y9, Y9
-	MOVL         496(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
-	MOVL         500(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
+	MOVQ         32(SP), DI
+	MOVL         560(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y10
+	MOVQ         40(SP), DI
+	MOVL         564(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y11
 	VPBLENDD     $0x20, Y11, Y10, Y10
-	MOVL         504(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
-	MOVL         508(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y12
+	MOVQ         48(SP), DI
+	MOVL         568(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y11
+	MOVQ         56(SP), DI
+	MOVL         572(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y12
 	VPBLENDD     $0x80, Y12, Y11, Y11
 	VPBLENDD     $0xc0, Y11, Y10, Y10
 	VPBLENDD     $0xf0, Y10, Y9, Y9
 	VPAND        all0000001f<>+0(SB), Y6, Y10
 	VPSLLVD      Y10, Y9, Y9
-	VMOVMSKPS    Y7, R8
-	XORQ         $+255, R8
-	POPCNTQ      R8, R8
-	ADDQ         R8, SI
+	VMOVMSKPS    Y7, DI
+	XORQ         $+255, DI
+	POPCNTQ      DI, DI
+	ADDQ         DI, BX
 	VPANDN       Y9, Y7, Y7
-	VMOVMSKPS    Y7, R8
-	LEAQ         compress<>+0(SB), R9
-	VPMOVZXBD    (R9)(R8*8), Y7
+	VMOVMSKPS    Y7, DI
+	LEAQ         compress<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y7
 	VPADDD       Y8, Y7, Y9
-	VMOVDQU      Y9, 12544(AX)(DX*4)
+	VMOVDQU      Y9, 13056(AX)(CX*4)
 	VPERMD       Y6, Y7, Y7
-	VMOVDQU      Y7, 13600(AX)(DX*4)
-	POPCNTQ      R8, R8
-	ADDQ         R8, DX
+	VMOVDQU      Y7, 14176(AX)(CX*4)
+	POPCNTQ      DI, DI
+	ADDQ         DI, CX
 	VPADDD       all00000040<>+0(SB), Y8, Y7
 	VPMINSD      Y2, Y0, Y8
 	VPMINSD      Y4, Y8, Y8
-	VPCMPGTD     2816(AX)(DI*4), Y8, Y9
-	VSUBPS       (SP), Y1, Y10
-	VMULPS       5632(AX)(DI*4), Y10, Y10
-	VSUBPS       32(SP), Y10, Y11
-	VMOVDQU      Y11, 6400(AX)(DI*4)
-	VADDPS       32(SP), Y10, Y10
-	VMOVDQU      Y10, 9472(AX)(DI*4)
+	VPCMPGTD     3328(AX)(SI*4), Y8, Y9
+	VSUBPS       64(SP), Y1, Y10
+	VMULPS       6144(AX)(SI*4), Y10, Y10
+	VSUBPS       96(SP), Y10, Y11
+	VMOVDQU      Y11, 6912(AX)(SI*4)
+	VADDPS       96(SP), Y10, Y10
+	VMOVDQU      Y10, 9984(AX)(SI*4)
 	VPCMPEQD     Y8, Y0, Y10
 	VPANDN       Y10, Y9, Y10
 	VPOR         Y10, Y9, Y11
-	VPAND        96(SP), Y10, Y12
+	VPAND        160(SP), Y10, Y12
 	VPADDD       Y12, Y6, Y6
-	VPAND        128(SP), Y10, Y12
+	VPAND        192(SP), Y10, Y12
 	VADDPS       Y12, Y1, Y1
-	VPAND        64(SP), Y10, Y10
+	VPAND        128(SP), Y10, Y10
 	VPADDD       Y10, Y0, Y0
-	VSUBPS       160(SP), Y3, Y10
-	VMULPS       5888(AX)(DI*4), Y10, Y10
-	VSUBPS       192(SP), Y10, Y12
-	VMOVDQU      Y12, 7424(AX)(DI*4)
-	VADDPS       192(SP), Y10, Y10
-	VMOVDQU      Y10, 10496(AX)(DI*4)
+	VSUBPS       224(SP), Y3, Y10
+	VMULPS       6400(AX)(SI*4), Y10, Y10
+	VSUBPS       256(SP), Y10, Y12
+	VMOVDQU      Y12, 7936(AX)(SI*4)
+	VADDPS       256(SP), Y10, Y10
+	VMOVDQU      Y10, 11008(AX)(SI*4)
 	VPCMPEQD     Y8, Y2, Y10
 	VPANDN       Y10, Y11, Y10
 	VPOR         Y10, Y11, Y11
-	VPAND        256(SP), Y10, Y12
+	VPAND        320(SP), Y10, Y12
 	VPADDD       Y12, Y6, Y6
-	VPAND        288(SP), Y10, Y12
+	VPAND        352(SP), Y10, Y12
 	VADDPS       Y12, Y3, Y3
-	VPAND        224(SP), Y10, Y10
+	VPAND        288(SP), Y10, Y10
 	VPADDD       Y10, Y2, Y2
-	VSUBPS       320(SP), Y5, Y10
-	VMULPS       6144(AX)(DI*4), Y10, Y10
-	VSUBPS       352(SP), Y10, Y12
-	VMOVDQU      Y12, 8448(AX)(DI*4)
-	VADDPS       352(SP), Y10, Y10
-	VMOVDQU      Y10, 11520(AX)(DI*4)
+	VSUBPS       384(SP), Y5, Y10
+	VMULPS       6656(AX)(SI*4), Y10, Y10
+	VSUBPS       416(SP), Y10, Y12
+	VMOVDQU      Y12, 8960(AX)(SI*4)
+	VADDPS       416(SP), Y10, Y10
+	VMOVDQU      Y10, 12032(AX)(SI*4)
 	VPCMPEQD     Y8, Y4, Y8
 	VPANDN       Y8, Y11, Y8
-	VPAND        416(SP), Y8, Y10
+	VPAND        480(SP), Y8, Y10
 	VPADDD       Y10, Y6, Y6
-	VPAND        448(SP), Y8, Y10
+	VPAND        512(SP), Y8, Y10
 	VADDPS       Y10, Y5, Y5
-	VPAND        384(SP), Y8, Y8
-	VPADDD       Y8, Y4, Y4
-	VPSRLD       $0x05, Y6, Y8
-	VMOVDQU      Y8, 512(SP)
-	MOVL         512(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y8
-	MOVL         516(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
-	VPBLENDD     $0x02, Y10, Y8, Y8
-	MOVL         520(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
-	MOVL         524(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
-	VPBLENDD     $0x08, Y11, Y10, Y10
-	VPBLENDD     $0x0c, Y10, Y8, Y8
-	MOVL         528(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
-	MOVL         532(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
-	VPBLENDD     $0x20, Y11, Y10, Y10
-	MOVL         536(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
-	MOVL         540(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y12
-	VPBLENDD     $0x80, Y12, Y11, Y11
-	VPBLENDD     $0xc0, Y11, Y10, Y10
-	VPBLENDD     $0xf0, Y10, Y8, Y8
-	VPAND        all0000001f<>+0(SB), Y6, Y10
-	VPSLLVD      Y10, Y8, Y8
-	VMOVMSKPS    Y9, R8
-	XORQ         $+255, R8
-	POPCNTQ      R8, R8
-	ADDQ         R8, SI
-	VPANDN       Y8, Y9, Y8
-	VMOVMSKPS    Y8, R8
-	LEAQ         compress<>+0(SB), R9
-	VPMOVZXBD    (R9)(R8*8), Y8
-	VPADDD       Y7, Y8, Y9
-	VMOVDQU      Y9, 12544(AX)(DX*4)
-	VPERMD       Y6, Y8, Y8
-	VMOVDQU      Y8, 13600(AX)(DX*4)
-	POPCNTQ      R8, R8
-	ADDQ         R8, DX
-	VPADDD       all00000040<>+0(SB), Y7, Y7
-	VPMINSD      Y2, Y0, Y8
-	VPMINSD      Y4, Y8, Y8
-	VPCMPGTD     2816(AX)(DI*4), Y8, Y9
-	VSUBPS       (SP), Y1, Y10
-	VMULPS       5632(AX)(DI*4), Y10, Y10
-	VSUBPS       32(SP), Y10, Y11
-	VMOVDQU      Y11, 6656(AX)(DI*4)
-	VADDPS       32(SP), Y10, Y10
-	VMOVDQU      Y10, 9728(AX)(DI*4)
-	VPCMPEQD     Y8, Y0, Y10
-	VPANDN       Y10, Y9, Y10
-	VPOR         Y10, Y9, Y11
-	VPAND        96(SP), Y10, Y12
-	VPADDD       Y12, Y6, Y6
-	VPAND        128(SP), Y10, Y12
-	VADDPS       Y12, Y1, Y1
-	VPAND        64(SP), Y10, Y10
-	VPADDD       Y10, Y0, Y0
-	VSUBPS       160(SP), Y3, Y10
-	VMULPS       5888(AX)(DI*4), Y10, Y10
-	VSUBPS       192(SP), Y10, Y12
-	VMOVDQU      Y12, 7680(AX)(DI*4)
-	VADDPS       192(SP), Y10, Y10
-	VMOVDQU      Y10, 10752(AX)(DI*4)
-	VPCMPEQD     Y8, Y2, Y10
-	VPANDN       Y10, Y11, Y10
-	VPOR         Y10, Y11, Y11
-	VPAND        256(SP), Y10, Y12
-	VPADDD       Y12, Y6, Y6
-	VPAND        288(SP), Y10, Y12
-	VADDPS       Y12, Y3, Y3
-	VPAND        224(SP), Y10, Y10
-	VPADDD       Y10, Y2, Y2
-	VSUBPS       320(SP), Y5, Y10
-	VMULPS       6144(AX)(DI*4), Y10, Y10
-	VSUBPS       352(SP), Y10, Y12
-	VMOVDQU      Y12, 8704(AX)(DI*4)
-	VADDPS       352(SP), Y10, Y10
-	VMOVDQU      Y10, 11776(AX)(DI*4)
-	VPCMPEQD     Y8, Y4, Y8
-	VPANDN       Y8, Y11, Y8
-	VPAND        416(SP), Y8, Y10
-	VPADDD       Y10, Y6, Y6
-	VPAND        448(SP), Y8, Y10
-	VADDPS       Y10, Y5, Y5
-	VPAND        384(SP), Y8, Y8
-	VPADDD       Y8, Y4, Y4
-	VPSRLD       $0x05, Y6, Y8
-	VMOVDQU      Y8, 544(SP)
-	MOVL         544(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y8
-	MOVL         548(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
-	VPBLENDD     $0x02, Y10, Y8, Y8
-	MOVL         552(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
-	MOVL         556(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
-	VPBLENDD     $0x08, Y11, Y10, Y10
-	VPBLENDD     $0x0c, Y10, Y8, Y8
-	MOVL         560(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
-	MOVL         564(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
-	VPBLENDD     $0x20, Y11, Y10, Y10
-	MOVL         568(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
-	MOVL         572(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y12
-	VPBLENDD     $0x80, Y12, Y11, Y11
-	VPBLENDD     $0xc0, Y11, Y10, Y10
-	VPBLENDD     $0xf0, Y10, Y8, Y8
-	VPAND        all0000001f<>+0(SB), Y6, Y10
-	VPSLLVD      Y10, Y8, Y8
-	VMOVMSKPS    Y9, R8
-	XORQ         $+255, R8
-	POPCNTQ      R8, R8
-	ADDQ         R8, SI
-	VPANDN       Y8, Y9, Y8
-	VMOVMSKPS    Y8, R8
-	LEAQ         compress<>+0(SB), R9
-	VPMOVZXBD    (R9)(R8*8), Y8
-	VPADDD       Y7, Y8, Y9
-	VMOVDQU      Y9, 12544(AX)(DX*4)
-	VPERMD       Y6, Y8, Y8
-	VMOVDQU      Y8, 13600(AX)(DX*4)
-	POPCNTQ      R8, R8
-	ADDQ         R8, DX
-	VPADDD       all00000040<>+0(SB), Y7, Y7
-	VPMINSD      Y2, Y0, Y8
-	VPMINSD      Y4, Y8, Y8
-	VPCMPGTD     2816(AX)(DI*4), Y8, Y9
-	VSUBPS       (SP), Y1, Y10
-	VMULPS       5632(AX)(DI*4), Y10, Y10
-	VSUBPS       32(SP), Y10, Y11
-	VMOVDQU      Y11, 6912(AX)(DI*4)
-	VADDPS       32(SP), Y10, Y10
-	VMOVDQU      Y10, 9984(AX)(DI*4)
-	VPCMPEQD     Y8, Y0, Y10
-	VPANDN       Y10, Y9, Y10
-	VPOR         Y10, Y9, Y11
-	VPAND        96(SP), Y10, Y12
-	VPADDD       Y12, Y6, Y6
-	VPAND        128(SP), Y10, Y12
-	VADDPS       Y12, Y1, Y1
-	VPAND        64(SP), Y10, Y10
-	VPADDD       Y10, Y0, Y0
-	VSUBPS       160(SP), Y3, Y10
-	VMULPS       5888(AX)(DI*4), Y10, Y10
-	VSUBPS       192(SP), Y10, Y12
-	VMOVDQU      Y12, 7936(AX)(DI*4)
-	VADDPS       192(SP), Y10, Y10
-	VMOVDQU      Y10, 11008(AX)(DI*4)
-	VPCMPEQD     Y8, Y2, Y10
-	VPANDN       Y10, Y11, Y10
-	VPOR         Y10, Y11, Y11
-	VPAND        256(SP), Y10, Y12
-	VPADDD       Y12, Y6, Y6
-	VPAND        288(SP), Y10, Y12
-	VADDPS       Y12, Y3, Y3
-	VPAND        224(SP), Y10, Y10
-	VPADDD       Y10, Y2, Y2
-	VSUBPS       320(SP), Y5, Y10
-	VMULPS       6144(AX)(DI*4), Y10, Y10
-	VSUBPS       352(SP), Y10, Y12
-	VMOVDQU      Y12, 8960(AX)(DI*4)
-	VADDPS       352(SP), Y10, Y10
-	VMOVDQU      Y10, 12032(AX)(DI*4)
-	VPCMPEQD     Y8, Y4, Y8
-	VPANDN       Y8, Y11, Y8
-	VPAND        416(SP), Y8, Y10
-	VPADDD       Y10, Y6, Y6
-	VPAND        448(SP), Y8, Y10
-	VADDPS       Y10, Y5, Y5
-	VPAND        384(SP), Y8, Y8
+	VPAND        448(SP), Y8, Y8
 	VPADDD       Y8, Y4, Y4
 	VPSRLD       $0x05, Y6, Y8
 	VMOVDQU      Y8, 576(SP)
+	MOVQ         (SP), DI
 	MOVL         576(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y8
+	VBROADCASTSS (DI)(R8*4), Y8
+	MOVQ         8(SP), DI
 	MOVL         580(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
+	VBROADCASTSS (DI)(R8*4), Y10
 	VPBLENDD     $0x02, Y10, Y8, Y8
+	MOVQ         16(SP), DI
 	MOVL         584(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
+	VBROADCASTSS (DI)(R8*4), Y10
+	MOVQ         24(SP), DI
 	MOVL         588(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
+	VBROADCASTSS (DI)(R8*4), Y11
 	VPBLENDD     $0x08, Y11, Y10, Y10
 	VPBLENDD     $0x0c, Y10, Y8, Y8
+	MOVQ         32(SP), DI
 	MOVL         592(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y10
+	VBROADCASTSS (DI)(R8*4), Y10
+	MOVQ         40(SP), DI
 	MOVL         596(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
+	VBROADCASTSS (DI)(R8*4), Y11
 	VPBLENDD     $0x20, Y11, Y10, Y10
+	MOVQ         48(SP), DI
 	MOVL         600(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y11
+	VBROADCASTSS (DI)(R8*4), Y11
+	MOVQ         56(SP), DI
 	MOVL         604(SP), R8
-	VBROADCASTSS (CX)(R8*4), Y12
+	VBROADCASTSS (DI)(R8*4), Y12
 	VPBLENDD     $0x80, Y12, Y11, Y11
 	VPBLENDD     $0xc0, Y11, Y10, Y10
 	VPBLENDD     $0xf0, Y10, Y8, Y8
 	VPAND        all0000001f<>+0(SB), Y6, Y10
 	VPSLLVD      Y10, Y8, Y8
-	VMOVMSKPS    Y9, R8
-	XORQ         $+255, R8
-	POPCNTQ      R8, R8
-	ADDQ         R8, SI
+	VMOVMSKPS    Y9, DI
+	XORQ         $+255, DI
+	POPCNTQ      DI, DI
+	ADDQ         DI, BX
 	VPANDN       Y8, Y9, Y8
-	VMOVMSKPS    Y8, R8
-	LEAQ         compress<>+0(SB), R9
-	VPMOVZXBD    (R9)(R8*8), Y8
+	VMOVMSKPS    Y8, DI
+	LEAQ         compress<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y8
 	VPADDD       Y7, Y8, Y9
-	VMOVDQU      Y9, 12544(AX)(DX*4)
+	VMOVDQU      Y9, 13056(AX)(CX*4)
 	VPERMD       Y6, Y8, Y8
-	VMOVDQU      Y8, 13600(AX)(DX*4)
-	POPCNTQ      R8, R8
-	ADDQ         R8, DX
+	VMOVDQU      Y8, 14176(AX)(CX*4)
+	POPCNTQ      DI, DI
+	ADDQ         DI, CX
+	VPADDD       all00000040<>+0(SB), Y7, Y7
+	VPMINSD      Y2, Y0, Y8
+	VPMINSD      Y4, Y8, Y8
+	VPCMPGTD     3328(AX)(SI*4), Y8, Y9
+	VSUBPS       64(SP), Y1, Y10
+	VMULPS       6144(AX)(SI*4), Y10, Y10
+	VSUBPS       96(SP), Y10, Y11
+	VMOVDQU      Y11, 7168(AX)(SI*4)
+	VADDPS       96(SP), Y10, Y10
+	VMOVDQU      Y10, 10240(AX)(SI*4)
+	VPCMPEQD     Y8, Y0, Y10
+	VPANDN       Y10, Y9, Y10
+	VPOR         Y10, Y9, Y11
+	VPAND        160(SP), Y10, Y12
+	VPADDD       Y12, Y6, Y6
+	VPAND        192(SP), Y10, Y12
+	VADDPS       Y12, Y1, Y1
+	VPAND        128(SP), Y10, Y10
+	VPADDD       Y10, Y0, Y0
+	VSUBPS       224(SP), Y3, Y10
+	VMULPS       6400(AX)(SI*4), Y10, Y10
+	VSUBPS       256(SP), Y10, Y12
+	VMOVDQU      Y12, 8192(AX)(SI*4)
+	VADDPS       256(SP), Y10, Y10
+	VMOVDQU      Y10, 11264(AX)(SI*4)
+	VPCMPEQD     Y8, Y2, Y10
+	VPANDN       Y10, Y11, Y10
+	VPOR         Y10, Y11, Y11
+	VPAND        320(SP), Y10, Y12
+	VPADDD       Y12, Y6, Y6
+	VPAND        352(SP), Y10, Y12
+	VADDPS       Y12, Y3, Y3
+	VPAND        288(SP), Y10, Y10
+	VPADDD       Y10, Y2, Y2
+	VSUBPS       384(SP), Y5, Y10
+	VMULPS       6656(AX)(SI*4), Y10, Y10
+	VSUBPS       416(SP), Y10, Y12
+	VMOVDQU      Y12, 9216(AX)(SI*4)
+	VADDPS       416(SP), Y10, Y10
+	VMOVDQU      Y10, 12288(AX)(SI*4)
+	VPCMPEQD     Y8, Y4, Y8
+	VPANDN       Y8, Y11, Y8
+	VPAND        480(SP), Y8, Y10
+	VPADDD       Y10, Y6, Y6
+	VPAND        512(SP), Y8, Y10
+	VADDPS       Y10, Y5, Y5
+	VPAND        448(SP), Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPSRLD       $0x05, Y6, Y8
+	VMOVDQU      Y8, 608(SP)
+	MOVQ         (SP), DI
+	MOVL         608(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y8
+	MOVQ         8(SP), DI
+	MOVL         612(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y10
+	VPBLENDD     $0x02, Y10, Y8, Y8
+	MOVQ         16(SP), DI
+	MOVL         616(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y10
+	MOVQ         24(SP), DI
+	MOVL         620(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y11
+	VPBLENDD     $0x08, Y11, Y10, Y10
+	VPBLENDD     $0x0c, Y10, Y8, Y8
+	MOVQ         32(SP), DI
+	MOVL         624(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y10
+	MOVQ         40(SP), DI
+	MOVL         628(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y11
+	VPBLENDD     $0x20, Y11, Y10, Y10
+	MOVQ         48(SP), DI
+	MOVL         632(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y11
+	MOVQ         56(SP), DI
+	MOVL         636(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPBLENDD     $0xc0, Y11, Y10, Y10
+	VPBLENDD     $0xf0, Y10, Y8, Y8
+	VPAND        all0000001f<>+0(SB), Y6, Y10
+	VPSLLVD      Y10, Y8, Y8
+	VMOVMSKPS    Y9, DI
+	XORQ         $+255, DI
+	POPCNTQ      DI, DI
+	ADDQ         DI, BX
+	VPANDN       Y8, Y9, Y8
+	VMOVMSKPS    Y8, DI
+	LEAQ         compress<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y8
+	VPADDD       Y7, Y8, Y9
+	VMOVDQU      Y9, 13056(AX)(CX*4)
+	VPERMD       Y6, Y8, Y8
+	VMOVDQU      Y8, 14176(AX)(CX*4)
+	POPCNTQ      DI, DI
+	ADDQ         DI, CX
+	VPADDD       all00000040<>+0(SB), Y7, Y7
+	VPMINSD      Y2, Y0, Y8
+	VPMINSD      Y4, Y8, Y8
+	VPCMPGTD     3328(AX)(SI*4), Y8, Y9
+	VSUBPS       64(SP), Y1, Y10
+	VMULPS       6144(AX)(SI*4), Y10, Y10
+	VSUBPS       96(SP), Y10, Y11
+	VMOVDQU      Y11, 7424(AX)(SI*4)
+	VADDPS       96(SP), Y10, Y10
+	VMOVDQU      Y10, 10496(AX)(SI*4)
+	VPCMPEQD     Y8, Y0, Y10
+	VPANDN       Y10, Y9, Y10
+	VPOR         Y10, Y9, Y11
+	VPAND        160(SP), Y10, Y12
+	VPADDD       Y12, Y6, Y6
+	VPAND        192(SP), Y10, Y12
+	VADDPS       Y12, Y1, Y1
+	VPAND        128(SP), Y10, Y10
+	VPADDD       Y10, Y0, Y0
+	VSUBPS       224(SP), Y3, Y10
+	VMULPS       6400(AX)(SI*4), Y10, Y10
+	VSUBPS       256(SP), Y10, Y12
+	VMOVDQU      Y12, 8448(AX)(SI*4)
+	VADDPS       256(SP), Y10, Y10
+	VMOVDQU      Y10, 11520(AX)(SI*4)
+	VPCMPEQD     Y8, Y2, Y10
+	VPANDN       Y10, Y11, Y10
+	VPOR         Y10, Y11, Y11
+	VPAND        320(SP), Y10, Y12
+	VPADDD       Y12, Y6, Y6
+	VPAND        352(SP), Y10, Y12
+	VADDPS       Y12, Y3, Y3
+	VPAND        288(SP), Y10, Y10
+	VPADDD       Y10, Y2, Y2
+	VSUBPS       384(SP), Y5, Y10
+	VMULPS       6656(AX)(SI*4), Y10, Y10
+	VSUBPS       416(SP), Y10, Y12
+	VMOVDQU      Y12, 9472(AX)(SI*4)
+	VADDPS       416(SP), Y10, Y10
+	VMOVDQU      Y10, 12544(AX)(SI*4)
+	VPCMPEQD     Y8, Y4, Y8
+	VPANDN       Y8, Y11, Y8
+	VPAND        480(SP), Y8, Y10
+	VPADDD       Y10, Y6, Y6
+	VPAND        512(SP), Y8, Y10
+	VADDPS       Y10, Y5, Y5
+	VPAND        448(SP), Y8, Y8
+	VPADDD       Y8, Y4, Y4
+	VPSRLD       $0x05, Y6, Y8
+	VMOVDQU      Y8, 640(SP)
+	MOVQ         (SP), DI
+	MOVL         640(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y8
+	MOVQ         8(SP), DI
+	MOVL         644(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y10
+	VPBLENDD     $0x02, Y10, Y8, Y8
+	MOVQ         16(SP), DI
+	MOVL         648(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y10
+	MOVQ         24(SP), DI
+	MOVL         652(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y11
+	VPBLENDD     $0x08, Y11, Y10, Y10
+	VPBLENDD     $0x0c, Y10, Y8, Y8
+	MOVQ         32(SP), DI
+	MOVL         656(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y10
+	MOVQ         40(SP), DI
+	MOVL         660(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y11
+	VPBLENDD     $0x20, Y11, Y10, Y10
+	MOVQ         48(SP), DI
+	MOVL         664(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y11
+	MOVQ         56(SP), DI
+	MOVL         668(SP), R8
+	VBROADCASTSS (DI)(R8*4), Y12
+	VPBLENDD     $0x80, Y12, Y11, Y11
+	VPBLENDD     $0xc0, Y11, Y10, Y10
+	VPBLENDD     $0xf0, Y10, Y8, Y8
+	VPAND        all0000001f<>+0(SB), Y6, Y10
+	VPSLLVD      Y10, Y8, Y8
+	VMOVMSKPS    Y9, DI
+	XORQ         $+255, DI
+	POPCNTQ      DI, DI
+	ADDQ         DI, BX
+	VPANDN       Y8, Y9, Y8
+	VMOVMSKPS    Y8, DI
+	LEAQ         compress<>+0(SB), R8
+	VPMOVZXBD    (R8)(DI*8), Y8
+	VPADDD       Y7, Y8, Y9
+	VMOVDQU      Y9, 13056(AX)(CX*4)
+	VPERMD       Y6, Y8, Y8
+	VMOVDQU      Y8, 14176(AX)(CX*4)
+	POPCNTQ      DI, DI
+	ADDQ         DI, CX
 	VPADDD       all00000040<>+0(SB), Y7, Y7
 	VPMINSD      Y2, Y0, Y7
 	VPMINSD      Y4, Y7, Y7
-	VPCMPGTD     2816(AX)(DI*4), Y7, Y8
-	VSUBPS       (SP), Y1, Y9
-	VMULPS       5632(AX)(DI*4), Y9, Y9
-	VSUBPS       32(SP), Y9, Y10
-	VMOVDQU      Y10, 7168(AX)(DI*4)
-	VADDPS       32(SP), Y9, Y9
-	VMOVDQU      Y9, 10240(AX)(DI*4)
+	VPCMPGTD     3328(AX)(SI*4), Y7, Y8
+	VSUBPS       64(SP), Y1, Y9
+	VMULPS       6144(AX)(SI*4), Y9, Y9
+	VSUBPS       96(SP), Y9, Y10
+	VMOVDQU      Y10, 7680(AX)(SI*4)
+	VADDPS       96(SP), Y9, Y9
+	VMOVDQU      Y9, 10752(AX)(SI*4)
 	VPCMPEQD     Y7, Y0, Y9
 	VPANDN       Y9, Y8, Y9
 	VPOR         Y9, Y8, Y10
-	VPAND        96(SP), Y9, Y11
+	VPAND        160(SP), Y9, Y11
 	VPADDD       Y11, Y6, Y6
-	VPAND        128(SP), Y9, Y11
+	VPAND        192(SP), Y9, Y11
 	VADDPS       Y11, Y1, Y1
-	VPAND        64(SP), Y9, Y9
+	VPAND        128(SP), Y9, Y9
 	VPADDD       Y9, Y0, Y0
-	VSUBPS       160(SP), Y3, Y9
-	VMULPS       5888(AX)(DI*4), Y9, Y9
-	VSUBPS       192(SP), Y9, Y11
-	VMOVDQU      Y11, 8192(AX)(DI*4)
-	VADDPS       192(SP), Y9, Y9
-	VMOVDQU      Y9, 11264(AX)(DI*4)
+	VSUBPS       224(SP), Y3, Y9
+	VMULPS       6400(AX)(SI*4), Y9, Y9
+	VSUBPS       256(SP), Y9, Y11
+	VMOVDQU      Y11, 8704(AX)(SI*4)
+	VADDPS       256(SP), Y9, Y9
+	VMOVDQU      Y9, 11776(AX)(SI*4)
 	VPCMPEQD     Y7, Y2, Y9
 	VPANDN       Y9, Y10, Y9
 	VPOR         Y9, Y10, Y10
-	VPAND        256(SP), Y9, Y11
+	VPAND        320(SP), Y9, Y11
 	VPADDD       Y11, Y6, Y6
-	VPAND        288(SP), Y9, Y11
+	VPAND        352(SP), Y9, Y11
 	VADDPS       Y11, Y3, Y3
-	VPAND        224(SP), Y9, Y9
+	VPAND        288(SP), Y9, Y9
 	VPADDD       Y9, Y2, Y2
-	VSUBPS       320(SP), Y5, Y9
-	VMULPS       6144(AX)(DI*4), Y9, Y9
-	VSUBPS       352(SP), Y9, Y11
-	VMOVDQU      Y11, 9216(AX)(DI*4)
-	VADDPS       352(SP), Y9, Y9
-	VMOVDQU      Y9, 12288(AX)(DI*4)
+	VSUBPS       384(SP), Y5, Y9
+	VMULPS       6656(AX)(SI*4), Y9, Y9
+	VSUBPS       416(SP), Y9, Y11
+	VMOVDQU      Y11, 9728(AX)(SI*4)
+	VADDPS       416(SP), Y9, Y9
+	VMOVDQU      Y9, 12800(AX)(SI*4)
 	VPCMPEQD     Y7, Y4, Y9
 	VPANDN       Y9, Y10, Y9
-	VPAND        416(SP), Y9, Y10
+	VPAND        480(SP), Y9, Y10
 	VPADDD       Y10, Y6, Y6
-	VPAND        448(SP), Y9, Y10
+	VPAND        512(SP), Y9, Y10
 	VADDPS       Y10, Y5, Y5
-	VPAND        384(SP), Y9, Y9
+	VPAND        448(SP), Y9, Y9
 	VPADDD       Y9, Y4, Y4
-	VMOVDQU      Y0, 4096(AX)(DI*4)
-	VMOVDQU      Y1, 4864(AX)(DI*4)
-	VMOVDQU      Y2, 4352(AX)(DI*4)
-	VMOVDQU      Y3, 5120(AX)(DI*4)
-	VMOVDQU      Y4, 4608(AX)(DI*4)
-	VMOVDQU      Y5, 5376(AX)(DI*4)
-	VMOVDQU      Y6, 2304(AX)(DI*4)
-	VMOVDQU      Y7, 2560(AX)(DI*4)
-	VMOVMSKPS    Y8, R8
-	SHLXQ        DI, R8, R8
-	ORQ          R8, BX
-	ADDQ         $+8, DI
+	VMOVDQU      Y0, 4608(AX)(SI*4)
+	VMOVDQU      Y1, 5376(AX)(SI*4)
+	VMOVDQU      Y2, 4864(AX)(SI*4)
+	VMOVDQU      Y3, 5632(AX)(SI*4)
+	VMOVDQU      Y4, 5120(AX)(SI*4)
+	VMOVDQU      Y5, 5888(AX)(SI*4)
+	VMOVDQU      Y6, 2304(AX)(SI*4)
+	VMOVDQU      Y7, 3072(AX)(SI*4)
+	VMOVMSKPS    Y8, DI
+	SHLXQ        SI, DI, DI
+	ORQ          DI, DX
+	ADDQ         $+8, SI
 
 test2:
-	CMPQ DI, 25224(AX)
+	CMPQ SI, 29856(AX)
 	JLT  loop1
-	MOVQ DX, 25248(AX)
-	MOVQ SI, 25240(AX)
-	MOVQ BX, 25232(AX)
+	MOVQ CX, 29880(AX)
+	MOVQ BX, 29872(AX)
+	MOVQ DX, 29864(AX)
 	VZEROUPPER
 	RET
 
@@ -1729,51 +1784,74 @@ DATA all00000040<>+24(SB)/8, $0x0000004000000040
 GLOBL all00000040<>(SB), RODATA|NOPTR, $32
 
 // func fetchVector(w *byte)
-// Requires: AVX, CMOV, MMX+
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·fetchVector(SB), $0-8
-	MOVQ w+0(FP), AX
-	MOVQ 25176(AX), CX
-	MOVQ 25200(AX), DX
-	MOVQ 25248(AX), BX
-	MOVQ $+0, SI
-	JMP  test2
+	MOVQ         w+0(FP), AX
+	MOVQ         29880(AX), CX
+	VBROADCASTSS 13056(AX), Y0
+	VMOVDQU      Y0, 13056(AX)(CX*4)
+	VPXOR        Y0, Y0, Y0
+	VMOVDQU      Y0, 14176(AX)(CX*4)
+	VPXOR        Y0, Y0, Y0
+	VMOVDQU      Y0, 15296(AX)(CX*4)
+	VPXOR        Y0, Y0, Y0
+	VMOVDQU      Y0, 16384(AX)(CX*4)
+	VBROADCASTSS 13056(AX), Y0
+	VMOVDQU      Y0, 13088(AX)(CX*4)
+	VPXOR        Y0, Y0, Y0
+	VMOVDQU      Y0, 14208(AX)(CX*4)
+	VPXOR        Y0, Y0, Y0
+	VMOVDQU      Y0, 15328(AX)(CX*4)
+	VPXOR        Y0, Y0, Y0
+	VMOVDQU      Y0, 16416(AX)(CX*4)
+	MOVQ         $+0, DX
+	JMP          test2
 
 loop1:
-	MOVL       13664(AX)(SI*4), DI
-	PREFETCHT0 (CX)(DI*4)
-	MOVL       13600(AX)(SI*4), DI
-	MOVL       (CX)(DI*4), R8
-	MOVL       4(CX)(DI*4), DI
-	ADDQ       R8, DI
-	ADDQ       R8, R8
-	MOVL       R8, 14720(AX)(SI*4)
-	MOVL       DI, 15808(AX)(SI*4)
-	ADDQ       $+1, SI
+	MOVL       13120(AX)(DX*4), BX
+	ANDQ       $+63, BX
+	MOVQ       2560(AX)(BX*8), BX
+	MOVQ       24(BX), BX
+	MOVL       14240(AX)(DX*4), SI
+	PREFETCHT0 (BX)(SI*4)
+	MOVL       13056(AX)(DX*4), BX
+	ANDQ       $+63, BX
+	MOVQ       2560(AX)(BX*8), BX
+	MOVQ       24(BX), BX
+	MOVL       14176(AX)(DX*4), SI
+	MOVL       (BX)(SI*4), DI
+	MOVL       4(BX)(SI*4), BX
+	ADDQ       DI, BX
+	ADDQ       DI, DI
+	MOVL       DI, 15296(AX)(DX*4)
+	MOVL       BX, 16384(AX)(DX*4)
+	ADDQ       $+1, DX
 
 test2:
-	CMPQ    SI, BX
+	CMPQ    DX, CX
 	JLT     loop1
-	MOVQ    $+16, CX
-	CMPQ    BX, CX
-	CMOVQLT BX, CX
-	MOVQ    $+0, BX
+	MOVQ    $+16, DX
+	CMPQ    CX, DX
+	CMOVQLT CX, DX
+	MOVQ    $+0, CX
 	JMP     test4
 
 loop3:
-	MOVL       14720(AX)(BX*4), SI
-	MOVL       15808(AX)(BX*4), DI
-	PREFETCHT0 (DX)(SI*4)
-	PREFETCHT0 (DX)(DI*4)
-	ADDQ       DI, DI
-	SUBQ       SI, DI
-	PREFETCHT0 -1(DX)(DI*4)
-	ADDQ       $+1, BX
+	MOVL       13056(AX)(CX*4), BX
+	ANDQ       $+63, BX
+	MOVQ       2560(AX)(BX*8), BX
+	MOVQ       48(BX), BX
+	MOVL       15296(AX)(CX*4), SI
+	MOVL       16384(AX)(CX*4), DI
+	PREFETCHT0 (BX)(SI*4)
+	PREFETCHT0 -1(BX)(DI*4)
+	ADDQ       $+1, CX
 
 test4:
-	CMPQ BX, CX
+	CMPQ CX, DX
 	JLT  loop3
-	MOVQ $+0, 25256(AX)
-	MOVL $+0, 25272(AX)
+	MOVQ $+0, 29888(AX)
+	MOVL $+0, 29904(AX)
 	VZEROUPPER
 	RET
 
@@ -1781,143 +1859,185 @@ test4:
 // Requires: AVX, AVX2, BMI2, CMOV, MMX+, POPCNT
 TEXT ·siftVector(SB), $0-8
 	MOVQ    w+0(FP), AX
-	MOVQ    25200(AX), CX
-	MOVQ    $+0, DX
-	MOVQ    25256(AX), BX
-	MOVL    25272(AX), SI
+	MOVQ    $+0, CX
+	MOVQ    29888(AX), DX
+	MOVL    29904(AX), BX
 	VMOVDQU all0000001f<>+0(SB), Y0
+	MOVQ    $+0, SI
 	MOVQ    $+0, DI
 	JMP     test3
 
 loop2:
-	MOVL       14784(AX)(BX*4), R8
-	MOVL       15872(AX)(BX*4), R9
-	PREFETCHT0 (CX)(R8*4)
-	PREFETCHT0 (CX)(R9*4)
-	ADDQ       R9, R9
-	SUBQ       R8, R9
-	PREFETCHT0 -1(CX)(R9*4)
-	MOVL       12544(AX)(BX*4), R8
-	MOVL       15808(AX)(BX*4), R9
-	MOVL       14720(AX)(BX*4), R10
-	MOVQ       R8, R11
-	ANDQ       $+63, R11
-	LEAQ       (CX)(R10*4), R12
-	LEAQ       (CX)(R9*4), R13
-	SUBQ       R10, R9
+	MOVL         13120(AX)(DX*4), R8
+	ANDQ         $+63, R8
+	MOVQ         2560(AX)(R8*8), R8
+	MOVQ         48(R8), R8
+	MOVL         15360(AX)(DX*4), R9
+	MOVL         16448(AX)(DX*4), R10
+	PREFETCHT0   (R8)(R9*4)
+	PREFETCHT0   -1(R8)(R10*4)
+	MOVL         13056(AX)(DX*4), R8
+	MOVL         16384(AX)(DX*4), R9
+	MOVL         15296(AX)(DX*4), R10
+	MOVQ         R8, R11
+	ANDQ         $+63, R11
+	MOVQ         2560(AX)(R11*8), R12
+	MOVQ         48(R12), R12
+	LEAQ         (R12)(R10*4), R12
+	VMOVD        R9, X1
+	VBROADCASTSS X1, Y1
+	SUBQ         R10, R9
 
 more4:
-	CMPQ         DX, $+1016
+	CMPQ         CX, $+1016
 	JGT          full1
-	VMOVDQU      (R12)(SI*4), Y1
-	VMOVDQU      all00000000<>+0(SB), Y2
-	VBROADCASTSS 2816(AX)(R11*4), Y3
-	VCVTDQ2PS    Y3, Y3
-	VBROADCASTSS 5632(AX)(R11*4), Y4
-	VPAND        Y0, Y1, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VPSRLD       $0x05, Y1, Y6
+	VMOVDQU      (R12)(BX*4), Y2
+	VMOVDQU      all00000000<>+0(SB), Y3
+	VBROADCASTSS 3328(AX)(R11*4), Y4
+	VCVTDQ2PS    Y4, Y4
+	VBROADCASTSS 6144(AX)(R11*4), Y5
+	VPAND        Y0, Y2, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y5, Y6, Y6
+	VPSRLD       $0x05, Y2, Y7
+	VPAND        Y0, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y5, Y7, Y5
+	VMINPS       Y5, Y6, Y7
+	VBROADCASTSS 6912(AX)(R8*4), Y8
+	VADDPS       Y8, Y7, Y7
+	VMAXPS       Y7, Y3, Y3
+	VMAXPS       Y5, Y6, Y5
+	VBROADCASTSS 9984(AX)(R8*4), Y6
+	VADDPS       Y6, Y5, Y5
+	VMINPS       Y5, Y4, Y4
+	VBROADCASTSS 6400(AX)(R11*4), Y5
+	VPSRLD       $0x0a, Y2, Y6
 	VPAND        Y0, Y6, Y6
 	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y4, Y6, Y4
-	VMINPS       Y4, Y5, Y6
-	VBROADCASTSS 6400(AX)(R8*4), Y7
-	VADDPS       Y7, Y6, Y6
-	VMAXPS       Y6, Y2, Y2
-	VMAXPS       Y4, Y5, Y4
-	VBROADCASTSS 9472(AX)(R8*4), Y5
-	VADDPS       Y5, Y4, Y4
-	VMINPS       Y4, Y3, Y3
-	VBROADCASTSS 5888(AX)(R11*4), Y4
-	VPSRLD       $0x0a, Y1, Y5
-	VPAND        Y0, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VPSRLD       $0x0f, Y1, Y6
+	VMULPS       Y5, Y6, Y6
+	VPSRLD       $0x0f, Y2, Y7
+	VPAND        Y0, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y5, Y7, Y5
+	VMINPS       Y5, Y6, Y7
+	VBROADCASTSS 7936(AX)(R8*4), Y8
+	VADDPS       Y8, Y7, Y7
+	VMAXPS       Y7, Y3, Y3
+	VMAXPS       Y5, Y6, Y5
+	VBROADCASTSS 11008(AX)(R8*4), Y6
+	VADDPS       Y6, Y5, Y5
+	VMINPS       Y5, Y4, Y4
+	VBROADCASTSS 6656(AX)(R11*4), Y5
+	VPSRLD       $0x14, Y2, Y6
 	VPAND        Y0, Y6, Y6
 	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y4, Y6, Y4
-	VMINPS       Y4, Y5, Y6
-	VBROADCASTSS 7424(AX)(R8*4), Y7
-	VADDPS       Y7, Y6, Y6
-	VMAXPS       Y6, Y2, Y2
-	VMAXPS       Y4, Y5, Y4
-	VBROADCASTSS 10496(AX)(R8*4), Y5
-	VADDPS       Y5, Y4, Y4
-	VMINPS       Y4, Y3, Y3
-	VBROADCASTSS 6144(AX)(R11*4), Y4
-	VPSRLD       $0x14, Y1, Y5
-	VPAND        Y0, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y4, Y5, Y5
-	VPSRLD       $0x19, Y1, Y1
-	VPAND        Y0, Y1, Y1
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y4, Y1, Y1
-	VMINPS       Y1, Y5, Y4
-	VBROADCASTSS 8448(AX)(R8*4), Y6
-	VADDPS       Y6, Y4, Y4
-	VMAXPS       Y4, Y2, Y2
-	VMAXPS       Y1, Y5, Y1
-	VBROADCASTSS 11520(AX)(R8*4), Y4
-	VADDPS       Y4, Y1, Y1
-	VMINPS       Y1, Y3, Y1
-	VCMPPS       $0x12, Y1, Y2, Y1
-	VMOVMSKPS    Y1, R10
-	MOVQ         R9, R14
-	MOVQ         $+8, R15
-	SUBQ         SI, R14
-	CMPQ         R14, R15
-	CMOVQGT      R15, R14
-	BZHIQ        R14, R10, R10
-	LEAQ         compress<>+0(SB), R14
-	VPMOVZXBD    (R14)(R10*8), Y1
-	VPERMD       (R13)(SI*4), Y1, Y1
-	VMOVDQU      Y1, 21024(AX)(DX*4)
-	VMOVD        R11, X1
-	VBROADCASTSS X1, Y1
-	VMOVDQU      Y1, 16896(AX)(DX*4)
+	VMULPS       Y5, Y6, Y6
+	VPSRLD       $0x19, Y2, Y2
+	VPAND        Y0, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y5, Y2, Y2
+	VMINPS       Y2, Y6, Y5
+	VBROADCASTSS 8960(AX)(R8*4), Y7
+	VADDPS       Y7, Y5, Y5
+	VMAXPS       Y5, Y3, Y3
+	VMAXPS       Y2, Y6, Y2
+	VBROADCASTSS 12032(AX)(R8*4), Y5
+	VADDPS       Y5, Y2, Y2
+	VMINPS       Y2, Y4, Y2
+	VCMPPS       $0x12, Y2, Y3, Y2
+	VMOVMSKPS    Y2, R10
+	MOVQ         R9, R13
+	MOVQ         $+8, R14
+	SUBQ         BX, R13
+	CMPQ         R13, R14
+	CMOVQGT      R14, R13
+	BZHIQ        R13, R10, R10
+	LEAQ         compress<>+0(SB), R13
+	VPMOVZXBD    (R13)(R10*8), Y2
+	VMOVD        BX, X3
+	VBROADCASTSS X3, Y3
+	VPADDD       Y1, Y3, Y3
+	VPADDD       Y2, Y3, Y2
+	VMOVDQU      Y2, 25728(AX)(CX*4)
+	VMOVD        R11, X2
+	VBROADCASTSS X2, Y2
+	VMOVDQU      Y2, 17472(AX)(CX*4)
 	POPCNTQ      R10, R10
-	ADDQ         R10, DX
-	ADDQ         $+8, SI
-	CMPQ         SI, R9
+	ADDQ         R10, CX
+	ADDQ         $+8, BX
+	CMPQ         BX, R9
 	JLT          more4
-	MOVQ         $+0, SI
-	MOVL         16896(AX)(DI*4), R8
-	MOVL         21024(AX)(DI*4), R9
-	MOVQ         3584(AX)(R8*8), R10
+	MOVQ         $+0, BX
+	MOVL         17472(AX)(SI*4), R8
+	ANDQ         $+63, R8
+	MOVQ         2560(AX)(R8*8), R8
+	MOVQ         48(R8), R8
+	MOVL         25728(AX)(SI*4), R9
+	PREFETCHT0   (R8)(R9*4)
+	CMPQ         SI, CX
+	ADCQ         $0x00, SI
+	MOVL         17472(AX)(DI*4), R8
+	MOVL         17472(AX)(DI*4), R9
+	ANDQ         $+63, R9
+	MOVQ         2560(AX)(R9*8), R9
+	MOVQ         48(R9), R9
+	MOVL         25728(AX)(DI*4), R10
+	MOVL         (R9)(R10*4), R9
+	MOVL         R9, 21600(AX)(DI*4)
+	MOVQ         4096(AX)(R8*8), R10
 	IMULQ        R10, R9
-	ADDQ         3072(AX)(R8*8), R9
+	ADDQ         3584(AX)(R8*8), R9
 	PREFETCHT0   (R9)
 	PREFETCHT0   -1(R9)(R10*1)
-	CMPQ         DI, DX
+	LEAQ         10(DI), R8
+	CMPQ         R8, SI
 	ADCQ         $0x00, DI
-	ADDQ         $+1, BX
+	ADDQ         $+1, DX
 
 test3:
-	CMPQ BX, 25248(AX)
+	CMPQ DX, 29880(AX)
 	JLT  loop2
 
 full1:
-	MOVQ BX, 25256(AX)
-	MOVL SI, 25272(AX)
-	MOVQ DX, 25264(AX)
+	MOVQ DX, 29888(AX)
+	MOVL BX, 29904(AX)
+	MOVQ CX, 29896(AX)
 	JMP  test6
 
 loop5:
-	MOVL       16896(AX)(DI*4), CX
-	MOVL       21024(AX)(DI*4), BX
-	MOVQ       3584(AX)(CX*8), SI
+	MOVL       17472(AX)(SI*4), DX
+	ANDQ       $+63, DX
+	MOVQ       2560(AX)(DX*8), DX
+	MOVQ       48(DX), DX
+	MOVL       25728(AX)(SI*4), BX
+	PREFETCHT0 (DX)(BX*4)
+	ADDQ       $+1, SI
+
+test6:
+	CMPQ SI, CX
+	JLT  loop5
+	JMP  test8
+
+loop7:
+	MOVL       17472(AX)(DI*4), DX
+	MOVL       17472(AX)(DI*4), BX
+	ANDQ       $+63, BX
+	MOVQ       2560(AX)(BX*8), BX
+	MOVQ       48(BX), BX
+	MOVL       25728(AX)(DI*4), SI
+	MOVL       (BX)(SI*4), BX
+	MOVL       BX, 21600(AX)(DI*4)
+	MOVQ       4096(AX)(DX*8), SI
 	IMULQ      SI, BX
-	ADDQ       3072(AX)(CX*8), BX
+	ADDQ       3584(AX)(DX*8), BX
 	PREFETCHT0 (BX)
 	PREFETCHT0 -1(BX)(SI*1)
 	ADDQ       $+1, DI
 
-test6:
-	CMPQ DI, DX
-	JLT  loop5
+test8:
+	CMPQ DI, CX
+	JLT  loop7
 	VZEROUPPER
 	RET
 

@@ -116,7 +116,7 @@ func TestSpreadTwins(t *testing.T) {
 		scatter(r, &c, n, 600, between(r, 1, 200))
 		a := &Spreader{
 			Record: 500, Scale: [3]float32{1, 0.9, 1.1}, Down: [3]float32{-1, -1, -1}, Up: [3]float32{1, 1, 1},
-			Least: [3]float32{0, 64, 0}, Most: [3]float32{511, 511, 511}, Stride: [3]int32{16, 256, 1}, Cell: 9,
+			Least: [3]float32{0, 64, 0}, Most: [3]float32{511, 511, 511}, Stride: [3]int32{16, 256, 1},
 		}
 		boundPortable(&c, &a.Boxes)
 		for b := *a; a.Done < n || b.Done < n; entries += a.Entries {
@@ -131,30 +131,36 @@ func TestSpreadTwins(t *testing.T) {
 	some(t, "entries", entries)
 }
 
+func randomVoxels(r *rand.Rand, cells int) *Voxels {
+	v := &Voxels{Occupied: make([]uint32, cells/32), Starts: []uint32{0}}
+	for cell := range cells {
+		entries := []int{0, 0, 1, 5, 8, 9, 400}[r.IntN(7)]
+		if v.Starts = append(v.Starts, v.Starts[cell]+uint32(entries)); entries > 0 {
+			v.Occupied[cell/32] |= 1 << (31 - cell%32)
+		}
+		for range 2 * entries {
+			var filter uint32
+			for range 3 {
+				p, q := r.Uint32N(Fine), r.Uint32N(Fine)
+				filter = filter<<(2*FineBits) | min(p, q) | max(p, q)<<FineBits
+			}
+			v.Words = append(v.Words, filter)
+		}
+	}
+	v.Words = append(v.Words, make([]uint32, Width)...)
+	return v
+}
+
 func TestWalkTwins(t *testing.T) {
 	const side = 12
 	found := 0
 	trials(t, func(r *rand.Rand, n int) {
-		a := &Walkers{Used: min(n, Lanes), Voxels: Voxels{Occupied: make([]uint32, side*side*side/32), Starts: []uint32{0}}}
-		for cell := range side * side * side {
-			entries := []int{0, 0, 1, 5, 8, 9, 400}[r.IntN(7)]
-			if a.Starts = append(a.Starts, a.Starts[cell]+uint32(entries)); entries > 0 {
-				a.Occupied[cell/32] |= 1 << (31 - cell%32)
-			}
-			for range 2 * entries {
-				var filter uint32
-				for range 3 {
-					p, q := r.Uint32N(Fine), r.Uint32N(Fine)
-					filter = filter<<(2*FineBits) | min(p, q) | max(p, q)<<FineBits
-				}
-				a.Words = append(a.Words, filter)
-			}
-		}
-		a.Words = append(a.Words, make([]uint32, Width)...)
+		a, grids := &Walkers{Used: min(n, Lanes)}, [...]*Voxels{randomVoxels(r, side*side*side), randomVoxels(r, side*side*side)}
 		for lane := range Lanes {
-			if a.Limit[lane] = -1; lane >= n {
+			if a.Free(lane); lane >= n {
 				continue
 			}
+			a.Grids[lane] = grids[r.IntN(len(grids))]
 			a.Entered[lane], a.Limit[lane] = Fresh, Span-1-r.Int32N(Span/2)
 			for axis, stride := range [3]int32{1, side, side * side} {
 				from, to := between(r, 1, side*Fine-1), between(r, 1, side*Fine-1)

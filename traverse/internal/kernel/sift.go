@@ -6,7 +6,8 @@ const MostFound = 1024
 // fetchPortable looks up the filters of each visit.
 func fetchPortable(w *Walkers) {
 	for i, cell := range w.Visited[:w.Visits] {
-		w.First[i], w.End[i] = 2*w.Starts[cell], w.Starts[cell]+w.Starts[cell+1]
+		starts := w.Grids[w.Slot[i]%Lanes].Starts
+		w.First[i], w.End[i] = 2*starts[cell], starts[cell]+starts[cell+1]
 	}
 	w.Sifted, w.Offset = 0, 0
 }
@@ -16,13 +17,14 @@ func siftPortable(w *Walkers) {
 	w.Found = 0
 	for ; w.Sifted < w.Visits; w.Sifted, w.Offset = w.Sifted+1, 0 {
 		slot, first, end := w.Slot[w.Sifted], w.First[w.Sifted], w.End[w.Sifted]
+		words := w.Grids[slot%Lanes].Words
 		for ; first+w.Offset < end; w.Offset += Width {
 			if w.Found > MostFound-Width {
 				return
 			}
 			for i := first + w.Offset; i < min(first+w.Offset+Width, end); i++ {
-				if w.passes(slot, w.Words[i]) {
-					w.FoundLane[w.Found], w.FoundRecord[w.Found] = slot%Lanes, w.Words[i+end-first]
+				if w.passes(slot, words[i]) {
+					w.FoundLane[w.Found], w.FoundRecord[w.Found] = slot%Lanes, words[i+end-first]
 					w.Found++
 				}
 			}

@@ -12,7 +12,6 @@ type Spreader struct {
 	// Least to Most count.
 	Scale, Down, Up, Least, Most [3]float32
 	Stride                       [3]int32
-	Cell                         int32 // the grid's first
 
 	Done    int             // boxes; the caller starts it at zero
 	Midway  bool            // within a vector of boxes
@@ -54,7 +53,7 @@ func spreadPortable(s *Spreader) {
 
 // enter lists the cell that a box has reached, and moves it on like an odometer.
 func (s *Spreader) enter(lane int, low, high *[3][Width]int32) {
-	cell, filter, carry := s.Cell, int32(0), true
+	cell, filter, carry := int32(0), int32(0), true
 	for a := range 3 {
 		at := s.Reached[a][lane]
 		last := at | (Fine - 1)

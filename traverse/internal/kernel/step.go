@@ -35,7 +35,7 @@ const (
 	slots = Lanes * Steps
 )
 
-// Voxels are the cells of any number of grids, as columns.
+// Voxels are the cells of a grid, as columns.
 type Voxels struct {
 	Occupied []uint32 // a bit per cell, from the top of each word down
 	Starts   []uint32 // per cell, and one more: how many entries the cells before it have
@@ -52,10 +52,11 @@ type Walkers struct {
 	// The caller sets these to start a lane. The walk must keep StepEpsilon away from its grid's faces.
 	From, Run  [3][Lanes]float32 // its start and its whole offset, in fine steps
 	Stride     [3][Lanes]int32   // from one cell to the next
-	Cell       [Lanes]int32      // the grid's first cell
-	Entered    [Lanes]int32      // Fresh; then when it entered the cell that it visits next
-	Limit      [Lanes]int32      // the time to stop at, below Span; it may be lowered; -1 is idle
-	Records    [Lanes]uintptr    // the address of the grid's objects, only for prefetching
+	Cell       [Lanes]int32      // zero; then the cell that it visits next
+	Grids      [Lanes]*Voxels
+	Entered    [Lanes]int32   // Fresh; then when it entered the cell that it visits next
+	Limit      [Lanes]int32   // the time to stop at, below Span; it may be lowered; -1 is idle
+	Records    [Lanes]uintptr // the address of the grid's objects, only for prefetching
 	RecordSize [Lanes]uintptr
 
 	// The walk's state.
@@ -64,20 +65,29 @@ type Walkers struct {
 
 	// The visits to occupied cells. A slot is step*Lanes + lane.
 	Near, Far  [3][slots]float32 // per slot, when the walk enters and leaves the cell's first fine step
-	Slot       [slots + Width]int32
+	Slot       [slots + Ahead + Width]int32
 	Visited    [slots + Ahead + Width]int32
 	First, End [slots + Ahead]uint32 // the filters
 
 	// The candidates, in the order of each lane's walk.
 	FoundLane   [MostFound + Width]int32
 	FoundRecord [MostFound + Width]uint32
+	FoundWord   [MostFound + Width]uint32 // where the record is; only the twin needs it
 
-	Voxels
 	Used                  int    // lanes from here on are idle
 	Finished              uint64 // a bit for each used lane that is past its limit
 	Stepped               int    // the cells of the last round
 	Visits, Sifted, Found int
 	Offset                uint32 // how far the sift is into its visit
+}
+
+// noVoxels is what an idle lane reads.
+var noVoxels = Voxels{Occupied: []uint32{0}}
+
+// Free makes a lane idle. A lane must be that, or started, before the first step.
+func (w *Walkers) Free(lane int) {
+	w.Cell[lane], w.Entered[lane], w.Limit[lane] = 0, 0, -1
+	w.Grids[lane] = &noVoxels
 }
 
 // stepPortable is the 3D-DDA of Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray
@@ -124,7 +134,7 @@ func (w *Walkers) aim(lane int) {
 
 func (w *Walkers) visit(lane, slot int) {
 	cell := w.Cell[lane]
-	if int32(w.Occupied[cell>>5]<<(cell&31)) >= 0 {
+	if int32(w.Grids[lane].Occupied[cell>>5]<<(cell&31)) >= 0 {
 		return
 	}
 	w.Slot[w.Visits], w.Visited[w.Visits] = int32(slot), cell

@@ -88,11 +88,8 @@ func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends
 	b.marcher.leaf, b.marcher.Busy, b.marcher.Entering = kernel.Ref(kernel.NodeRef), 0, 0
 	clear(b.inLane[:])
 	b.freeAll()
-	if len(tree.Grids) > 0 {
-		if b.dda == nil {
-			b.dda = new(dda)
-		}
-		b.dda.reset(tree.Voxels)
+	if len(tree.Grids) > 0 && b.dda == nil {
+		b.dda = newDDA()
 	}
 }
 
@@ -101,8 +98,8 @@ func (b *Batcher) unbind() {
 	b.ctx, b.tree, b.batch, b.ends = nil, nil, Batch{}, Ends{}
 	b.wavefront.Search, b.legs = kernel.Search{}, kernel.Legs{}
 	b.marcher.Heights = nil
-	if b.dda != nil {
-		b.dda.Voxels, b.dda.busy = kernel.Voxels{}, 0
+	if b.dda != nil && b.dda.busy != 0 {
+		b.dda.reset()
 	}
 }
 

@@ -25,9 +25,14 @@ type slot struct {
 	mailbox     [16]uint32 // some of the primitives that were tested, inverted
 }
 
+func newDDA() *dda {
+	d := new(dda)
+	d.reset()
+	return d
+}
+
 // reset empties all slots.
-func (d *dda) reset(voxels kernel.Voxels) {
-	d.Voxels, d.busy = voxels, 0
+func (d *dda) reset() {
 	for i := range d.slots {
 		d.free(i)
 	}
@@ -35,7 +40,7 @@ func (d *dda) reset(voxels kernel.Voxels) {
 
 func (d *dda) free(i int) {
 	d.busy &^= 1 << i
-	d.Cell[i], d.Entered[i], d.Limit[i] = 0, 0, -1
+	d.Free(i)
 }
 
 func (d *dda) full() bool { return d.busy == math.MaxUint64 }
@@ -56,7 +61,7 @@ func (t *tracer) enterGrid(l *lane, number int32, ref kernel.Ref) bool {
 		d.From[a][i] = float32((line.From[a]+enter*line.Dir[a])*g.Scale[a] + g.Shift[a])
 		d.Run[a][i], d.Stride[a][i] = float32(length*(line.Dir[a]*g.Scale[a])), g.Stride[a]
 	}
-	d.Cell[i], d.Entered[i], d.Limit[i] = g.Cell, kernel.Fresh, kernel.Span-1
+	d.Grids[i], d.Entered[i], d.Limit[i] = &g.Voxels, kernel.Fresh, kernel.Span-1
 	d.Records[i], d.RecordSize[i] = g.Records, g.RecordSize
 	s := &d.slots[i]
 	s.lane, s.number, s.source = l, number, leaf.Source

@@ -41,8 +41,7 @@ func NewSingle(tree *accel.Tree) *Single {
 		},
 	}
 	if len(tree.Grids) > 0 {
-		s.dda = new(dda)
-		s.dda.reset(tree.Voxels)
+		s.dda = newDDA()
 	}
 	return s
 }

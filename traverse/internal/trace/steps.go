@@ -24,9 +24,6 @@ type stepper struct {
 // Visits reports each cell and each box of primitives that a gaze goes through, until told to stop.
 func Visits(tree *accel.Tree, g *Gaze, visit func(Visit) bool) {
 	s := stepper{NewSingle(tree), visit}
-	if s.dda != nil {
-		s.dda.Occupied = slices.Repeat([]uint32{^uint32(0)}, len(tree.Voxels.Occupied)) // so that the DDA notes every cell
-	}
 	root, status := s.begin(&s.lane, g)
 	for status != finished && (root.Stops() || s.node(&tree.Nodes[root.Index()])) {
 		root, status = s.nextLeg(&s.lane)
@@ -75,6 +72,9 @@ func (s stepper) grid(ref kernel.Ref) bool {
 	d, path := s.dda, &s.lane.path
 	defer d.free(0)
 	g := s.tree.Grids[s.tree.Leaves[ref.Index()].Index]
+	full := g.Voxels // so that the DDA notes every cell
+	full.Occupied = slices.Repeat([]uint32{^uint32(0)}, len(g.Occupied))
+	d.Grids[0] = &full
 	enter, end := d.slots[0].began, min(d.slots[0].began+kernel.Span/d.slots[0].pace, path.Leave)
 	for d.Used, d.Finished = 1, 0; d.Finished&1 == 0; {
 		d.Step()
@@ -86,7 +86,7 @@ func (s stepper) grid(ref kernel.Ref) bool {
 				}
 			}
 			leave = max(enter, leave)
-			if !s.box(sides, enter, leave, int(d.Starts[cell+1]-d.Starts[cell])) {
+			if !s.box(sides, enter, leave, int(g.Starts[cell+1]-g.Starts[cell])) {
 				return false
 			}
 			enter = leave

@@ -11,28 +11,23 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
 
-// A filler makes the cells of some grids.
-type filler struct {
-	*frame.Frame
-	kernel.Voxels
-	grids []*Grid
-}
-
 // A slab is a run of cells that one worker fills alone: some layers of a grid along its slowest
 // axis.
 type slab struct {
 	*Grid
 	axis, from, to int // the layers
-	start, entries int
+	start          uint32
+	entries        int
 }
 
 func (s *slab) span() (first, end int) {
-	return int(s.Cell) + s.from*int(s.Stride[s.axis]), int(s.Cell) + s.to*int(s.Stride[s.axis])
+	return s.from * int(s.Stride[s.axis]), s.to * int(s.Stride[s.axis])
 }
 
 type binner struct {
 	geom.Reader
 	kernel.Spreader
+	frame   *frame.Frame
 	cursors []cursor
 }
 
@@ -40,47 +35,52 @@ type binner struct {
 type cursor struct{ word, entries uint32 }
 
 // bin is a counting sort of the entries by cell.
-func (x *filler) bin(ctx context.Context, cells, workers int) error {
-	x.Starts, x.Occupied = columns.Make[uint32](cells+1), columns.Make[uint32](cells/32+1)
-	slabs := x.slabs()
-	binners := pool.Each(workers, func() *binner { return new(binner) })
-	err := pool.Phase(ctx, "bin", workers, len(slabs), func(worker, task int) {
-		b, s, counts := binners.Of(worker), &slabs[task], x.Starts
-		b.spread(ctx, x, s, func() {
-			for _, cell := range b.Cells[:b.Entries] {
-				counts[cell]++
-			}
-			s.entries += b.Entries
-		})
-	})
+func bin(ctx context.Context, f *frame.Frame, grids []*Grid, workers int) error {
+	allot(grids, func(g *Grid) (*[]uint32, int) { return &g.Starts, g.count() + 1 })
+	allot(grids, func(g *Grid) (*[]uint32, int) { return &g.Occupied, g.count()/32 + 1 })
+	slabs := slabsOf(grids)
+	binners := pool.Each(workers, func() *binner { return &binner{frame: f} })
+	err := pool.Phase(ctx, "bin", workers, len(slabs), func(worker, task int) { binners.Of(worker).count(ctx, &slabs[task]) })
 	if err != nil {
 		return err
 	}
 	entries := 0
 	for i := range slabs {
-		slabs[i].start, entries = entries, entries+slabs[i].entries
+		s := &slabs[i]
+		if entries += s.entries; entries > mostEntries {
+			return fmt.Errorf("the grid would have more entries than the limit, %d", mostEntries)
+		}
+		total := &s.Starts[s.count()]
+		s.start = *total
+		*total += uint32(s.entries)
 	}
-	if entries > mostEntries {
-		return fmt.Errorf("the grid would have %d entries, more than the limit, %d", entries, mostEntries)
-	}
-	x.Starts[cells], x.Words = uint32(entries), columns.Make[uint32](2*entries+kernel.Width)
-	err = pool.Phase(ctx, "bin", workers, len(slabs), func(worker, task int) {
-		binners.Of(worker).fill(ctx, x, &slabs[task])
-	})
+	allot(grids, func(g *Grid) (*[]uint32, int) { return &g.Words, 2*int(g.Starts[g.count()]) + kernel.Width })
+	err = pool.Phase(ctx, "bin", workers, len(slabs), func(worker, task int) { binners.Of(worker).fill(ctx, &slabs[task]) })
 	if err != nil {
 		return err
 	}
-	const block = 1 << 16
-	return pool.Phase(ctx, "bin", workers, pool.Chunks(cells, block), func(_, task int) {
-		x.markOccupied(pool.Chunk(cells, block, task))
-	})
+	return pool.Phase(ctx, "bin", workers, len(slabs), func(_, task int) { slabs[task].markOccupied() })
 }
 
-// slabs cuts the grids. A leaf of the set's tree that lies in two slabs is read twice, so they are
+// allot gives each grid a column of its own length. They lie end to end, so that they fill huge pages.
+func allot(grids []*Grid, column func(*Grid) (*[]uint32, int)) {
+	total := 0
+	for _, g := range grids {
+		_, length := column(g)
+		total += length
+	}
+	rest := columns.Make[uint32](total)
+	for _, g := range grids {
+		into, length := column(g)
+		*into, rest = rest[:length:length], rest[length:]
+	}
+}
+
+// slabsOf cuts the grids. A leaf of the set's tree that lies in two slabs is read twice, so they are
 // not made thin. The cuts affect the order within a cell, so they must not follow from the machine.
-func (x *filler) slabs() (slabs []slab) {
+func slabsOf(grids []*Grid) (slabs []slab) {
 	const primitives, thinnest = 1 << 16, 16
-	for _, p := range x.grids {
+	for _, p := range grids {
 		axis := p.axes()[2]
 		layers := p.cells[axis]
 		n := max(min(int(p.Set.Tree[p.Node].Count)/primitives, layers/thinnest)&^1, 1)
@@ -91,15 +91,25 @@ func (x *filler) slabs() (slabs []slab) {
 	return slabs
 }
 
-func (b *binner) fill(ctx context.Context, x *filler, s *slab) {
+func (b *binner) count(ctx context.Context, s *slab) {
+	counts := s.Starts
+	b.spread(ctx, s, func() {
+		for _, cell := range b.Cells[:b.Entries] {
+			counts[cell]++
+		}
+		s.entries += b.Entries
+	})
+}
+
+func (b *binner) fill(ctx context.Context, s *slab) {
 	first, end := s.span()
 	b.cursors = columns.Reuse(b.cursors, end-first)
-	cursors, words, start := b.cursors, x.Words, uint32(s.start)
-	for i, entries := range x.Starts[first:end] {
-		x.Starts[first+i], cursors[i] = start, cursor{2 * start, entries}
+	cursors, words, start := b.cursors, s.Words, s.start
+	for i, entries := range s.Starts[first:end] {
+		s.Starts[first+i], cursors[i] = start, cursor{2 * start, entries}
 		start += entries
 	}
-	b.spread(ctx, x, s, func() {
+	b.spread(ctx, s, func() {
 		for i, cell := range b.Cells[:b.Entries] {
 			c := &cursors[int(cell)-first]
 			words[c.word], words[c.word+c.entries] = b.Filters[i], b.Owners[i]
@@ -109,7 +119,7 @@ func (b *binner) fill(ctx context.Context, x *filler, s *slab) {
 }
 
 // spread calls take each time that the spreader holds more of a slab's entries.
-func (b *binner) spread(ctx context.Context, x *filler, s *slab, take func()) {
+func (b *binner) spread(ctx context.Context, s *slab, take func()) {
 	for a, scale := range s.Scale {
 		pad := kernel.StepEpsilon + float64(geom.BoundsEpsilon*scale)
 		b.Scale[a], b.Down[a], b.Up[a] = float32(scale), float32(s.Shift[a]-pad), float32(s.Shift[a]+pad)
@@ -117,7 +127,7 @@ func (b *binner) spread(ctx context.Context, x *filler, s *slab, take func()) {
 	}
 	a, tree := s.axis, s.Set.Tree
 	b.Least[a], b.Most[a] = float32(s.from*kernel.Fine), float32(s.to*kernel.Fine-1)
-	b.Stride, b.Cell = s.Stride, s.Cell
+	b.Stride = s.Stride
 	for i := s.Node; i < tree[s.Node].Skip; {
 		n := &tree[i]
 		if float32(n.High[a]*b.Scale[a])+b.Up[a] < b.Least[a] || float32(n.Low[a]*b.Scale[a])+b.Down[a] >= b.Most[a]+1 {
@@ -127,7 +137,7 @@ func (b *binner) spread(ctx context.Context, x *filler, s *slab, take func()) {
 		if i++; !n.Leaf() {
 			continue
 		}
-		b.Reader.Boxes(x.Frame, s.Set, n, &b.Spreader.Boxes)
+		b.Reader.Boxes(b.frame, s.Set, n, &b.Spreader.Boxes)
 		for b.Record, b.Done = uint32(n.First), 0; b.Spread(); take() {
 			if ctx.Err() != nil {
 				return
@@ -136,13 +146,15 @@ func (b *binner) spread(ctx context.Context, x *filler, s *slab, take func()) {
 	}
 }
 
-func (x *filler) markOccupied(first, end int) {
-	for ; first < end; first += 32 {
+// markOccupied writes the words whose first cells are in the slab.
+func (s *slab) markOccupied() {
+	first, end := s.span()
+	for first = (first + 31) &^ 31; first < end; first += 32 {
 		var word uint32
-		starts := x.Starts[first : min(first+32, end)+1]
+		starts := s.Starts[first:min(first+32+1, len(s.Starts))]
 		for i := range len(starts) - 1 {
 			word |= (starts[i] - starts[i+1]) & (1 << 31) >> i
 		}
-		x.Occupied[first/32] = word
+		s.Occupied[first/32] = word
 	}
 }

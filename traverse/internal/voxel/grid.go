@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
@@ -16,12 +17,12 @@ import (
 
 // Grid is a grid over the primitives under one node of a set's tree.
 type Grid struct {
+	kernel.Voxels
 	Set          *geom.Set
 	Node         int32
 	Sides        [2]frame.Triple // low and high, in units
 	Scale, Shift frame.Triple    // a place is at place*Scale + Shift in fine steps
 	Stride       [3]int32
-	Cell         int32 // its first
 
 	Records, RecordSize uintptr // where the set's primitives are, for prefetching
 
@@ -32,29 +33,33 @@ type Grid struct {
 // mostEntries keeps the words, two an entry, and the cells numbered in 32 bits.
 const mostEntries = 1<<31 - 2*kernel.Width
 
-// Fill numbers the cells of some grids and lists their primitives, in linear time.
-func Fill(ctx context.Context, f *frame.Frame, grids []*Grid, workers int) (kernel.Voxels, error) {
-	if len(grids) == 0 {
-		return kernel.Voxels{}, nil
-	}
+// Fill lists the primitives in the cells of some grids, in linear time.
+func Fill(ctx context.Context, f *frame.Frame, grids []*Grid, workers int) error {
 	cells, entries := 0, 0.0
 	for _, g := range grids {
-		g.Cell = int32(cells)
-		cells += g.cells[0] * g.cells[1] * g.cells[2]
+		cells += g.count()
 		entries += g.entries
 	}
 	if cells > mostEntries || entries > mostEntries {
-		return kernel.Voxels{}, fmt.Errorf("the grid would have %d cells with about %.2g entries, and the limit of each is %d", cells, entries, mostEntries)
+		return fmt.Errorf("the grid would have %d cells with about %.2g entries, and the limit of each is %d", cells, entries, mostEntries)
 	}
-	x := filler{Frame: f, grids: grids}
-	err := x.bin(ctx, cells, workers)
-	return x.Voxels, err
+	if len(grids) == 0 {
+		return nil
+	}
+	return bin(ctx, f, grids, workers)
+}
+
+func (g *Grid) count() int { return g.cells[0] * g.cells[1] * g.cells[2] }
+
+// Bytes returns the memory under the cells.
+func (g *Grid) Bytes() int64 {
+	return columns.Bytes(g.Occupied) + columns.Bytes(g.Starts) + columns.Bytes(g.Words)
 }
 
 // Bounds returns the low and the high corner of one of the grid's cells.
 func (g *Grid) Bounds(cell int32) (sides [2]frame.Triple) {
 	for a, stride := range g.Stride {
-		layer := int((cell-g.Cell)/stride) % g.cells[a]
+		layer := int(cell/stride) % g.cells[a]
 		for side := range sides {
 			sides[side][a] = (float64((layer+side)*kernel.Fine) - g.Shift[a]) / g.Scale[a]
 		}

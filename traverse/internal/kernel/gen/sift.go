@@ -8,14 +8,33 @@ import (
 // Processors drop a prefetch when too many are under way, so each is issued a fixed number of
 // visits before its use, rather than all in a burst.
 
+// gridOf returns the grid of the lane in a slot.
+func gridOf(w *kernel.Walkers, at Fields, slot Operand) (*kernel.Voxels, Fields) {
+	lane := Get32(slot)
+	AndWith(lane, Imm(kernel.Lanes-1))
+	return Pointee[kernel.Voxels](Get64(at(&w.Grids).Idx(lane, 8)))
+}
+
 func fetch() {
 	Begin("fetch", "w")
 	w, at := Parameter[kernel.Walkers]("w")
-	starts, words, visits := Get64(at(&w.Starts)), Get64(at(&w.Words)), Get64(at(&w.Visits))
+	visits := Get64(at(&w.Visits))
+
+	// What is asked for beyond the last visit is the first cell of the first lane's grid, which costs nothing.
+	for i := 0; i < kernel.Ahead; i += Width {
+		Store(at(&w.Slot[i]).Idx(visits, 4), Broadcast(at(&w.Slot)))
+		for _, column := range []any{&w.Visited[i], &w.First[i], &w.End[i]} {
+			Store(at(column).Idx(visits, 4), Zero())
+		}
+	}
+	startOf := func(visit Scalar, ahead int) Address {
+		v, grid := gridOf(w, at, at(&w.Slot[ahead]).Idx(visit, 4))
+		return Item(Get64(grid(&v.Starts)), Get32(at(&w.Visited[ahead]).Idx(visit, 4)))
+	}
 	Count(visits, 1, func(i Scalar) {
-		Prefetch(Item(starts, Get32(at(&w.Visited[kernel.Ahead]).Idx(i, 4))))
-		cell := Get32(at(&w.Visited).Idx(i, 4))
-		start, next := Get32(Item(starts, cell)), Get32(Item(starts, cell).Offset(4))
+		Prefetch(startOf(i, kernel.Ahead))
+		cell := startOf(i, 0)
+		start, next := Get32(cell), Get32(cell.Offset(4))
 		AddTo(next, start)
 		AddTo(start, start)
 		Put32(at(&w.First).Idx(i, 4), start)
@@ -23,18 +42,17 @@ func fetch() {
 	})
 	few := Get64(Imm(kernel.Ahead))
 	MoveIf(visits, Less, few, few, visits)
-	Count(few, 1, func(i Scalar) { prefetchEntries(words, at(&w.First).Idx(i, 4), at(&w.End).Idx(i, 4)) })
+	Count(few, 1, func(i Scalar) { prefetchFilters(w, at, i, 0) })
 	Put64(at(&w.Sifted), Imm(0))
 	Put32(at(&w.Offset), Imm(0))
 }
 
-// prefetchEntries asks for the first filter of a cell, and for its first and last record.
-func prefetchEntries(words Scalar, firstAt, endAt Address) {
-	first, end := Get32(firstAt), Get32(endAt)
+// prefetchFilters asks for the first and the last filter of a visit's cell.
+func prefetchFilters(w *kernel.Walkers, at Fields, visit Scalar, ahead int) {
+	v, grid := gridOf(w, at, at(&w.Slot[ahead]).Idx(visit, 4))
+	words := Get64(grid(&v.Words))
+	first, end := Get32(at(&w.First[ahead]).Idx(visit, 4)), Get32(at(&w.End[ahead]).Idx(visit, 4))
 	Prefetch(Item(words, first))
-	Prefetch(Item(words, end))
-	AddTo(end, end)
-	SubFrom(end, first)
 	Prefetch(Item(words, end).Offset(-1))
 }
 
@@ -46,13 +64,22 @@ func prefetch() {
 func sift() {
 	Begin("sift", "w")
 	w, at := Parameter[kernel.Walkers]("w")
-	words, found := Get64(at(&w.Words)), Get64(Imm(0))
+	found := Get64(Imm(0))
 	visit, offset := Get64(at(&w.Sifted)), Get32(at(&w.Offset))
 	field := Load(Integer(kernel.Fine - 1))
 	full := NewLabel("full")
-	asked := Get64(Imm(0)) // the candidates whose records have been prefetched
-	prefetchPrimitive := func() {
-		lane, record := Get32(at(&w.FoundLane).Idx(asked, 4)), Get32(at(&w.FoundRecord).Idx(asked, 4))
+
+	// A candidate's record is asked for at once. Some candidates later it is read, and its primitive is asked for.
+	const lag = 10
+	asked, read := Get64(Imm(0)), Get64(Imm(0))
+	recordOf := func(candidate Scalar) Address {
+		v, grid := gridOf(w, at, at(&w.FoundLane).Idx(candidate, 4))
+		return Item(Get64(grid(&v.Words)), Get32(at(&w.FoundWord).Idx(candidate, 4)))
+	}
+	askRecord := func() { Prefetch(recordOf(asked)) }
+	readRecord := func() {
+		lane, record := Get32(at(&w.FoundLane).Idx(read, 4)), Get32(recordOf(read))
+		Put32(at(&w.FoundRecord).Idx(read, 4), record)
 		size := Get64(at(&w.RecordSize).Idx(lane, 8))
 		MulBy(record, size)
 		AddTo(record, at(&w.Records).Idx(lane, 8))
@@ -60,11 +87,12 @@ func sift() {
 		Prefetch(At(record).Idx(size, 1).Offset(-1))
 	}
 	Loop(visit, at(&w.Visits), 1, func() {
-		prefetchEntries(words, at(&w.First[kernel.Ahead]).Idx(visit, 4), at(&w.End[kernel.Ahead]).Idx(visit, 4))
+		prefetchFilters(w, at, visit, kernel.Ahead)
 		slot, entries := Get32(at(&w.Slot).Idx(visit, 4)), Get32(at(&w.End).Idx(visit, 4))
 		first, lane := Get32(at(&w.First).Idx(visit, 4)), Get64(slot)
 		AndWith(lane, Imm(kernel.Lanes-1))
-		filters, records := AddressOf(Item(words, first)), AddressOf(Item(words, entries))
+		v, grid := Pointee[kernel.Voxels](Get64(at(&w.Grids).Idx(lane, 8)))
+		filters, records := AddressOf(Item(Get64(grid(&v.Words)), first)), Broadcast(entries)
 		SubFrom(entries, first)
 
 		more := NewLabel("more")
@@ -80,18 +108,21 @@ func sift() {
 			leave = Min(leave, Add(Max(low, high), Broadcast(at(&w.Far[a]).Idx(slot, 4))))
 		}
 		p := Compress(Before(entries, offset, MoveMask(AtMost(enter, leave))))
-		Store(at(&w.FoundRecord).Idx(found, 4), p.Of(Item(records, offset)))
+		Store(at(&w.FoundWord).Idx(found, 4), AddI(Broadcast(offset), records, p.Lanes))
 		Store(at(&w.FoundLane).Idx(found, 4), Broadcast(lane))
 		p.Advance(found)
 		AddTo(offset, Imm(Width))
 		JumpIf(offset, Less, entries, more)
 		Put64(offset, Imm(0))
-		prefetchPrimitive()
+		askRecord()
 		CountIfBelow(asked, asked, found)
+		readRecord()
+		CountIfBelow(read, AddressOf(At(read).Offset(lag)), asked)
 	})
 	Mark(full)
 	Put64(at(&w.Sifted), visit)
 	Put32(at(&w.Offset), offset)
 	Put64(at(&w.Found), found)
-	Loop(asked, found, 1, prefetchPrimitive)
+	Loop(asked, found, 1, askRecord)
+	Loop(read, found, 1, readRecord)
 }

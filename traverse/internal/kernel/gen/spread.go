@@ -41,7 +41,7 @@ func spread() {
 		carry := Xor(AboveI(reached[2], high[2]), Integer(-1))
 		active := MoveMask(carry)
 		JumpIfZero(active, next)
-		cell, filter := Broadcast(at(&s.Cell)), Load(Integer(0))
+		cell, filter := Zero(), Zero()
 		for a, step := range reached {
 			field := Integer(kernel.Fine - 1)
 			last := Or(step, field)

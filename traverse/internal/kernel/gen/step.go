@@ -8,11 +8,17 @@ import (
 func step() {
 	Begin("step", "w")
 	w, at := Parameter[kernel.Walkers]("w")
-	occupied, visits, finished := Get64(at(&w.Occupied)), Get64(Imm(0)), Get64(Imm(0))
+	visits, finished := Get64(Imm(0)), Get64(Imm(0))
 	stepped := Get64(Imm(0))
 	Count(at(&w.Used), Width, func(group Scalar) {
 		lanes := func(part any) Address { return at(part).Idx(group, 4) }
 		aim(w, lanes)
+		occupied := Local(8 * Width)
+		for lane := range Width {
+			v, grid := Pointee[kernel.Voxels](Get64(at(&w.Grids[lane]).Idx(group, 8)))
+			Put64(occupied.Offset(8*lane), Get64(grid(&v.Occupied)))
+		}
+		arrays := func(lane int) Scalar { return Get64(occupied.Offset(8 * lane)) }
 
 		var from, half, delta, stride, move [3]Address
 		var next, corner [3]Vector
@@ -28,7 +34,7 @@ func step() {
 		limit, cell, entered := lanes(&w.Limit), Load(lanes(&w.Cell)), Load(lanes(&w.Entered))
 		past, slot := AboveI(entered, limit), Broadcast(group)
 		for k := range kernel.Steps {
-			bit := ShiftLeftEach(Gather(occupied, ShiftRight(cell, 5)), And(cell, Integer(31)))
+			bit := ShiftLeftEach(GatherEach(arrays, ShiftRight(cell, 5)), And(cell, Integer(31)))
 			live := MoveMask(past)
 			XorWith(live, Imm(1<<Width-1))
 			CountBits(stepped, live)

@@ -27,11 +27,16 @@ func PrefetchFar(m Address) { asm.PREFETCHT1(m) }
 // Gather loads the four-byte elements of an array that the lanes of index name.
 // It goes lane by lane, since on most processors that beats the gather instruction.
 func Gather(array Scalar, index Operand) Vector {
+	return GatherEach(func(int) Scalar { return array }, index)
+}
+
+// GatherEach is [Gather] with an array for each lane.
+func GatherEach(array func(lane int) Scalar, index Operand) Vector {
 	indices := Spill(index)
 	var join func(first, n int) Vector
 	join = func(first, n int) Vector {
 		if n == 1 {
-			return Broadcast(Item(array, Get32(indices.Offset(4*first))))
+			return Broadcast(Item(array(first), Get32(indices.Offset(4*first))))
 		}
 		front, back := join(first, n/2), join(first+n/2, n/2)
 		r := asm.YMM()
