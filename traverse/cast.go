@@ -29,12 +29,15 @@ func (g *Grid) CastAny(ctx context.Context, gazes *Gazes, ends *Ends, job Job) e
 
 // CastFrom is [Grid.Cast] for gazes that all start at one eye, such as a camera's or a lidar's.
 // Their From must be left empty. It is fastest when neighbouring rows look nearly the same way.
+//
+// In a large volume of opaque leaves, the first cast with half as many gazes as there are triangles
+// builds an index for such casts. The grid keeps that, at about 80 bytes a triangle.
 func (g *Grid) CastFrom(ctx context.Context, eye soa.Vec, gazes *Gazes, ends *Ends, job Job) error {
 	return g.cast(ctx, &eye, gazes, ends, job, trace.First)
 }
 
-// A casting is the state of a cast, kept between calls so that a steady one allocates nothing.
-type casting struct {
+// A castJob is the state of a cast, kept between calls so that a steady one allocates nothing.
+type castJob struct {
 	workers  pool.Group
 	progress pool.Progress
 	task     func(worker, task int)
@@ -47,8 +50,8 @@ type casting struct {
 	chunk int
 }
 
-var castings = sync.Pool{New: func() any {
-	c := new(casting)
+var castJobs = sync.Pool{New: func() any {
+	c := new(castJob)
 	c.task = c.run
 	return c
 }}
@@ -61,9 +64,16 @@ func (g *Grid) cast(ctx context.Context, eye *soa.Vec, gazes *Gazes, ends *Ends,
 		return err
 	}
 	n, workers := gazes.Dir.Len(), pool.Size(job.Workers)
-	c := castings.Get().(*casting)
-	defer castings.Put(c)
-	c.ctx, c.tree, c.ends = ctx, g.index, ends.resize(n, gazes.Normals)
+	tree := g.index
+	if eye != nil {
+		var err error
+		if tree, err = tree.ForCoherent(ctx, n, workers); err != nil {
+			return err
+		}
+	}
+	c := castJobs.Get().(*castJob)
+	defer castJobs.Put(c)
+	c.ctx, c.tree, c.ends = ctx, tree, ends.resize(n, gazes.Normals)
 	c.batch = trace.Batch{
 		From: gazes.From, Dir: gazes.Dir, Near: gazes.Near, Range: gazes.Range, Layers: gazes.Layers, Normals: gazes.Normals, Goal: goal,
 	}
@@ -91,7 +101,7 @@ func (g *Grid) cast(ctx context.Context, eye *soa.Vec, gazes *Gazes, ends *Ends,
 	return nil
 }
 
-func (c *casting) run(worker, task int) {
+func (c *castJob) run(worker, task int) {
 	first, end := pool.Chunk(c.batch.Dir.Len(), c.chunk, task)
 	work, _ := trace.Run(c.ctx, c.tree, &c.batch, &c.ends, first, end)
 	c.work[worker].Add(work)

@@ -64,8 +64,8 @@ const mostForcedCells = 512
 // Box returns the walls.
 func (g *Grid) Box() boundary.Box { return g.index.Box }
 
-// Bytes returns the memory that the grid holds. The first map that sweeps a height field adds a
-// turned copy of that, which is not counted.
+// Bytes returns the memory that the grid holds. It does not count what is added on first use: a turned
+// copy of a height field that a map sweeps, and the index of [Grid.CastFrom].
 func (g *Grid) Bytes() int64 { return g.index.Bytes() }
 
 // Kernel names the code that runs the hot loops on this machine, for reports: "portable", or an

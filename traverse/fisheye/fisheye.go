@@ -16,11 +16,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"sync"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse"
-	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
@@ -75,24 +73,7 @@ func Take(ctx context.Context, grid *traverse.Grid, eye soa.Vec, opts Options) (
 
 	size := cmp.Or(opts.Size, 800)
 	p := &Picture{Size: size, Gaps: make([]float64, size*size)}
-	var mutex sync.Mutex
-	var fault error
-	var done int64
-	err := pool.Phase(ctx, "fisheye", opts.Workers, size, func(_, row int) {
-		line, s := p.aim(row, site)
-		var counts traverse.Counts
-		watch := traverse.Watch{Job: traverse.Job{Workers: 1, Counts: &counts}, Reach: opts.Reach, Layers: opts.Layers}
-		err := grid.SkyWalk(ctx, eyes, s, watch, func() traverse.Watcher { return line })
-
-		mutex.Lock()
-		defer mutex.Unlock()
-		fault, done, p.Trapped = cmp.Or(fault, err), done+1, p.Trapped+line.trapped
-		opts.Counts.Add(counts)
-		if opts.Progress != nil {
-			opts.Progress(done, int64(size))
-		}
-	})
-	if err = cmp.Or(err, fault); err != nil {
+	if err := (&exposure{Picture: p, Options: opts, grid: grid, eye: eye}).run(ctx); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -109,40 +90,4 @@ func (p *Picture) Place(azimuth, zenith float64) (x, y float64) {
 // offset returns how far a pixel's centre is towards the east and the north, in degrees.
 func (p *Picture) offset(col, row int) (east, north float64) {
 	return 90 * float64(p.Size-2*col-1) / float64(p.Size), 90 * float64(p.Size-2*row-1) / float64(p.Size)
-}
-
-// aim returns the pixels of a row that are within the rim, and their directions.
-func (p *Picture) aim(row int, site sky.Site) (*line, *sky.Sky) {
-	gaps, s := p.Gaps[row*p.Size:][:p.Size], new(sky.Sky)
-	for col := range gaps {
-		gaps[col] = math.NaN()
-		east, north := p.offset(col, row)
-		if zenith := math.Hypot(east, north); zenith < 90 {
-			s.Dirs.Add(site.Towards(math.Atan2(east, north)/degree, zenith))
-		}
-	}
-	margin := (p.Size - s.Dirs.Len()) / 2
-	return &line{gaps: gaps[margin:], passed: 1}, s
-}
-
-// line is the eye that exposes one row of pixels.
-type line struct {
-	gaps    []float64
-	passed  float64 // by the gaze under way
-	trapped int64
-}
-
-func (l *line) Meet(_, _ int, hit traverse.Hit) bool {
-	l.passed *= hit.Transmittance
-	return l.passed >= darkness
-}
-
-func (l *line) End(_, dir int, end traverse.End, reachedSky bool) {
-	if !reachedSky {
-		l.passed = 0
-	}
-	if end.Reason == traverse.Trapped {
-		l.trapped++
-	}
-	l.gaps[dir], l.passed = l.passed, 1
 }

@@ -32,13 +32,6 @@ func (t *Tree) planGrids(voxels int) (loose []cluster) {
 			t.Leaves = append(t.Leaves, Leaf{GridLeaf, source, uint32(len(t.Grids))})
 			t.Grids = append(t.Grids, g)
 		}
-		addLoose := func(node int32) {
-			for k := node; k < set.Tree[node].Skip; k++ {
-				if n := &set.Tree[k]; n.Leaf() {
-					loose = append(loose, cluster{source, n})
-				}
-			}
-		}
 		if voxels > 0 {
 			addGrid(voxel.Whole(t.Frame, set, voxels))
 			continue
@@ -47,11 +40,11 @@ func (t *Tree) planGrids(voxels int) (loose []cluster) {
 			n := &set.Tree[node]
 			switch {
 			case n.Count < fewestForGrids:
-				addLoose(node)
+				loose = t.appendClusters(loose, source, node)
 			case n.Count > mostInTree || fillsVolume(t.Frame, set.Tree, node):
 				for _, g := range voxel.Plan(t.Frame, set, node) {
 					if set.Tree[g.Node].Count < fewestInGrid {
-						addLoose(g.Node)
+						loose = t.appendClusters(loose, source, g.Node)
 					} else {
 						addGrid(g)
 					}
@@ -64,6 +57,17 @@ func (t *Tree) planGrids(voxels int) (loose []cluster) {
 		}
 	}
 	return loose
+}
+
+// appendClusters appends those under a node of a set's own tree.
+func (t *Tree) appendClusters(clusters []cluster, source, node int32) []cluster {
+	tree := t.Sets[source].Tree
+	for i := node; i < tree[node].Skip; i++ {
+		if tree[i].Leaf() {
+			clusters = append(clusters, cluster{source, &tree[i]})
+		}
+	}
+	return clusters
 }
 
 // fillsVolume tells foliage from a surface. When boxes around foliage are each cut in eight, their

@@ -7,6 +7,7 @@ package accel
 
 import (
 	"context"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
@@ -35,6 +36,8 @@ type Tree struct {
 
 	Grids []*voxel.Grid
 	Sites []frame.Vec // of the rasters' copies
+
+	gridless gridless
 }
 
 // Leaf is a child that is neither a node nor a packet.
@@ -57,7 +60,17 @@ const (
 // Build makes the tree. Voxels, unless zero, forces for each shape one grid over the whole box, with
 // that many cells along each axis.
 func Build(ctx context.Context, g *geom.Geometry, voxels, workers int) (*Tree, error) {
-	t := &Tree{Geometry: g, Walls: kernel.NewWalls(g.Frame), Sources: append([]*geom.Set(nil), g.Sets...)}
+	t := newTree(g)
+	loose := t.planGrids(voxels)
+	if err := voxel.Fill(ctx, g.Frame, t.Grids, workers); err != nil {
+		return nil, err
+	}
+	t.gridless.possible = voxels == 0 && len(t.Grids) > 0 && t.suitsBundles()
+	return t, t.fill(ctx, loose, workers)
+}
+
+func newTree(g *geom.Geometry) *Tree {
+	t := &Tree{Geometry: g, Walls: kernel.NewWalls(g.Frame), Sources: slices.Clone(g.Sets)}
 	for _, r := range g.Rasters {
 		t.Sources = append(t.Sources, &r.Set)
 	}
@@ -65,29 +78,28 @@ func Build(ctx context.Context, g *geom.Geometry, voxels, workers int) (*Tree, e
 	for i, set := range t.Sources {
 		t.Shapes[i] = set.Shape
 	}
-	loose := t.planGrids(voxels)
-	if err := voxel.Fill(ctx, g.Frame, t.Grids, workers); err != nil {
-		return nil, err
-	}
+	return t
+}
+
+// fill makes the nodes over the grids, the rasters and the primitives that are in no grid.
+func (t *Tree) fill(ctx context.Context, loose []cluster, workers int) error {
 	boxes, pieces, err := t.boundLeaves(ctx, loose, workers)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if rasters := boxes[len(boxes)-len(t.Sites):]; len(rasters) > 0 && len(rasters) < len(boxes) {
 		if t.RasterRoot, err = t.grow(ctx, rasters, nil, workers); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if t.Root, err = t.grow(ctx, boxes, pieces, workers); err != nil {
-		return nil, err
-	}
+	t.Root, err = t.grow(ctx, boxes, pieces, workers)
 	if len(boxes) == 1 && len(t.Leaves) == 1 && t.Leaves[0].Kind == FieldLeaf {
 		t.Root = kernel.NewRef(kernel.LeafRef, 0) // a march tests the bounds itself
 	}
-	if len(g.Sets) == 0 {
+	if len(t.Sets) == 0 {
 		t.RasterRoot = t.Root
 	}
-	return t, nil
+	return err
 }
 
 // Raster returns the raster that a source is of.
