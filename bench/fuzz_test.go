@@ -3,6 +3,7 @@ package bench_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/gazegrid/gazegrid/bench/internal/naive"
@@ -12,40 +13,55 @@ import (
 	"github.com/gazegrid/gazegrid/traverse"
 )
 
-func addTapes(f *testing.F, n int) {
+func randomTape(seed int) []byte {
+	d, data := seeded(uint64(seed)), make([]byte, 200)
+	for i := range data {
+		data[i] = byte(d.Uint32())
+	}
+	return data
+}
+
+func addTapes(f *testing.F, n int, more ...int) {
 	for seed := range n {
-		d, data := seeded(uint64(seed)), make([]byte, 200)
-		for i := range data {
-			data[i] = byte(d.Uint32())
-		}
-		f.Add(data)
+		f.Add(randomTape(seed))
+	}
+	for _, seed := range more {
+		f.Add(randomTape(seed))
 	}
 }
 
+// logOnFailure is to be deferred.
 func logOnFailure(t *testing.T, scene *soa.Scene, box boundary.Box) {
-	t.Cleanup(func() {
-		if t.Failed() {
-			t.Logf("box %+v\nscene %+v", box, *scene)
-		}
-	})
+	if t.Failed() {
+		t.Logf("box %+v\nscene %+v", box, *scene)
+	}
 }
 
 // whole numbers make objects flat, lay them on each other, and put them in the walls of a box of side 8.
 func whole(t *tape) float64 { return float64((t.pick(13)+2)%13 - 2) }
 
+// dropFlatCells takes out the one thing that makes a round scene invalid, and reports whether it was there.
+func dropFlatCells(s *soa.Scene) bool {
+	before := len(s.HeightFields) + len(s.VoxelBlocks)
+	s.HeightFields = slices.DeleteFunc(s.HeightFields, func(f soa.HeightField) bool { return f.CellX*f.CellY == 0 })
+	s.VoxelBlocks = slices.DeleteFunc(s.VoxelBlocks, func(b soa.VoxelBlock) bool { return b.Cell.X*b.Cell.Y*b.Cell.Z == 0 })
+	return len(s.HeightFields)+len(s.VoxelBlocks) < before
+}
+
 // The gazes are random, so their answers are well defined, but for which of two objects at one place is named.
 func FuzzRoundScenesEqualTheReference(f *testing.F) {
-	addTapes(f, 100)
+	addTapes(f, 100, 703, 2426, 4501, 4684, 11663, 14101) // the last have gazes exactly on edges, or along the floor
 	f.Fuzz(func(t *testing.T, data []byte) {
 		in := tape{data, whole}
 		d, box := seeded(uint64(in.pick(256))), cube(in.walls(), vec.V{}, 8)
 		in.tilt(&box)
 		options, scene := traverse.Options{WallBudget: shortBudget, Voxels: in.pick(4)}, in.scene()
-		grid, err := traverse.Build(t.Context(), scene, box, options)
-		if err != nil {
-			t.Skip(err)
+		defer logOnFailure(t, scene, box)
+		_, err := traverse.Build(t.Context(), scene, box, options)
+		if faulty := dropFlatCells(scene); faulty != (err != nil) {
+			t.Fatalf("a raster had cells of no size: %v; the error was %v", faulty, err)
 		}
-		logOnFailure(t, scene, box)
+		grid := build(t, scene, box, options)
 		reference := naive.New(scene, box)
 		reference.WallBudget = shortBudget
 		unnamed := func(end traverse.End) answer {
@@ -66,8 +82,7 @@ func FuzzRoundScenesEqualTheReference(f *testing.F) {
 			firsts.check(gaze, map[string]answer{"First": unnamed(grid.First(gaze))})
 		}
 		if box.Z.Kind == absorb {
-			// At round places a gaze can graze two objects at once, and no rule says that it passes both on one side.
-			checkSkyAside(t, d, scene, box, traverse.Watch{Reach: float64(in.pick(3) * 7)}, vec.New(math.Sqrt2, -math.Pi, math.E).Times(1e-3))
+			checkSky(t, d, scene, box, traverse.Watch{Reach: float64(in.pick(3) * 7)})
 		}
 	})
 }
@@ -108,21 +123,36 @@ func FuzzWildInputIsSurvived(f *testing.F) {
 	addTapes(f, 300)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		in := tape{data, wild}
-		box := in.wildBox()
-		options, scene := traverse.Options{WallBudget: shortBudget, Voxels: in.pick(4), Workers: 1}, in.scene()
-		logOnFailure(t, scene, box)
-		var grid *traverse.Grid
-		var err error
-		bytes := allocated(func() {
-			if grid, err = traverse.Build(t.Context(), scene, box, options); err == nil && grid.Bytes() < 1<<20 {
-				surviveGazes(t, &in, grid)
-				surviveWatches(t, &in, grid)
-			}
-		})
-		if err == nil && bytes > 1<<26+8*uint64(grid.Bytes()) {
-			t.Errorf("%d bytes were allocated for a grid of %d", bytes, grid.Bytes())
+		survive(t, &in, in.wildBox())
+	})
+}
+
+func TestEverySlopeIsRefusedOrSurvived(t *testing.T) {
+	for i, slope := range append(extremes, 1e307) {
+		for seed := range 12 {
+			in := tape{randomTape(100*i + seed), wild}
+			box := cube(walls{boundary.Kind(seed % 2 * 2), wrap, absorb}, vec.V{}, 8)
+			box.SlopeX = slope * float64(seed%3-1)
+			box.SlopeY = slope - math.Abs(box.SlopeX)
+			survive(t, &in, box)
+		}
+	}
+}
+
+func survive(t *testing.T, in *tape, box boundary.Box) {
+	options, scene := traverse.Options{WallBudget: shortBudget, Voxels: in.pick(4), Workers: 1}, in.scene()
+	defer logOnFailure(t, scene, box)
+	var grid *traverse.Grid
+	var err error
+	bytes := allocated(func() {
+		if grid, err = traverse.Build(t.Context(), scene, box, options); err == nil && grid.Bytes() < 1<<20 {
+			surviveGazes(t, in, grid)
+			surviveWatches(t, in, grid)
 		}
 	})
+	if err == nil && bytes > 1<<26+8*uint64(grid.Bytes()) {
+		t.Errorf("%d bytes were allocated for a grid of %d", bytes, grid.Bytes())
+	}
 }
 
 func isShare(x float64) bool { return x >= 0 && x <= 1 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/gazegrid/gazegrid/bench/internal/vec"
@@ -66,8 +67,11 @@ func walkAnswer(hits []traverse.Hit, end traverse.End) answer {
 
 // oracle judges answers by their backward error: an answer is right if it is the true one for a gaze
 // that starts within the precision of the one asked. That excuses a graze, and nothing else.
+//
+// Grazes must be rare, or the check would be empty. Those that are exact ties do not count: round
+// scenes are full of them, and the reference does not settle them.
 type oracle struct {
-	t         *testing.T
+	t         testing.TB
 	truth     func(traverse.Gaze) answer
 	size      float64 // of the box
 	precision float64
@@ -75,7 +79,12 @@ type oracle struct {
 	checked, grazes int
 }
 
-func newOracle(t *testing.T, size, precision float64, truth func(traverse.Gaze) answer) *oracle {
+const (
+	tiePrecision = 1e-11 // is the reference's own
+	leastJump    = 1e-3  // of a share; a gaze that a nudge changes by more is at an edge
+)
+
+func newOracle(t testing.TB, size, precision float64, truth func(traverse.Gaze) answer) *oracle {
 	o := &oracle{t: t, truth: truth, size: size, precision: precision}
 	t.Cleanup(func() {
 		if !t.Failed() && (o.checked == 0 || o.grazes > o.checked/100) {
@@ -88,30 +97,51 @@ func newOracle(t *testing.T, size, precision float64, truth func(traverse.Gaze) 
 // check compares each named answer for one gaze with the truth.
 func (o *oracle) check(gaze traverse.Gaze, answers map[string]answer) {
 	o.t.Helper()
-	truths := []answer{o.truth(gaze)}
+	truth := o.truth(gaze)
 	slack := o.precision * o.size
-	if len(truths[0].lengths) > 0 {
-		slack += o.precision * truths[0].lengths[0]
+	if len(truth.lengths) > 0 {
+		slack += o.precision * truth.lengths[0]
 	}
+	ties := sync.OnceValue(func() []answer { return o.nudged(gaze, tiePrecision*o.size) })
+	nearby := sync.OnceValue(func() []answer { return append(o.nudged(gaze, slack), ties()...) })
 	for name, got := range answers {
 		o.checked++
-		if got.among(truths[:1], slack) {
+		if got.among([]answer{truth}, slack) {
 			continue
 		}
-		for i := len(truths) - 1; i < 6; i++ {
-			nudged, from := gaze, vec.V(gaze.From).Axes()
-			from[i/2] += slack * float64(i%2*2-1)
-			nudged.From = vec.Of(from).Vec()
-			truths = append(truths, o.truth(nudged))
+		alike := slices.DeleteFunc(slices.Clone(nearby()), func(a answer) bool { return a.facts != got.facts })
+		otherFacts := len(alike) > 0 && len(alike) < len(nearby())
+		if !otherFacts && !got.among(alike, slack) {
+			o.t.Fatalf("%s, gaze %+v\n got %v\nwant %v", name, gaze, got, truth)
 		}
-		alike := slices.DeleteFunc(slices.Clone(truths), func(a answer) bool { return a.facts != got.facts })
-		if len(alike) > 0 && len(alike) < len(truths) {
+		if (otherFacts || truth.jumpsTo(got)) && !slices.ContainsFunc(ties(), truth.jumpsTo) {
 			o.grazes++
-			o.t.Logf("%s passes only as a graze: %+v\n got %v\nwant %v", name, gaze, got, truths[0])
-		} else if !got.among(alike, slack) {
-			o.t.Fatalf("%s, gaze %+v\n got %v\nwant %v", name, gaze, got, truths[0])
+			o.t.Logf("%s passes only as a graze: %+v\n got %v\nwant %v", name, gaze, got, truth)
 		}
 	}
+}
+
+// nudged returns the truths for a gaze and for those that start a step away, along axes and diagonals.
+// Only a gaze that is also turned can hit a surface that the first runs along.
+func (o *oracle) nudged(gaze traverse.Gaze, step float64) (truths []answer) {
+	from, heading := vec.V(gaze.From), vec.V(gaze.Dir).Unit()
+	for i := range 3 * 3 * 3 {
+		aside := vec.New(float64(i%3-1), float64(i/3%3-1), float64(i/9-1)).Times(step)
+		nudged := gaze
+		nudged.From = from.Plus(aside).Vec()
+		truths = append(truths, o.truth(nudged))
+		if i%2 == 0 && heading.Length() > 0 {
+			crossing := float64(i+1) / 27 // where it crosses the first, as a share of the box
+			nudged.From, nudged.Dir = from.Plus(aside.Times(crossing)).Vec(), heading.Minus(aside.Times(1/o.size)).Vec()
+			truths = append(truths, o.truth(nudged))
+		}
+	}
+	return truths
+}
+
+// jumpsTo says whether there is an edge between two answers.
+func (a answer) jumpsTo(b answer) bool {
+	return a.facts != b.facts || !slices.EqualFunc(a.shares, b.shares, func(x, y float64) bool { return near(x, y, leastJump) })
 }
 
 // among says whether the answer has the facts of the truths, and each number within their span.
@@ -133,4 +163,46 @@ func (a answer) among(truths []answer, slack float64) bool {
 	}
 	return within(func(a answer) []float64 { return a.lengths }, slack) &&
 		within(func(a answer) []float64 { return a.shares }, sharePrecision)
+}
+
+// verdict notes what an oracle says, and does not pass it on.
+type verdict struct {
+	testing.TB
+	failed  bool
+	cleanup func()
+}
+
+func (v *verdict) Failed() bool           { return v.failed }
+func (v *verdict) Errorf(string, ...any)  { v.failed = true }
+func (v *verdict) Fatalf(string, ...any)  { v.failed = true }
+func (v *verdict) Logf(string, ...any)    {}
+func (v *verdict) Cleanup(cleanup func()) { v.cleanup = cleanup }
+
+func TestTheOracleRefusesWrongSkyAnswers(t *testing.T) {
+	const edge = 0.5 // of a shadow, along x
+	for _, c := range []struct {
+		name          string
+		x, got        float64
+		times, others int
+		refused       bool
+	}{
+		{"a wrong share", 0.4, 0.5, 1, 1000, true},
+		{"a rare graze", edge - sweepPrecision/2, 1, 1, 1000, false},
+		{"many grazes", edge - sweepPrecision/2, 1, 20, 1000, true},
+		{"many exact ties", edge, 0, 20, 0, false},
+	} {
+		v := &verdict{TB: t}
+		o := newOracle(v, 1, sweepPrecision, func(g traverse.Gaze) answer {
+			return answer{shares: []float64{math.Floor(g.From.X / edge)}}
+		})
+		for range c.others {
+			o.check(traverse.Gaze{}, map[string]answer{"right": {shares: []float64{0}}})
+		}
+		for range c.times {
+			o.check(traverse.Gaze{From: xyz(c.x, 0, 0)}, map[string]answer{c.name: {shares: []float64{c.got}}})
+		}
+		if v.cleanup(); v.failed != c.refused {
+			t.Errorf("%s: refused is %v", c.name, v.failed)
+		}
+	}
 }

@@ -37,12 +37,6 @@ func (d dice) lattices(box boundary.Box) []traverse.Map {
 // checkSky compares every gaze of every method with the reference.
 func checkSky(t *testing.T, d dice, scene *soa.Scene, box boundary.Box, watch traverse.Watch) {
 	t.Helper()
-	checkSkyAside(t, d, scene, box, watch, vec.V{})
-}
-
-// checkSkyAside is checkSky with its lattices moved.
-func checkSkyAside(t *testing.T, d dice, scene *soa.Scene, box boundary.Box, watch traverse.Watch, by vec.V) {
-	t.Helper()
 	reference := naive.New(scene, box)
 	reference.WallBudget = skyBudget
 	grid, s := build(t, scene, box, traverse.Options{WallBudget: skyBudget}), d.sky()
@@ -52,13 +46,13 @@ func checkSkyAside(t *testing.T, d dice, scene *soa.Scene, box boundary.Box, wat
 	})
 	watchers := []watcher{{eyes: d.eyes(box, 45, 0.05)}}
 	for _, lattice := range d.lattices(box) {
-		lattice.West, lattice.North, lattice.Height = lattice.West+by.X, lattice.North+by.Y, lattice.Height+by.Z
 		watchers = append(watchers, eyesOver(box, lattice))
 	}
 	for _, w := range watchers {
 		want, lights := reference.SkyWatch(w.eyes, s, watch), w.everyWay(t, grid, s, watch)
 		for way, light := range lights {
-			if light.Outside != want.Outside || light.Trapped != want.Trapped {
+			off := max(light.Trapped-want.Trapped, want.Trapped-light.Trapped)
+			if light.Outside != want.Outside || off > 0 && off > tiedForTrapped(t, reference, w.eyes, s, watch) {
 				t.Errorf("%s: %d eyes outside and %d gazes trapped, want %d and %d", way, light.Outside, light.Trapped, want.Outside, want.Trapped)
 			}
 		}
@@ -76,6 +70,21 @@ func checkSkyAside(t *testing.T, d dice, scene *soa.Scene, box boundary.Box, wat
 			}
 		}
 	}
+}
+
+// tiedForTrapped counts the gazes that are trapped or not by which side they take of an edge that they run through.
+func tiedForTrapped(t *testing.T, reference *naive.World, eyes *traverse.Eyes, s *sky.Sky, watch traverse.Watch) (ties int64) {
+	o := oracle{t: t, size: 1, truth: func(g traverse.Gaze) answer {
+		_, end := reference.Skylight(g.From, g.Dir, watch)
+		return answer{facts: fmt.Sprint(end.Reason == traverse.Trapped)}
+	}}
+	for i := range eyes.At.Len() * s.Dirs.Len() {
+		gaze := traverse.Gaze{From: eyes.At.At(i / s.Dirs.Len()), Dir: s.Dirs.At(i % s.Dirs.Len())}
+		if slices.ContainsFunc(o.nudged(gaze, 100*tiePrecision), o.truth(gaze).jumpsTo) {
+			ties++
+		}
+	}
+	return ties
 }
 
 func TestSweepWalkAndReferenceAgree(t *testing.T) {

@@ -80,14 +80,17 @@ func (b Box) Floor(x, y float64) float64 {
 	return b.Z.Min + float64(b.SlopeX*(x-b.X.Min)) + float64(b.SlopeY*(y-b.Y.Min))
 }
 
-// Sides outside these limits would overflow or underflow when squared.
-const shortestSide, longestSide = 1e-100, 1e100
+// Sides and slopes outside these limits would overflow or underflow when multiplied.
+const shortestSide, longestSide, steepest = 1e-100, 1e100, 1e100
 
 // Validate reports why the box cannot hold a world, or nil if it can.
 func (b Box) Validate() error {
 	slopes := [3]float64{b.SlopeX, b.SlopeY, math.Hypot(b.SlopeX, b.SlopeY)}
 	if math.IsNaN(slopes[2]) || math.IsInf(slopes[2], 0) {
 		return errors.New("box: the slope is not finite")
+	}
+	if slopes[2] > steepest {
+		return fmt.Errorf("box: the slope is %g, steeper than the limit, %g", slopes[2], steepest)
 	}
 	for i, axis := range b.Axes() {
 		name := "xyz"[i]

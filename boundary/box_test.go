@@ -37,6 +37,7 @@ func TestFaultyBoxesAreRefusedWithTheCause(t *testing.T) {
 		"x is 1e+200 long":                        {X: boundary.Absorptive(0, 1e200), Y: open, Z: open},
 		"unknown kind":                            {X: boundary.Axis{Kind: 3, Max: 1}, Y: open, Z: open},
 		"slope is not finite":                     {X: open, Y: open, Z: open, SlopeY: math.Inf(1)},
+		"steeper than the limit":                  {X: open, Y: open, Z: open, SlopeX: -1e307},
 		"x walls cannot be mirrors":               {X: mirror, Y: open, Z: open, SlopeX: 0.1},
 		"z walls cannot be mirrors":               {X: open, Y: open, Z: mirror, SlopeY: 0.1},
 	} {

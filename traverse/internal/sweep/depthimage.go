@@ -36,8 +36,11 @@ func (b *Beam) SetWindow(l *Lattice, first, size [2]int) {
 	b.enclose(l.Geometry, s.origin, at(first[0]+size[0]-1, first[1]+size[1]-1))
 }
 
+// onImage reports whether the depth image is in use. It counts distances from the floor, so it would
+// lose the digits of a direction that runs almost along that.
 func (b *Beam) onImage() bool {
-	return b.image.size[0] > 0 && b.prior != nil && !b.prior.surfacesLeft
+	const leastRise = 1.0 / 64
+	return b.image.size[0] > 0 && b.prior != nil && !b.prior.surfacesLeft && b.Dir[2]*b.Size[2] >= leastRise
 }
 
 // placeWindow gives the kernel the offsets of a window's eyes, which binning needs.
