@@ -21,7 +21,7 @@ type Gaze struct {
 	Normals bool
 }
 
-// Hit is one meeting of a gaze and an object. A gaze may meet an object again on a later lap.
+// Hit is one crossing of an object by a gaze. A gaze may meet an object again on a later lap.
 type Hit struct {
 	Shape    soa.Shape
 	Index    int     // the object's row in its table, or its cell, counted through the scene's rasters
@@ -32,7 +32,7 @@ type Hit struct {
 	// It is zero for a surface.
 	Length float64
 
-	// Transmittance is the share of light that this meeting passes: zero if the object is opaque.
+	// Transmittance is the share of light that this hit passes: zero if the object is opaque.
 	Transmittance float64
 
 	// Normal, if the gaze asked for it, is the object's unit normal at At, on the side that the gaze

@@ -10,7 +10,7 @@ import (
 
 // Walk hands everything that a gaze meets to an eye, nearest first, opaque or not. The eye returns
 // whether the gaze goes on; if not, it ends as Blocked at that hit. An object in several voxels is
-// handed over once per meeting. Meetings at one distance come by shape, and then by index.
+// handed over once each time that it is crossed. Hits at one distance come by shape, and then by index.
 func (g *Grid) Walk(gaze Gaze, eye func(Hit) bool) End {
 	s := g.borrowSingle()
 	end := walk(context.Background(), s, &gaze, eye)

@@ -50,14 +50,14 @@ func (c *skyCommand) Run(ctx context.Context, con console) error {
 	return err
 }
 
-func (c *skyCommand) run(ctx context.Context, con console, from load.Source) (t *tally, err error) {
+func (c *skyCommand) run(ctx context.Context, con console, from load.Source) (t *skySummary, err error) {
 	err = runJob(con, c.Job, slices.Concat(c.Scenes, c.Skies.Files(), []string{c.Eyes}), func(j *job) error {
 		j.Source = from
 		sky, err := j.ReadSky(ctx, &c.Skies)
 		if err != nil {
 			return err
 		}
-		t = newTally(sky.Names())
+		t = newSkySummary(sky.Names())
 		table := j.tableSink(ctx)
 		sink := func(rows study.Rows, readings [][]float64) error {
 			t.add(readings)

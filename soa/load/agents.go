@@ -21,7 +21,7 @@ type Agents struct {
 	Angle  []float64 // the full opening of each cone, in degrees
 	Radius []float64 // empty if the file has none
 
-	// Warnings are likely slips that did not stop the reading.
+	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 }
 

@@ -77,7 +77,7 @@ func (b *builder) readCrownRaster(ctx context.Context, path string) (r *raster.R
 		if r, _, err = b.readRaster(ctx, f); err != nil {
 			return nil, err
 		}
-		r.WarnOfSlips()
+		r.CheckPlausible()
 		return r.Warnings, nil
 	})
 	return r, err

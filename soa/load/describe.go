@@ -35,7 +35,7 @@ type Description struct {
 	// Columns are the names in a table's header. Meanings has the name that each is read as, or "" if it is ignored.
 	Columns, Meanings []string
 
-	// Warnings are likely slips, and what stops the file from being a scene.
+	// Warnings are likely mistakes, and what stops the file from being a scene.
 	Warnings []string
 }
 

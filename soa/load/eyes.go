@@ -15,7 +15,7 @@ type Eyes struct {
 	Normal soa.Vecs // empty if the file has none; a row that leaves it out faces up
 	ID     []string // empty if the file has none
 
-	// Warnings are likely slips that did not stop the reading.
+	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 }
 

@@ -19,7 +19,7 @@ type file struct {
 	raster        *soa.HeightField
 }
 
-// parser takes in a file. Its warnings are likely slips that did not stop it.
+// parser takes in a file. Its warnings are likely mistakes that did not stop it.
 type parser func(ctx context.Context, f file) (warnings []string, err error)
 
 // nameOf returns what messages call a file.

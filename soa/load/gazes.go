@@ -13,7 +13,7 @@ type Gazes struct {
 	From, Dir soa.Vecs
 	Range     []float64 // empty if the file has none; zero is no limit
 
-	// Warnings are likely slips that did not stop the reading.
+	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 }
 

@@ -39,8 +39,8 @@ func (b *builder) addMesh(ctx context.Context, m *mesh.Mesh) (warnings []string,
 		return nil, errOnlyVertices
 	}
 	b.hasMesh = true
-	if slip := upAxisSlip(m, b.YUp); slip != "" {
-		warnings = append(warnings, slip)
+	if warning := upAxisWarning(m, b.YUp); warning != "" {
+		warnings = append(warnings, warning)
 	}
 	if b.YUp || b.Scale != 1 {
 		if err := m.Move(b.turnAndScale); err != nil {
@@ -63,8 +63,8 @@ func (b *builder) turnAndScale(v soa.Vec) soa.Vec {
 	return soa.Vec{X: v.X * b.Scale, Y: v.Y * b.Scale, Z: v.Z * b.Scale}
 }
 
-// upAxisSlip returns a warning if a mesh, as saved, stands upright along the axis that is not taken as up.
-func upAxisSlip(m *mesh.Mesh, yUp bool) string {
+// upAxisWarning returns a warning if a mesh, as saved, stands upright along the axis that is not taken as up.
+func upAxisWarning(m *mesh.Mesh, yUp bool) string {
 	low, high := m.Bounds()
 	x, y, z := span{low.X, high.X}, span{low.Y, high.Y}, span{low.Z, high.Z}
 	switch {

@@ -81,8 +81,8 @@ func (b *builder) enclose() error {
 			b.warnf("the period along %c is fitted to the scene, at %.6g; give the box to set it", "xyz"[i], axis.Length())
 		}
 	}
-	b.warnOfStrays()
-	b.warnOfStrayTrees()
+	b.warnOfObjectsOutside()
+	b.warnOfTreesOutside()
 	return b.Box.Validate()
 }
 

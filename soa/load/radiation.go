@@ -18,7 +18,7 @@ type Radiation struct {
 	Total        [12]float64 // in MJ/m²
 	DiffuseShare [12]float64 // 0 to 1
 
-	// Warnings are likely slips that did not stop the reading.
+	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 }
 

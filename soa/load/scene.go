@@ -51,7 +51,7 @@ type Scene struct {
 	// CoordinateSystem is that of the first surface raster that states one, or nil.
 	CoordinateSystem *CoordinateSystem
 
-	// Warnings are likely slips that did not stop the reading.
+	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 
 	groups map[soa.Shape][]groupRun

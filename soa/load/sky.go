@@ -15,7 +15,7 @@ type Sky struct {
 	Dirs    soa.Vecs  // towards the sky
 	Weights []float64 // the flux across each beam
 
-	// Warnings are likely slips that did not stop the reading.
+	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 }
 

@@ -29,7 +29,7 @@ func (b *builder) readSurface(ctx context.Context, f file) ([]string, error) {
 }
 
 func (b *builder) addSurface(r *raster.Raster, system *CoordinateSystem) (warnings []string, err error) {
-	if !r.WarnOfSlips() {
+	if !r.CheckPlausible() {
 		return nil, errors.New("every cell has the no-data value")
 	}
 	if b.CoordinateSystem == nil {

@@ -7,11 +7,11 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
-// A judge gives the exact answer for one row, or says what is wrong with it.
-type judge func(row int) (bool, error)
+// An exactTest gives the exact answer for one row, or says what is wrong with it.
+type exactTest func(row int) (bool, error)
 
 // admit appends a row if it passes.
-func (passes judge) admit(rows []int32, row int) ([]int32, error) {
+func (passes exactTest) admit(rows []int32, row int) ([]int32, error) {
 	ok, err := passes(row)
 	if ok {
 		rows = append(rows, int32(row))
@@ -20,8 +20,8 @@ func (passes judge) admit(rows []int32, row int) ([]int32, error) {
 }
 
 // selectRows appends the rows of the columns that pass. The culler settles most. Those that it
-// doubts, which include all bad ones, go to the judge, as do the few after the last whole vector.
-func selectRows(rows []int32, culler *kernel.Culler, passes judge, columns ...[]float64) ([]int32, error) {
+// doubts, which include all bad ones, go to the exact test, as do the few after the last whole vector.
+func selectRows(rows []int32, culler *kernel.Culler, passes exactTest, columns ...[]float64) ([]int32, error) {
 	if err := checkLengths(columns); err != nil {
 		return rows, err
 	}

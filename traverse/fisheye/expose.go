@@ -46,7 +46,7 @@ func (e *exposure) run(ctx context.Context) error {
 			job.Progress = func(done, total int64) { report(int64(first)+int64(end-first)*done/total, int64(e.Size)) }
 		}
 		expose := e.cast
-		if e.grid.Box().Z.Kind != boundary.Absorb {
+		if !e.grid.Box().Table()[2][boundary.High].Stop {
 			expose = e.walk
 		}
 		if err := expose(ctx, job); err != nil {

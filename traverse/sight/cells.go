@@ -22,8 +22,8 @@ type cells struct {
 	bodies kernel.Bodies
 }
 
-// slivers is how much finer the cells are along x, where that costs no extra runs.
-const slivers = 4
+// xFineness is how much finer the cells are along x, where that costs no extra runs.
+const xFineness = 4
 
 // build starts with cells that would suit an even crowd, and refines them while they are packed.
 func (g *cells) build(c *crowd) {
@@ -34,11 +34,11 @@ func (g *cells) build(c *crowd) {
 		g.side *= 1.25
 	}
 	for {
-		company := g.count(c.viewers)
-		if company <= packed || g.side == finest {
+		occupancy := g.count(c.viewers)
+		if occupancy <= packed || g.side == finest {
 			break
 		}
-		halvings := max(bits.Len(uint(company/roomy))/axes, 1)
+		halvings := max(bits.Len(uint(occupancy/roomy))/axes, 1)
 		g.side = max(math.Ldexp(g.side, -halvings), finest)
 		g.lay(c)
 		g.wrap(8 * room)
@@ -48,7 +48,7 @@ func (g *cells) build(c *crowd) {
 
 // lay sets out a table that does not wrap, and returns the number of its cells.
 func (g *cells) lay(c *crowd) float64 {
-	for a, fineness := range [...]float64{slivers, 1, 1} {
+	for a, fineness := range [...]float64{xFineness, 1, 1} {
 		g.PerUnit[a] = float32(fineness / g.side)
 		g.First[a], g.last[a] = g.Cell(a, float32(c.bounds.low[a])), g.Cell(a, float32(c.bounds.high[a]))
 		g.size[a], g.Mask[a] = g.last[a]-g.First[a]+1, -1
@@ -61,7 +61,7 @@ func (g *cells) total() float64 { return float64(g.size[0]) * float64(g.size[1])
 // wrap halves the longest side of the table until it fits.
 func (g *cells) wrap(room int) {
 	for g.total() > float64(room) {
-		sides := []int32{g.size[0] / slivers, g.size[1], g.size[2]}
+		sides := []int32{g.size[0] / xFineness, g.size[1], g.size[2]}
 		a := slices.Index(sides, slices.Max(sides))
 		g.size[a] = 1 << (bits.Len32(uint32(g.size[a]-1)) - 1)
 		g.Mask[a] = g.size[a] - 1
@@ -69,7 +69,7 @@ func (g *cells) wrap(room int) {
 }
 
 // count sets the keys and the ends of the cells. It returns how many share the average agent's cell.
-func (g *cells) count(viewers []kernel.Viewer) (company float64) {
+func (g *cells) count(viewers []kernel.Viewer) (occupancy float64) {
 	columns.Resize(&g.keys, len(viewers))
 	columns.Resize(&g.starts, int(g.total())+1)
 	clear(g.starts)
@@ -94,7 +94,7 @@ func (g *cells) count(viewers []kernel.Viewer) (company float64) {
 // sort fills each cell with IDs from its end, which leaves the ends as starts.
 func (g *cells) sort(c *crowd) {
 	n, b := len(c.viewers), &g.bodies
-	resizeBodies(b, n+2*kernel.Party, c.detail)
+	resizeBodies(b, n+2*kernel.BatchSize, c.detail)
 	clear(b.ID[n:])
 	starts, keys, ids := g.starts, g.keys, b.ID
 	for row := n - 1; row >= 0; row-- {
@@ -103,8 +103,8 @@ func (g *cells) sort(c *crowd) {
 	}
 }
 
-// embody fills in the other columns for some of the sorted IDs.
-func (g *cells) embody(c *crowd, first, end int) {
+// fillBodies fills in the other columns for some of the sorted IDs.
+func (g *cells) fillBodies(c *crowd, first, end int) {
 	b, viewers := &g.bodies, c.viewers
 	ids, xs, ys := b.ID[first:end], b.At[0][first:end], b.At[1][first:end]
 	for i, id := range ids {

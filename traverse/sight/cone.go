@@ -30,12 +30,12 @@ type cone struct {
 
 // touches reports whether any of a ball, at an offset from the apex, is in the view.
 func (c *cone) touches(offset frame.Vec, distance, radius float64) bool {
-	slack := float64(distance * allowance)
-	if distance > c.reach+radius+slack {
+	epsilon := float64(distance * allowance)
+	if distance > c.reach+radius+epsilon {
 		return false
 	}
 	ahead := offset.Dot(c.axis)
-	if c.degrees == allRound || ahead > float64(distance*c.cos)+slack {
+	if c.degrees == allRound || ahead > float64(distance*c.cos)+epsilon {
 		return true
 	}
 	// In the plane of the axis and the centre, the view is a sector with one edge that matters.
@@ -46,5 +46,5 @@ func (c *cone) touches(offset frame.Vec, distance, radius float64) bool {
 		return true
 	}
 	pastEnd := alongEdge - min(max(alongEdge, 0), c.reach)
-	return frame.V(pastEnd, beyondEdge, 0).Len() <= radius+slack
+	return frame.V(pastEnd, beyondEdge, 0).Len() <= radius+epsilon
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
@@ -15,16 +14,16 @@ import (
 // An extent is a box along the axes.
 type extent struct{ low, high [3]float64 }
 
-// A crowd is the agents of one tick, checked, and copied to float32 in a frame of their own on the
-// chart: its origin is in their midst, and its scale keeps every square far from overflow and underflow.
+// A crowd is the agents of one tick, checked, and copied to float32, once compacted, in a frame of
+// their own: its origin is in their midst, and its scale keeps every square far from overflow and underflow.
 type crowd struct {
 	walls
-	agents Agents // with At folded into the box
-	opts   Options
-	extra  float64 // is added to every range
-	detail kernel.Detail
-	folded soa.Vecs // storage for At, when some agent is outside the box
-	chart  chart
+	agents    Agents // with At folded into the box
+	opts      Options
+	extra     float64 // is added to every range
+	detail    kernel.Detail
+	folded    soa.Vecs // storage for At, when some agent is outside the box
+	compacted compacted
 
 	origin [3]float64
 	scale  float64
@@ -73,7 +72,7 @@ func (c *crowd) survey() error {
 		}
 		c.widest = max(c.widest, radius)
 	}
-	c.drawChart(&world)
+	c.compact(&world)
 	c.chooseFrame(&world)
 
 	c.detail = kernel.Flat
@@ -112,7 +111,7 @@ func (c *crowd) measure() (world extent, err error) {
 func (w *walls) holds(e *extent) bool {
 	for a, axis := range w.axes {
 		tilted := a == 2 && w.sloped()
-		if axis.Kind != boundary.Absorb && (tilted || e.low[a] < axis.Min || e.high[a] > axis.Max) {
+		if w.tilings[a].Repeats && (tilted || e.low[a] < axis.Min || e.high[a] > axis.Max) {
 			return false
 		}
 	}
@@ -139,14 +138,14 @@ func (c *crowd) foldIn() error {
 
 func (c *crowd) chooseFrame(world *extent) {
 	var spans [3]float64
-	for a, column := range c.chart.at {
+	for a, column := range c.compacted.at {
 		c.origin[a] = c.median(func(row int) float64 { return columns.At(column, row) })
-		switch axis := c.chart.axes[a]; axis.Kind {
-		case boundary.Absorb:
+		switch axis := c.compacted.axes[a]; {
+		case !c.tilings[a].Repeats:
 			spans[a] = world.high[a] - world.low[a]
-		case boundary.Reflect:
+		case c.tilings[a].Mirrors:
 			spans[a] = axis.Length()
-		case boundary.Wrap:
+		default:
 			spans[a] = max(axis.Length(), world.high[a]-world.low[a]) / 2
 		}
 	}

@@ -17,23 +17,23 @@ var ErrTooManyPairs = errors.New("there are more pairs than MaxPairs")
 // Finder holds the working memory of a search, so keep one from tick to tick. The zero value is
 // ready. It serves one goroutine at a time, and must not be copied once used.
 type Finder struct {
-	crowd  crowd
-	cells  cells
-	scouts []*scout
-	sheets []sheet                 // by task
-	rows   []kernel.Stretch        // by agent: where on the sheets its entries are
-	lists  [1 + measures][][]int32 // the sheets' columns as words: Seen, and then the measures
+	crowd   crowd
+	cells   cells
+	workers []*worker
+	outputs []output                // by task
+	rows    []kernel.Stretch        // by agent: where on the outputs its entries are
+	lists   [1 + measures][][]int32 // the outputs' columns as words: Seen, and then the measures
 
 	ctx   context.Context
 	views *Views
 	pairs atomic.Int64 // so far; counted only against a limit
 	group pool.Group
-	stage func(f *Finder, worker, task int) error
-	task  func(worker, task int) // kept, since making a method value allocates
+	stage func(f *Finder, number, task int) error
+	task  func(number, task int) // kept, since making a method value allocates
 }
 
-// A sheet receives what one task finds, viewer by viewer in the order of the cells.
-type sheet struct {
+// An output receives what one task finds, viewer by viewer in the order of the cells.
+type output struct {
 	Views
 	err error
 }
@@ -63,7 +63,7 @@ func (f *Finder) find(ctx context.Context, agents *Agents, views *Views, opts Op
 	c := &f.crowd
 	f.ctx, f.views, c.agents, c.opts, c.extra = ctx, views, *agents, opts, extra
 	err := f.search()
-	f.ctx, f.views, c.agents, c.opts, c.chart.at = nil, nil, Agents{}, Options{}, [3][]float64{}
+	f.ctx, f.views, c.agents, c.opts, c.compacted.at = nil, nil, Agents{}, Options{}, [3][]float64{}
 	if err != nil {
 		views.clear()
 	}
@@ -78,13 +78,13 @@ func (f *Finder) search() (err error) {
 	if c.walls, err = newWalls(&c.opts, len(c.agents.At.Z) == 0); err != nil {
 		return err
 	}
-	f.hire(n)
+	f.allocate(n)
 	f.pairs.Store(0)
 	if n > 0 {
 		if err := f.index(); err != nil {
 			return err
 		}
-		if err := f.run((*Finder).scout); err != nil {
+		if err := f.run((*Finder).list); err != nil {
 			return err
 		}
 	}
@@ -106,32 +106,32 @@ func (f *Finder) index() error {
 		return err
 	}
 	f.cells.build(&f.crowd)
-	return f.run((*Finder).embody)
+	return f.run((*Finder).fillBodies)
 }
 
-// hire makes a scout for each worker and a sheet for each task.
-func (f *Finder) hire(agents int) {
+// allocate makes the workers, and an output for each task.
+func (f *Finder) allocate(agents int) {
 	columns.Resize(&f.rows, agents)
-	columns.Resize(&f.sheets, pool.Chunks(agents, taskSize))
+	columns.Resize(&f.outputs, pool.Chunks(agents, taskSize))
 	for i := range f.lists {
-		columns.Resize(&f.lists[i], len(f.sheets))
+		columns.Resize(&f.lists[i], len(f.outputs))
 	}
-	for len(f.scouts) < min(pool.Size(f.crowd.opts.Workers), len(f.sheets)) {
-		f.scouts = append(f.scouts, newScout(f))
+	for len(f.workers) < min(pool.Size(f.crowd.opts.Workers), len(f.outputs)) {
+		f.workers = append(f.workers, newWorker(f))
 	}
 	if f.task == nil {
-		f.task = func(worker, task int) { f.sheets[task].err = f.stage(f, worker, task) }
+		f.task = func(number, task int) { f.outputs[task].err = f.stage(f, number, task) }
 	}
 }
 
 // run does one stage on all workers, and returns the error of the first task that has one.
-func (f *Finder) run(stage func(f *Finder, worker, task int) error) error {
+func (f *Finder) run(stage func(f *Finder, number, task int) error) error {
 	f.stage = stage
-	if err := f.group.Run(f.ctx, min(pool.Size(f.crowd.opts.Workers), len(f.scouts)), len(f.sheets), f.task); err != nil {
+	if err := f.group.Run(f.ctx, min(pool.Size(f.crowd.opts.Workers), len(f.workers)), len(f.outputs), f.task); err != nil {
 		return err
 	}
-	for i := range f.sheets {
-		if err := f.sheets[i].err; err != nil {
+	for i := range f.outputs {
+		if err := f.outputs[i].err; err != nil {
 			return err
 		}
 	}
@@ -142,21 +142,21 @@ func (f *Finder) describe(_, task int) error {
 	return f.crowd.describe(pool.Chunk(len(f.rows), taskSize, task))
 }
 
-func (f *Finder) embody(_, task int) error {
+func (f *Finder) fillBodies(_, task int) error {
 	first, end := pool.Chunk(len(f.rows), taskSize, task)
-	f.cells.embody(&f.crowd, first, end)
+	f.cells.fillBodies(&f.crowd, first, end)
 	return nil
 }
 
-func (f *Finder) scout(worker, task int) error {
+func (f *Finder) list(number, task int) error {
 	first, end := pool.Chunk(len(f.rows), taskSize, task)
-	if err := f.scouts[worker].fill(task, f.cells.bodies.ID[first:end]); err != nil {
+	if err := f.workers[number].fill(task, f.cells.bodies.ID[first:end]); err != nil {
 		return err
 	}
-	sheet := &f.sheets[task]
-	sheet.resize(len(sheet.Seen)+kernel.Overrun, &f.crowd.opts)
-	f.lists[0][task] = sheet.Seen
-	for m, column := range sheet.measures() {
+	output := &f.outputs[task]
+	output.resize(len(output.Seen)+kernel.Overrun, &f.crowd.opts)
+	f.lists[0][task] = output.Seen
+	for m, column := range output.measures() {
 		f.lists[1+m][task] = words(*column)
 	}
 	return nil
@@ -177,10 +177,10 @@ func (f *Finder) count(viewers []int32) error {
 	return nil
 }
 
-// collect copies rows from the sheets to the views, in the order of the agents.
-func (f *Finder) collect(worker, task int) error {
+// collect copies rows from the outputs to the views, in the order of the agents.
+func (f *Finder) collect(number, task int) error {
 	first, end := pool.Chunk(len(f.rows), taskSize, task)
-	j, from, to := &f.scouts[worker].joiner, f.views.Starts[first], f.views.Starts[end]
+	j, from, to := &f.workers[number].joiner, f.views.Starts[first], f.views.Starts[end]
 	*j = kernel.Joiner{Lists: f.lists[0], Words: 1, Stretches: f.rows[first:end], To: f.views.Seen[from:to]}
 	j.Join()
 	for m, column := range f.views.measures() {

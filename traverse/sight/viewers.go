@@ -15,13 +15,13 @@ func (c *crowd) describe(first, end int) error {
 	var shared opening
 	shared.set(c.angle(first))
 	usual := kernel.Viewer{Reach: c.capped(first), Cos: float32(shared.cos)}
-	xs, ys := c.chart.at[0][first:end], c.chart.at[1][first:end]
+	xs, ys := c.compacted.at[0][first:end], c.compacted.at[1][first:end]
 	for i := range viewers {
 		v := &viewers[i]
 		*v = usual
 		v.At[0], v.At[1] = float32(c.local(0, xs[i])), float32(c.local(1, ys[i]))
 	}
-	for i, z := range part(c.chart.at[2], first, end) {
+	for i, z := range part(c.compacted.at[2], first, end) {
 		viewers[i].At[2] = float32(c.local(2, z))
 	}
 	for i, reach := range part(c.agents.Range, first, end) {

@@ -12,6 +12,7 @@ import (
 // walls is a checked box, with absorptive walls standing in for missing ones.
 type walls struct {
 	axes    [3]boundary.Axis
+	tilings [3]frame.Tiling
 	slope   [3]float64
 	repeats bool // agents have more than one image
 }
@@ -26,14 +27,19 @@ func newWalls(opts *Options, flat bool) (walls, error) {
 	if flat {
 		box = boundary.Box{X: box.X, Y: box.Y}
 	}
-	repeats := false
 	for _, axis := range [...]*boundary.Axis{&box.X, &box.Y, &box.Z} {
 		if *axis == (boundary.Axis{}) {
 			*axis = boundary.Absorptive(0, 1)
 		}
-		repeats = repeats || axis.Kind != boundary.Absorb
 	}
-	return walls{box.Axes(), [3]float64{box.SlopeX, box.SlopeY}, repeats}, box.Validate()
+	if err := box.Validate(); err != nil {
+		return walls{}, err
+	}
+	w := walls{axes: box.Axes(), tilings: frame.Tilings(box.Table()), slope: [3]float64{box.SlopeX, box.SlopeY}}
+	for _, tiling := range w.tilings {
+		w.repeats = w.repeats || tiling.Repeats
+	}
+	return w, nil
 }
 
 func (w *walls) sloped() bool { return w.slope[0] != 0 || w.slope[1] != 0 }
@@ -47,8 +53,8 @@ func (w *walls) fold(point frame.Vec) (folded frame.Vec, ok bool) {
 			low, high = low+floor, high+floor
 		}
 		switch at := p[a]; {
-		case axis.Kind == boundary.Absorb || at >= low && at <= high:
-		case axis.Kind == boundary.Wrap:
+		case !w.tilings[a].Repeats || at >= low && at <= high:
+		case w.tilings[a].Wraps():
 			within := math.Mod(at-low, axis.Length())
 			if within < 0 {
 				within += axis.Length()
@@ -98,13 +104,13 @@ func (l *laps) images() float64 { return l.count[0] * l.count[1] * l.count[2] }
 // lapsOver finds the copies whose agents may lie in a region, given in the crowd's frame.
 func (c *crowd) lapsOver(region *extent, l *laps) {
 	for a := range c.axes {
-		axis, tilted := &c.chart.axes[a], a == 2 && c.sloped()
+		axis, tilted := &c.compacted.axes[a], a == 2 && c.sloped()
 		l.first[a], l.count[a] = 0, 1
-		if axis.Kind == boundary.Absorb {
+		if !c.tilings[a].Repeats {
 			continue
 		}
 		low, high := c.bounds.low[a], c.bounds.high[a]
-		if axis.Kind == boundary.Reflect {
+		if c.tilings[a].Mirrors {
 			low, high = c.local(a, axis.Min), c.local(a, axis.Max)
 		}
 		period := axis.Length() * c.scale
@@ -124,7 +130,7 @@ func (w *walls) image(l *laps, number int) (m image) {
 	rise := 0.0
 	for a := range w.axes {
 		axis, step := &w.axes[a], 0
-		if axis.Kind == boundary.Absorb {
+		if !w.tilings[a].Repeats {
 			continue
 		}
 		if number > 0 {
@@ -135,7 +141,7 @@ func (w *walls) image(l *laps, number int) (m image) {
 			first -= rise / axis.Length()
 		}
 		lap := math.Ceil(first) + float64(step)
-		if m.mirrored[a] = axis.Kind == boundary.Reflect && int(lap)%2 != 0; m.mirrored[a] {
+		if m.mirrored[a] = w.tilings[a].Sign(int(lap)) < 0; m.mirrored[a] {
 			lap++
 		}
 		m.shift[a] = float64(lap * axis.Length())

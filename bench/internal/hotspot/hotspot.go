@@ -12,9 +12,9 @@ import (
 	"github.com/google/pprof/profile"
 )
 
-type tally map[string]int64
+type totals map[string]int64
 
-func (t tally) largestFirst() []string {
+func (t totals) largestFirst() []string {
 	return slices.SortedFunc(maps.Keys(t), func(a, b string) int { return cmp.Or(cmp.Compare(t[b], t[a]), cmp.Compare(a, b)) })
 }
 
@@ -30,14 +30,14 @@ func Print(out io.Writer, encoded []byte, measure string, top int) error {
 		return err
 	}
 	var total int64
-	phases, functions := tally{}, map[string]tally{}
+	phases, functions := totals{}, map[string]totals{}
 	for _, sample := range p.Sample {
 		phase, cost := "no phase", sample.Value[column]
 		if labels := sample.Label["phase"]; len(labels) > 0 {
 			phase = labels[0]
 		}
 		if functions[phase] == nil {
-			functions[phase] = tally{}
+			functions[phase] = totals{}
 		}
 		functions[phase][innermost(sample)] += cost
 		phases[phase] += cost

@@ -58,8 +58,8 @@ func castFrom(ctx context.Context, grid *traverse.Grid, gazes *traverse.Gazes, e
 }
 
 // inBatches casts so many batches, each freshly drawn.
-func inBatches(batches int, cast caster, draw func(*trial) []traverse.Gaze) func(context.Context, *trial, *Tally) error {
-	return func(ctx context.Context, t *trial, tally *Tally) error {
+func inBatches(batches int, cast caster, draw func(*trial) []traverse.Gaze) func(context.Context, *trial, *Score) error {
+	return func(ctx context.Context, t *trial, score *Score) error {
 		var ends traverse.Ends
 		for range batches {
 			gazes := draw(t)
@@ -67,7 +67,7 @@ func inBatches(batches int, cast caster, draw func(*trial) []traverse.Gaze) func
 				return err
 			}
 			for i, gaze := range gazes {
-				tally.judge(t, gaze, ends.Transmittance[i], t.share)
+				score.check(t, gaze, ends.Transmittance[i], t.share)
 			}
 		}
 		return nil
@@ -84,14 +84,14 @@ func columnsOf(gazes []traverse.Gaze) *traverse.Gazes {
 	return columns
 }
 
-func singly(_ context.Context, t *trial, tally *Tally) error {
+func singly(_ context.Context, t *trial, score *Score) error {
 	walk := func(gaze traverse.Gaze) traverse.End {
 		return t.grid.Walk(gaze, func(traverse.Hit) bool { return true })
 	}
 	for range 1 << 11 {
 		for _, trace := range [...]func(traverse.Gaze) traverse.End{t.grid.First, t.grid.Any, walk} {
 			gaze := t.gaze()
-			tally.judge(t, gaze, trace(gaze).Transmittance, t.share)
+			score.check(t, gaze, trace(gaze).Transmittance, t.share)
 		}
 	}
 	return nil

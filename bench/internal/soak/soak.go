@@ -11,8 +11,8 @@ import (
 	"github.com/gazegrid/gazegrid/traverse"
 )
 
-// Tally counts the gazes of one way.
-type Tally struct {
+// Score counts the gazes of one way.
+type Score struct {
 	Way     string
 	Gazes   int64
 	Leaks   int64  // they passed more light than the mesh lets through
@@ -23,9 +23,9 @@ type Tally struct {
 }
 
 // Swept returns how many of the gazes a sweep answered without a walk.
-func (y *Tally) Swept() int64 { return y.work.Gazes - y.work.Walked }
+func (y *Score) Swept() int64 { return y.work.Gazes - y.work.Walked }
 
-func (y *Tally) judge(t *trial, gaze traverse.Gaze, passed, want float64) {
+func (y *Score) check(t *trial, gaze traverse.Gaze, passed, want float64) {
 	const rounding = 1e-5 // of a sweep's optical depth
 	switch y.Gazes++; {
 	case !(passed <= want*(1+rounding)):
@@ -42,7 +42,7 @@ func (y *Tally) judge(t *trial, gaze traverse.Gaze, passed, want float64) {
 
 var ways = []struct {
 	name  string
-	run   func(context.Context, *trial, *Tally) error
+	run   func(context.Context, *trial, *Score) error
 	toSky bool
 	swept bool
 }{
@@ -58,30 +58,30 @@ var ways = []struct {
 	{name: "SkyMap, walked", run: fromMaps(traverse.WalkOnly), toSky: true},
 }
 
-// Run tries mesh after mesh until it has sent at least so many gazes. It returns a tally for each
+// Run tries mesh after mesh until it has sent at least so many gazes. It returns a score for each
 // way, and the number of meshes. Holes, unless zero, leaves out one triangle in so many.
-func Run(ctx context.Context, gazes int64, seed uint64, holes int) (tallies []Tally, meshes int, err error) {
+func Run(ctx context.Context, gazes int64, seed uint64, holes int) (scores []Score, meshes int, err error) {
 	for _, way := range ways {
-		tallies = append(tallies, Tally{Way: way.name})
+		scores = append(scores, Score{Way: way.name})
 	}
-	for ; Total(tallies).Gazes < gazes; meshes++ {
+	for ; Total(scores).Gazes < gazes; meshes++ {
 		t, err := newTrial(ctx, seed, meshes, holes)
 		for i, way := range ways {
 			if err == nil && (!way.toSky || t.walls[2] == absorb) {
-				err = way.run(ctx, t, &tallies[i])
+				err = way.run(ctx, t, &scores[i])
 			}
 		}
 		if err != nil {
 			return nil, 0, err
 		}
 	}
-	return tallies, meshes, nil
+	return scores, meshes, nil
 }
 
-// Total adds tallies up.
-func Total(tallies []Tally) Tally {
-	sum := Tally{Way: "all"}
-	for _, y := range tallies {
+// Total adds scores up.
+func Total(scores []Score) Score {
+	sum := Score{Way: "all"}
+	for _, y := range scores {
 		sum.Gazes, sum.Leaks, sum.Doubles = sum.Gazes+y.Gazes, sum.Leaks+y.Leaks, sum.Doubles+y.Doubles
 		sum.work.Gazes, sum.work.Walked = sum.work.Gazes+y.work.Gazes, sum.work.Walked+y.work.Walked
 		if sum.Fault == "" {

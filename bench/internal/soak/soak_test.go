@@ -3,13 +3,13 @@ package soak
 import "testing"
 
 func TestClosedMeshesHold(t *testing.T) {
-	tallies, meshes, err := Run(t.Context(), 1_600_000, 1, 0)
+	scores, meshes, err := Run(t.Context(), 1_600_000, 1, 0)
 	if err != nil || meshes < 2*len(settings) {
 		t.Fatalf("%d meshes, and the error %v", meshes, err)
 	}
-	for i, tally := range tallies {
-		if tally.Gazes == 0 || tally.Leaks+tally.Doubles > 0 || ways[i].swept && tally.Swept() < tally.Gazes/4 {
-			t.Errorf("%+v", tally)
+	for i, score := range scores {
+		if score.Gazes == 0 || score.Leaks+score.Doubles > 0 || ways[i].swept && score.Swept() < score.Gazes/4 {
+			t.Errorf("%+v", score)
 		}
 	}
 }
@@ -25,9 +25,9 @@ func TestEveryWayFindsHolesInEverySetting(t *testing.T) {
 			if way.toSky && trial.walls[2] != absorb {
 				continue
 			}
-			var tally Tally
-			if err := way.run(t.Context(), trial, &tally); err != nil || tally.Leaks < tally.Gazes/50 {
-				t.Errorf("%s at %v: %d of %d leak; error %v", way.name, trial, tally.Leaks, tally.Gazes, err)
+			var score Score
+			if err := way.run(t.Context(), trial, &score); err != nil || score.Leaks < score.Gazes/50 {
+				t.Errorf("%s at %v: %d of %d leak; error %v", way.name, trial, score.Leaks, score.Gazes, err)
 			}
 		}
 	}

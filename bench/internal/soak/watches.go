@@ -26,7 +26,7 @@ func (t *trial) skyward() vec.V {
 }
 
 // watch forces a method, and has the gazes that are walked counted.
-func (y *Tally) watch(method traverse.Method) traverse.Watch {
+func (y *Score) watch(method traverse.Method) traverse.Watch {
 	return traverse.Watch{Method: method, Job: traverse.Job{Counts: &y.work}}
 }
 
@@ -57,7 +57,7 @@ func (t *trial) eye(dir vec.V) (at soa.Vec, want float64) {
 	}
 }
 
-func fromPoints(ctx context.Context, t *trial, tally *Tally) error {
+func fromPoints(ctx context.Context, t *trial, score *Score) error {
 	for range 8 {
 		dir, eyes, wants := t.skyward(), new(traverse.Eyes), make([]float64, 1<<11)
 		for i := range wants {
@@ -65,19 +65,19 @@ func fromPoints(ctx context.Context, t *trial, tally *Tally) error {
 			wants[i] = want
 			eyes.At.Add(at)
 		}
-		light, err := t.grid.SkyWatch(ctx, eyes, skyOf(dir), tally.watch(traverse.SweepOnly))
+		light, err := t.grid.SkyWatch(ctx, eyes, skyOf(dir), score.watch(traverse.SweepOnly))
 		if err != nil {
 			return err
 		}
 		for i, passed := range light.Readings[0] {
-			tally.judge(t, traverse.Gaze{From: eyes.At.At(i), Dir: dir.Vec()}, passed, wants[i])
+			score.check(t, traverse.Gaze{From: eyes.At.At(i), Dir: dir.Vec()}, passed, wants[i])
 		}
 	}
 	return nil
 }
 
 // fromFewEyes looks out from four eyes in the core, in many directions.
-func fromFewEyes(ctx context.Context, t *trial, tally *Tally) error {
+func fromFewEyes(ctx context.Context, t *trial, score *Score) error {
 	for range 8 {
 		eyes := new(traverse.Eyes)
 		for range 4 {
@@ -89,13 +89,13 @@ func fromFewEyes(ctx context.Context, t *trial, tally *Tally) error {
 		for i := range dirs {
 			dirs[i] = t.skyward()
 		}
-		light, err := t.grid.SkyWatch(ctx, eyes, skyOf(dirs...), tally.watch(traverse.WalkOnly))
+		light, err := t.grid.SkyWatch(ctx, eyes, skyOf(dirs...), score.watch(traverse.WalkOnly))
 		if err != nil {
 			return err
 		}
 		for dir, readings := range light.Readings {
 			for eye, passed := range readings {
-				tally.judge(t, traverse.Gaze{From: eyes.At.At(eye), Dir: dirs[dir].Vec()}, passed, t.share)
+				score.check(t, traverse.Gaze{From: eyes.At.At(eye), Dir: dirs[dir].Vec()}, passed, t.share)
 			}
 		}
 	}
@@ -103,8 +103,8 @@ func fromFewEyes(ctx context.Context, t *trial, tally *Tally) error {
 }
 
 // fromMaps looks out from a lattice in the core, which has one corner at the centre.
-func fromMaps(method traverse.Method) func(context.Context, *trial, *Tally) error {
-	return func(ctx context.Context, t *trial, tally *Tally) error {
+func fromMaps(method traverse.Method) func(context.Context, *trial, *Score) error {
+	return func(ctx context.Context, t *trial, score *Score) error {
 		const side, step = 49, 1.0 / 128
 		back := (side - 1) * step * (1 - t.inward) / 2
 		lattice := traverse.Map{
@@ -113,12 +113,12 @@ func fromMaps(method traverse.Method) func(context.Context, *trial, *Tally) erro
 		}
 		for range 8 {
 			dir := t.skyward()
-			light, err := t.grid.SkyMap(ctx, lattice, skyOf(dir), tally.watch(method))
+			light, err := t.grid.SkyMap(ctx, lattice, skyOf(dir), score.watch(method))
 			if err != nil {
 				return err
 			}
 			for i, passed := range light.Readings[0] {
-				tally.judge(t, traverse.Gaze{From: lattice.Eye(t.box, i), Dir: dir.Vec()}, passed, t.share)
+				score.check(t, traverse.Gaze{From: lattice.Eye(t.box, i), Dir: dir.Vec()}, passed, t.share)
 			}
 		}
 		return nil

@@ -23,7 +23,7 @@ func (j *Job) ReadGazes(ctx context.Context, path string) (*traverse.Gazes, erro
 
 // Cast answers with where each gaze ends or, for hits, with everything that it meets.
 func (j *Job) Cast(ctx context.Context, w *World, gazes *traverse.Gazes, hits bool, sink Sink) (Ended, error) {
-	c := casting{Job: j, scene: w.Scene, gazes: gazes, sink: sink}
+	c := castJob{Job: j, scene: w.Scene, gazes: gazes, sink: sink}
 	var err error
 	if c.grid, err = j.gridIn(ctx, w, w.boxFor(gazes.From)); err != nil {
 		return c.ended, err
@@ -41,7 +41,7 @@ func (j *Job) Cast(ctx context.Context, w *World, gazes *traverse.Gazes, hits bo
 	return c.ended, nil
 }
 
-type casting struct {
+type castJob struct {
 	*Job
 	scene *load.Scene
 	grid  *traverse.Grid
@@ -50,7 +50,7 @@ type casting struct {
 	ended Ended
 }
 
-func (c *casting) listEnds(ctx context.Context) error {
+func (c *castJob) listEnds(ctx context.Context) error {
 	var ends traverse.Ends
 	stop := Stopwatch(&c.Stats.TraceSeconds)
 	err := c.grid.Cast(ctx, c.gazes, &ends, c.part(0, 1, 1))
@@ -74,7 +74,7 @@ func (c *casting) listEnds(ctx context.Context) error {
 }
 
 // listHits walks on one core: writing a hit takes longer than finding it.
-func (c *casting) listHits(ctx context.Context) error {
+func (c *castJob) listHits(ctx context.Context) error {
 	var hits []traverse.Hit
 	var owners []int
 	columns := c.withObjects([]Column{
@@ -110,7 +110,7 @@ func (c *casting) listHits(ctx context.Context) error {
 }
 
 // withObjects adds x, y, z, shape and index, and group if the scene has any.
-func (c *casting) withObjects(columns []Column, at func(row int) soa.Vec, object func(row int) (soa.Shape, int)) []Column {
+func (c *castJob) withObjects(columns []Column, at func(row int) soa.Vec, object func(row int) (soa.Shape, int)) []Column {
 	columns = append(append(columns, Points("", Length, at)...), objectColumns(c.scene, object)...)
 	if !c.scene.HasGroups() {
 		return columns[:len(columns)-1]

@@ -37,7 +37,7 @@ type Frame struct {
 	Metric     float64 // metric lengths per world length
 	Longest    float64 // the longest side, metric
 	Tol        float64 // Tolerance, metric
-	TieEpsilon float64 // the metric distance within which two meetings are simultaneous
+	TieEpsilon float64 // the metric distance within which two hits are simultaneous
 	Budget     int     // walls that a gaze may cross
 
 	Low      Triple // the box's low corner in the world

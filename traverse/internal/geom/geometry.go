@@ -128,8 +128,8 @@ func (s *Set) Row(prim uint32) int {
 	return int(s.Rows[prim])
 }
 
-// Records returns the address of the set's first primitive, and the size of each.
-func (s *Set) Records() (first, size uintptr) {
+// Primitives returns the address of the set's first primitive, and the size of each.
+func (s *Set) Primitives() (first, size uintptr) {
 	switch s.Shape {
 	case soa.Triangle:
 		return layout(s.Triangles)

@@ -24,7 +24,7 @@ type Node struct {
 // Leaf reports whether the node has no children.
 func (n *Node) Leaf() bool { return n.Count <= kernel.LeafSize }
 
-type bounder struct {
+type leafReader struct {
 	Reader
 	boxes kernel.Boxes
 }
@@ -32,9 +32,9 @@ type bounder struct {
 // boundTree fills in the nodes of a set's BVH, from the leaves up.
 func (b builder) boundTree(s *Set) error {
 	const nodes = 2 * chunk / kernel.LeafSize
-	bounders := pool.Each(b.workers, func() *bounder { return new(bounder) })
+	readers := pool.Each(b.workers, func() *leafReader { return new(leafReader) })
 	err := pool.Phase(b.ctx, "geometry", b.workers, pool.Chunks(len(s.Tree), nodes), func(worker, task int) {
-		m := bounders.Of(worker)
+		m := readers.Of(worker)
 		for i, end := pool.Chunk(len(s.Tree), nodes, task); i < end; i++ {
 			if n := &s.Tree[i]; n.Leaf() {
 				m.Boxes(b.Frame, s, n, &m.boxes)

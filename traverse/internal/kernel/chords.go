@@ -23,7 +23,7 @@ type Quadric struct {
 	Extinction float32 // half the depth per length
 	Opacity    uint32  // the depth per passage
 	Doubt      uint32  // Unsure, if that is not zero
-	Blur       float32 // whether a passage that ends this near to the eye counts is in doubt
+	EyeEpsilon float32 // whether a passage that ends this near to the eye counts is in doubt
 
 	RunCount int
 	Runs     [MostRuns][2]int32 // the first place, and the end
@@ -59,9 +59,9 @@ func chordsPortable(s *Screen, q *Quadric) {
 func (q *Quadric) Pass(s *Screen, place int, enter, leave float32) {
 	length := lesser(leave, q.Farther) - greater(enter, 0)
 	depth := s.Depth[place] + 2*uint32(nearest(lesser(greater(length, 0)*q.Extinction, Dark/2)))
-	if length > 0 && leave > q.Blur {
+	if length > 0 && leave > q.EyeEpsilon {
 		depth += q.Opacity
-	} else if enter < leave && abs(leave) <= q.Blur {
+	} else if enter < leave && abs(leave) <= q.EyeEpsilon {
 		depth |= q.Doubt
 	}
 	s.Depth[place] = min(depth, Dark)

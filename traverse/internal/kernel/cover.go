@@ -27,7 +27,7 @@ func (s *Shader) cover(within func(i int32, u, v float32) float32) {
 			u, v, t := s.Screen.At[0][eye], s.Screen.At[1][eye], s.Screen.At[2][eye]
 			ahead := s.Plane[3][i] - dot(s.Plane[0][i], u, s.Plane[1][i], v, s.Plane[2][i], t)
 			score, depth := lesser(within(i, u, v), ahead), s.Depth[eye]
-			if s.Stark {
+			if s.Binary {
 				s.Depth[eye] = uint32(max(int32(depth), int32(math.Float32bits(score))))
 				continue
 			}

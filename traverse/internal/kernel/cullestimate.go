@@ -3,9 +3,9 @@ package kernel
 import "math"
 
 const (
-	// CullSlack is 16 units of rounding. No term of these estimates passes through more than 11
+	// CullEpsilon is 16 units of rounding. No term of these estimates passes through more than 11
 	// roundings, so none is out by more than 11 units of the summed magnitudes of its terms.
-	CullSlack = 0x1p-49
+	CullEpsilon = 0x1p-49
 
 	// CullFloor covers what underflow loses. It is far larger than need be, so that bounds stay clear
 	// of subnormal numbers, on which some processors are slow.
@@ -23,7 +23,7 @@ func (e Estimate) Positive() bool { return e.value > e.bound }
 func (e Estimate) Negative() bool { return e.value < -e.bound }
 
 func estimate(value, magnitude float64) Estimate {
-	return Estimate{value, float64(magnitude*CullSlack) + CullFloor}
+	return Estimate{value, float64(magnitude*CullEpsilon) + CullFloor}
 }
 
 // EstimateCross estimates the cross product of u and v.

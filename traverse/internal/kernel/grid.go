@@ -3,13 +3,13 @@ package kernel
 //go:generate go run -C gen -tags purego . grid
 
 // Step moves each lane through its next cells, and notes the visits to those that are occupied.
-func (w *Walkers) Step() {
+func (w *DDA) Step() {
 	run(w, stepVector, stepPortable)
 	run(w, fetchVector, fetchPortable)
 }
 
 // Sift gives the next candidates of the round, and reports whether any visits were left.
-func (w *Walkers) Sift() bool {
+func (w *DDA) Sift() bool {
 	if w.Sifted == w.Visits {
 		return false
 	}
@@ -29,16 +29,16 @@ func (s *Spreader) Spread() bool {
 	return true
 }
 
-// PaintTriangles paints the loaded triangles, and returns the number of spans.
-func (r *Rasteriser) PaintTriangles() int { return r.paint(trianglesVector, trianglesPortable) }
+// RasteriseTriangles rasterises the loaded triangles, and returns the number of spans.
+func (r *Rasteriser) RasteriseTriangles() int { return r.rasterise(trianglesVector, trianglesPortable) }
 
-// PaintDiscs paints the loaded discs, and returns the number of spans.
-func (r *Rasteriser) PaintDiscs() int { return r.paint(discsVector, discsPortable) }
+// RasteriseDiscs rasterises the loaded discs, and returns the number of spans.
+func (r *Rasteriser) RasteriseDiscs() int { return r.rasterise(discsVector, discsPortable) }
 
-func (r *Rasteriser) paint(twin, portable func(*Rasteriser)) (spans int) {
+func (r *Rasteriser) rasterise(twin, portable func(*Rasteriser)) (spans int) {
 	for r.Done = 0; r.Done < r.Count; spans += r.Found {
 		run(r, twin, portable)
-		run(r, paintVector, paintPortable)
+		run(r, fillSpansVector, fillSpansPortable)
 	}
 	return spans
 }
@@ -86,10 +86,10 @@ func Prefetch(number *int32) {
 }
 
 // Bound works out a line's bounds.
-func (b *Bounder) Bound() { run(b, boundShadeVector, boundShadePortable) }
+func (b *HorizonBounds) Bound() { run(b, boundShadeVector, boundShadePortable) }
 
 // Shadow finds a line's dark eyes.
 func (m *Shadower) Shadow() { run(m, shadowVector, shadowPortable) }
 
-// Wade finds the depth of the canopy for a line's lit eyes.
-func (m *Shadower) Wade() { run(m, wadeVector, wadePortable) }
+// Integrate finds the depth of the canopy for a line's lit eyes.
+func (m *Shadower) Integrate() { run(m, integrateVector, integratePortable) }

@@ -2342,9 +2342,9 @@ full1:
 	VZEROUPPER
 	RET
 
-// func paintVector(r *byte)
+// func fillSpansVector(r *byte)
 // Requires: AVX, BMI2
-TEXT ·paintVector(SB), $0-8
+TEXT ·fillSpansVector(SB), $0-8
 	MOVQ r+0(FP), AX
 	MOVQ 4672(AX), CX
 	MOVL $-1, DX
@@ -2987,7 +2987,7 @@ GLOBL all3d800000<>(SB), RODATA|NOPTR, $32
 TEXT ·coverTrianglesVector(SB), $0-8
 	MOVQ s+0(FP), AX
 	CMPB 2847352(AX), $0x00
-	JNE  stark1
+	JNE  binary1
 	MOVQ 2847456(AX), CX
 	MOVQ $+0, DX
 	JMP  test4
@@ -3057,7 +3057,7 @@ test4:
 	JLT  loop3
 	JMP  out2
 
-stark1:
+binary1:
 	MOVQ 2847456(AX), CX
 	MOVQ $+0, DX
 	JMP  test7
@@ -3122,7 +3122,7 @@ out2:
 TEXT ·coverDiscsVector(SB), $0-8
 	MOVQ s+0(FP), AX
 	CMPB 2847352(AX), $0x00
-	JNE  stark1
+	JNE  binary1
 	MOVQ 2847456(AX), CX
 	MOVQ $+0, DX
 	JMP  test4
@@ -3194,7 +3194,7 @@ test4:
 	JLT  loop3
 	JMP  out2
 
-stark1:
+binary1:
 	MOVQ 2847456(AX), CX
 	MOVQ $+0, DX
 	JMP  test7
@@ -3777,9 +3777,9 @@ test2:
 	VZEROUPPER
 	RET
 
-// func wadeVector(m *byte)
+// func integrateVector(m *byte)
 // Requires: AVX, AVX2
-TEXT ·wadeVector(SB), $0-8
+TEXT ·integrateVector(SB), $0-8
 	MOVQ m+0(FP), AX
 	MOVQ 72(AX), CX
 	MOVQ 120(AX), DX

@@ -13,7 +13,7 @@ var (
 	surveyVector         = surveyPortable
 	trianglesVector      = trianglesPortable
 	discsVector          = discsPortable
-	paintVector          = paintPortable
+	fillSpansVector      = fillSpansPortable
 	projectVector        = projectPortable
 	viewVector           = viewPortable
 	outlineVector        = outlinePortable
@@ -30,7 +30,7 @@ var (
 	storeVector          = storePortable
 	boundShadeVector     = boundShadePortable
 	shadowVector         = shadowPortable
-	wadeVector           = wadePortable
+	integrateVector      = integratePortable
 )
 
 func prefetchVector(*int32) {}

@@ -115,7 +115,7 @@ func TestSpreadTwins(t *testing.T) {
 		var c Corners
 		scatter(r, &c, n, 600, between(r, 1, 200))
 		a := &Spreader{
-			Record: 500, Scale: [3]float32{1, 0.9, 1.1}, Down: [3]float32{-1, -1, -1}, Up: [3]float32{1, 1, 1},
+			FirstPrimitive: 500, Scale: [3]float32{1, 0.9, 1.1}, Down: [3]float32{-1, -1, -1}, Up: [3]float32{1, 1, 1},
 			Least: [3]float32{0, 64, 0}, Most: [3]float32{511, 511, 511}, Stride: [3]int32{16, 256, 1},
 		}
 		boundPortable(&c, &a.Boxes)
@@ -155,7 +155,7 @@ func TestWalkTwins(t *testing.T) {
 	const side = 12
 	found := 0
 	trials(t, func(r *rand.Rand, n int) {
-		a, grids := &Walkers{Used: min(n, Lanes)}, [...]*Voxels{randomVoxels(r, side*side*side), randomVoxels(r, side*side*side)}
+		a, grids := &DDA{Used: min(n, Lanes)}, [...]*Voxels{randomVoxels(r, side*side*side), randomVoxels(r, side*side*side)}
 		for lane := range Lanes {
 			if a.Free(lane); lane >= n {
 				continue
@@ -177,14 +177,14 @@ func TestWalkTwins(t *testing.T) {
 			fetchVector(a)
 			stepPortable(&b)
 			fetchPortable(&b)
-			state := func(w *Walkers) any {
+			state := func(w *DDA) any {
 				return []any{w.Finished, w.Stepped, w.Slot[:w.Visits], w.Visited[:w.Visits], w.First[:w.Visits], w.End[:w.Visits]}
 			}
 			same(t, "visits", state(a), state(&b))
 			for ; a.Sifted < a.Visits || b.Sifted < b.Visits; found += a.Found {
 				siftVector(a)
 				siftPortable(&b)
-				same(t, "candidates", []any{a.FoundLane[:a.Found], a.FoundRecord[:a.Found]}, []any{b.FoundLane[:b.Found], b.FoundRecord[:b.Found]})
+				same(t, "candidates", []any{a.FoundLane[:a.Found], a.FoundPrimitive[:a.Found]}, []any{b.FoundLane[:b.Found], b.FoundPrimitive[:b.Found]})
 			}
 		}
 	})
@@ -196,9 +196,9 @@ func TestRasterTwins(t *testing.T) {
 	trials(t, func(r *rand.Rand, n int) {
 		for _, kernels := range [][2]func(*Rasteriser){{trianglesVector, trianglesPortable}, {discsVector, discsPortable}} {
 			a := &Rasteriser{
-				Canvas: Canvas{Words: make([]uint64, 90*4), Cols: 100, Rows: 90, Pitch: 128},
-				Along:  Casting{Axis: n % 2, Lap: 8, Scale: 1, Lean: float32(r.IntN(2)) * 0.3, Shift: -20},
-				Across: Casting{Axis: 1 - n%2, Lap: -128, Scale: -1, Lean: float32(r.IntN(2)) * -0.1, Shift: -10},
+				Target: Target{Words: make([]uint64, 90*4), Cols: 100, Rows: 90, Pitch: 128},
+				Along:  Projection{Axis: n % 2, Lap: 8, Scale: 1, Lean: float32(r.IntN(2)) * 0.3, Shift: -20},
+				Across: Projection{Axis: 1 - n%2, Lap: -128, Scale: -1, Lean: float32(r.IntN(2)) * -0.1, Shift: -10},
 			}
 			scatter(r, &a.Corners, n, 120, between(r, 0.5, 40))
 			b := *a
@@ -207,8 +207,8 @@ func TestRasterTwins(t *testing.T) {
 				kernels[0](a)
 				kernels[1](&b)
 				same(t, "spans", slices.Sorted(slices.Values(a.Spans[:a.Found])), slices.Sorted(slices.Values(b.Spans[:b.Found])))
-				paintVector(a)
-				paintPortable(&b)
+				fillSpansVector(a)
+				fillSpansPortable(&b)
 				same(t, "canvases", a.Words, b.Words)
 			}
 		}

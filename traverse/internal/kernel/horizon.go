@@ -1,8 +1,8 @@
 package kernel
 
-// Bounder bounds the height of the shadow on a line of a height field, strip by strip, from the
+// HorizonBounds bounds the height of the shadow on a line of a height field, strip by strip, from the
 // bounds on the line before it, which is nearer to the sun.
-type Bounder struct {
+type HorizonBounds struct {
 	Heights []float32
 
 	// The first strip enters the line over the first two cells, and passes no others but the last
@@ -16,7 +16,7 @@ type Bounder struct {
 	Count                         int
 }
 
-func boundShadePortable(b *Bounder) {
+func boundShadePortable(b *HorizonBounds) {
 	for i := range whole(b.Count) {
 		height := func(k int) float32 { return b.Heights[b.Cells[k]+i] }
 		over, under := greater(greater(greater(height(0), height(1)), height(2)), height(3)), lesser(height(0), height(1))
@@ -54,7 +54,7 @@ type Shadower struct {
 	Hops    []Hop
 	Dark    []uint32 // a bit for each eye
 
-	// For wading through a canopy, whose tops are the Heights.
+	// For the optical depth of a canopy, whose tops are the Heights.
 	Bases      []float32
 	Ceiling    float32  // the rise at which a gaze ends
 	Extinction float32  // depth per rise
@@ -89,7 +89,7 @@ func shadowPortable(m *Shadower) {
 			if dark|known|above == 1<<Width-1 {
 				k += int(hop.Skip)
 			}
-			if dark|known == 1<<Width-1 || m.strays(first, &m.Hops[k]) {
+			if dark|known == 1<<Width-1 || m.leavesField(first, &m.Hops[k]) {
 				break
 			}
 		}
@@ -97,14 +97,14 @@ func shadowPortable(m *Shadower) {
 	}
 }
 
-// strays reports whether a vector of gazes has left the field by its side.
-func (m *Shadower) strays(first int, hop *Hop) bool {
+// leavesField reports whether a vector of gazes has left the field by its side.
+func (m *Shadower) leavesField(first int, hop *Hop) bool {
 	return uint(m.Col+first+int(hop.Aside)+Width) >= uint(m.Cols+Width)
 }
 
-// wadePortable sums how much each gaze rises within the canopy, until all that are lit are above it.
+// integratePortable sums how much each gaze rises within the canopy, until all that are lit are above it.
 // Heights count down from the eye, which keeps the digits of a low gaze.
-func wadePortable(m *Shadower) {
+func integratePortable(m *Shadower) {
 	for first := 0; first < len(m.Eyes); first += Width {
 		var risen [Width]float32
 		known := m.Dark[first/32] >> (first % 32) % (1 << Width)
@@ -125,7 +125,7 @@ func wadePortable(m *Shadower) {
 					known |= 1 << lane
 				}
 			}
-			if m.strays(first, hop) {
+			if m.leavesField(first, hop) {
 				break
 			}
 		}

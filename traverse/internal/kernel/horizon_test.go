@@ -19,7 +19,7 @@ func heights(r *rand.Rand, n int, highest float32) []float32 {
 
 func TestBounderTwins(t *testing.T) {
 	trials(t, func(r *rand.Rand, n int) {
-		a := &Bounder{
+		a := &HorizonBounds{
 			Heights: heights(r, 2*LeafSize, 9), Cells: [4]int{3, 4, 5, 2}, Ring: heights(r, 12*LeafSize, 12), Count: n,
 			Over: 1, Under: 2 * LeafSize, LastOver: 4*LeafSize + 3, LastUnder: 6 * LeafSize, Near: 8 * LeafSize, LastNear: 10*LeafSize + 1, OverDrop: 0.3, UnderDrop: 0.4,
 		}
@@ -53,9 +53,9 @@ func TestMarcherTwins(t *testing.T) {
 		b := *a
 		b.Dark, b.Depths = slices.Clone(a.Dark), slices.Clone(a.Depths)
 		shadowVector(a)
-		wadeVector(a)
+		integrateVector(a)
 		shadowPortable(&b)
-		wadePortable(&b)
+		integratePortable(&b)
 		same(t, "shadows", []any{a.Dark, a.Depths}, []any{b.Dark, b.Depths})
 		dark, dimmed = dark+int(min(a.Dark[0], 1)), dimmed+int(min(slices.Max(a.Depths), 1))
 	})

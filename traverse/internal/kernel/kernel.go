@@ -13,11 +13,11 @@ const (
 	// buffers have room for one more than they hold.
 	Width = 8
 
-	// LeafSize is the most objects that one call takes.
+	// LeafSize is the most primitives that one call takes. So many make a cluster: a leaf of a set's own BVH.
 	LeafSize = 128
 )
 
-// Column holds one number for each object of a brick.
+// Column holds one number for each object of a cluster.
 type Column = [LeafSize]float32
 
 // Name returns the name of the instruction set in use.

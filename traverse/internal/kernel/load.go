@@ -2,7 +2,7 @@ package kernel
 
 import "slices"
 
-// Corners holds a brick of triangles as columns.
+// Corners holds a cluster of triangles as columns.
 type Corners struct {
 	At    [3][3]Column  // corner, axis
 	From  [][3][3]int32 // at most LeafSize, with room behind them for a vector
@@ -45,7 +45,7 @@ func loadPortable(c *Corners) {
 	}
 }
 
-// Boxes holds the bounding boxes of a brick as columns.
+// Boxes holds the bounding boxes of a cluster as columns.
 type Boxes struct {
 	Low, High [3]Column
 	Surveyed  [3]struct{ Low, High, Sides [Width]float32 } // lane by lane

@@ -1,7 +1,7 @@
 package kernel
 
 const (
-	// MostPixels is the longest side of a canvas.
+	// MostPixels is the longest side of a target.
 	MostPixels = 1 << 10
 
 	// LengthBits are the low bits of a span, which holds its first pixel's number above its length.
@@ -11,36 +11,36 @@ const (
 	FewSpans = 1024
 )
 
-// Canvas has a bit for each eye of a lattice. Word i holds the 64 pixels from 32*i on, so that a
+// Target has a bit for each eye of a lattice. Word i holds the 64 pixels from 32*i on, so that a
 // short span never straddles two. Each row is a whole number of words.
-type Canvas struct {
+type Target struct {
 	Words      []uint64
 	Cols, Rows float32
 	Pitch      float32 // pixels from row to row
 }
 
-// Casting maps one level axis to pixels, along a direction: (x + Lap)*Scale + z*Lean + Shift.
+// Projection maps one level axis to pixels, along a direction: (x + Lap)*Scale + z*Lean + Shift.
 // Lap is added first, so that a corner on a wall lands on the same bits from either side of it.
-type Casting struct {
+type Projection struct {
 	Axis                    int
 	Lap, Scale, Lean, Shift float32
 }
 
-func (c *Casting) offset(at *[3]Column, i int) float32 {
+func (c *Projection) offset(at *[3]Column, i int) float32 {
 	return float32(at[c.Axis][i]*c.Scale) + float32(at[2][i]*c.Lean)
 }
 
-func (c *Casting) point(at *[3]Column, i int) float32 {
+func (c *Projection) point(at *[3]Column, i int) float32 {
 	return float32((at[c.Axis][i]+c.Lap)*c.Scale) + float32(at[2][i]*c.Lean) + c.Shift
 }
 
-// Rasteriser paints the shadows of a brick on a canvas. A shadow owns the pixels on its low edges
+// Rasteriser draws the shadows of a cluster on a target. A shadow owns the pixels on its low edges
 // and not those on its high ones, and an edge's place follows from its ends alone, so neighbours
 // leave no gap.
 type Rasteriser struct {
 	Corners // of triangles; or for discs, the centre and two radii at right angles
-	Canvas
-	Along, Across Casting // the rows
+	Target
+	Along, Across Projection // the rows
 
 	Done, Found int
 	Spans       [FewSpans + Width*MostPixels + Width]uint32
@@ -99,7 +99,7 @@ func discsPortable(r *Rasteriser) {
 	}
 }
 
-func paintPortable(r *Rasteriser) {
+func fillSpansPortable(r *Rasteriser) {
 	for _, span := range r.Spans[:r.Found] {
 		first, length := span>>LengthBits, span%(1<<LengthBits)
 		for word := first / 32; length > 0; word++ {

@@ -22,11 +22,11 @@ type Screen struct {
 
 	Count, Kept, Doubts int
 
-	// Stark is set if everything is opaque and there is no range. A depth may then be the bits of
+	// Binary is set if everything is opaque and there is no range. A depth may then be the bits of
 	// the best score, since those of 2 are Dark, and it is unsure if it is between that and zero.
-	Stark bool
-	Doubt uint32        // the bits that make a depth unsure
-	Axes  [3][3]float32 // u, v and t
+	Binary bool
+	Doubt  uint32        // the bits that make a depth unsure
+	Axes   [3][3]float32 // u, v and t
 
 	// An eye is in the column u*Scale[0] + Shift[0], from 0 to Last[0], and likewise in a row.
 	Scale, Shift, Last [2]float32
@@ -85,7 +85,7 @@ func (s *Screen) Lit() int {
 // unsure to a list. The bins are then void.
 func (s *Screen) Sift(unsure []int32) []int32 {
 	copy(s.Depth[s.Count:], darkVector[:])
-	if s.Doubt = Unsure; s.Stark {
+	if s.Doubt = Unsure; s.Binary {
 		s.Doubt = Dark - 1
 	}
 	run(s, keepVector, keepPortable)

@@ -74,10 +74,10 @@ func TestShadeTwins(t *testing.T) {
 		fill(r, shaders, 12)
 		scatter(r, &a.Corners, n, 100, between(r, 2, 90))
 		b.Corners = a.Corners
-		stark := r.IntN(2) == 0
+		binary := r.IntN(2) == 0
 		for _, s := range []*Shader{a, b} {
 			s.View = [3][4]float32{{0.6, 0.8, 0, -20}, {-0.48, 0.36, 0.8, 16}, {0.64, -0.48, 0.6, 30}}
-			s.EdgeBlur, s.Blur, s.Tol, s.Skim, s.Farther, s.Stark = 0.05, 0.04, 0.1, 3, 50, stark
+			s.EdgeEpsilon, s.Epsilon, s.Tol, s.GrazeEpsilon, s.Farther, s.Binary = 0.05, 0.04, 0.1, 3, 50, binary
 			for i := range s.Opacity {
 				s.Opacity[i] = uint32(i%4) * (Dark / 4)
 			}
@@ -128,7 +128,7 @@ func TestSolidTwins(t *testing.T) {
 		fill(r, shaders, 12)
 		q := &Quadric{
 			Site: [3]float32{50, 50, 60}, Middle: [3]float32{0.2, -0.1, 3}, SlabCount: n % (MostSlabs + 1), RunCount: testRows,
-			Farther: 55, Extinction: between(r, 0, 1e7), Opacity: 2 * r.Uint32N(Dark/2), Doubt: Unsure, Blur: 2,
+			Farther: 55, Extinction: between(r, 0, 1e7), Opacity: 2 * r.Uint32N(Dark/2), Doubt: Unsure, EyeEpsilon: 2,
 		}
 		q.Square.U, q.Square.V, q.Square.Mix = [2]float32{1, -0.3}, [2]float32{-2, -0.1}, [2]float32{1, 0.4}
 		q.Square.Mixed, q.Square.Constant = -0.2, between(r, 100, 900)

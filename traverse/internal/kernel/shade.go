@@ -3,10 +3,10 @@ package kernel
 // FewRuns is how many runs a shader lets pile up before it stops.
 const FewRuns = 1024
 
-// ObjectBits are the low bits of a word that holds a count above an object of a brick.
+// ObjectBits are the low bits of a word that holds a count above an object of a cluster.
 const ObjectBits = 7
 
-// Shader casts a brick of surfaces on a screen.
+// Shader casts a cluster of surfaces on a screen.
 //
 // Each test of an eye gives a score, which is 2 or more if the eye is surely covered and 0 or less if
 // it surely is not. In between the eye is marked Unsure, and left to an exact walk. So a sweep
@@ -35,10 +35,10 @@ type Shader struct {
 	Screen
 	Active, Runs int
 
-	// View takes an offset from the brick's zero to u, v and t.
-	View               [3][4]float32
-	EdgeBlur, Blur     float32 // bounds on the error across the beam, and of a coordinate
-	Tol, Skim, Farther float32 // a surface counts beyond min(Tol/cosine, Skim), up to Farther
+	// View takes an offset from the cluster's zero to u, v and t.
+	View                       [3][4]float32
+	EdgeEpsilon, Epsilon       float32 // bounds on the error across the beam, and of a coordinate
+	Tol, GrazeEpsilon, Farther float32 // a surface counts beyond min(Tol/cosine, GrazeEpsilon), up to Farther
 }
 
 // viewPortable sets Seen and the bounds of triangles.
@@ -52,7 +52,7 @@ func viewPortable(s *Shader) {
 		}
 		for k := range 2 {
 			p, q, r := s.Seen[0][k][i], s.Seen[1][k][i], s.Seen[2][k][i]
-			s.Low[k][i], s.High[k][i] = lesser(lesser(p, q), r)-s.EdgeBlur, greater(greater(p, q), r)+s.EdgeBlur
+			s.Low[k][i], s.High[k][i] = lesser(lesser(p, q), r)-s.EdgeEpsilon, greater(greater(p, q), r)+s.EdgeEpsilon
 		}
 	}
 }
@@ -72,11 +72,11 @@ func outlinePortable(s *Shader) {
 		for k := range 3 {
 			n[k] = float32(e[(k+1)%3]*f[(k+2)%3]) - float32(e[(k+2)%3]*f[(k+1)%3])
 		}
-		// A sliver's normal is uncertain, so the blur of its plane grows as its area shrinks.
+		// A sliver's normal is uncertain, so the epsilon of its plane grows as its area shrinks.
 		area := sqrt(dot(n[0], n[0], n[1], n[1], n[2], n[2]))
 		sides := dot(e[0], e[0], e[1], e[1], e[2], e[2]) + dot(f[0], f[0], f[1], f[1], f[2], f[2])
-		scale := 1 / (float32((float32(sides*(1.0/16))+area)*s.Blur) + Tiny)
-		begins := lesser(area*s.Tol, abs(n[2])*s.Skim)
+		scale := 1 / (float32((float32(sides*(1.0/16))+area)*s.Epsilon) + Tiny)
+		begins := lesser(area*s.Tol, abs(n[2])*s.GrazeEpsilon)
 		towards := signed(scale, n[2])
 		for k := range 3 {
 			s.Plane[k][i] = n[k] * towards
@@ -84,7 +84,7 @@ func outlinePortable(s *Shader) {
 		s.Plane[3][i] = dot(s.Plane[0][i], p[0], s.Plane[1][i], p[1], s.Plane[2][i], p[2]) - float32(begins*scale) + 1
 		s.Plane[4][i] = float32((float32(abs(n[2])*s.Farther)-begins)*scale) + 2
 		perimeter := abs(e[0]) + abs(e[1]) + abs(f[0]) + abs(f[1])
-		inward := signed(1/(float32(perimeter*s.EdgeBlur)+Tiny), n[2])
+		inward := signed(1/(float32(perimeter*s.EdgeEpsilon)+Tiny), n[2])
 		for k, edge := range [2][2]float32{{-e[1], e[0]}, {f[1], -f[0]}} {
 			a, b := edge[0]*inward, edge[1]*inward
 			s.Outline[3*k][i], s.Outline[3*k+1][i] = a, b

@@ -4,7 +4,7 @@ package kernel
 const MostFound = 1024
 
 // fetchPortable looks up the filters of each visit.
-func fetchPortable(w *Walkers) {
+func fetchPortable(w *DDA) {
 	for i, cell := range w.Visited[:w.Visits] {
 		starts := w.Grids[w.Slot[i]%Lanes].Starts
 		w.First[i], w.End[i] = 2*starts[cell], starts[cell]+starts[cell+1]
@@ -13,7 +13,7 @@ func fetchPortable(w *Walkers) {
 }
 
 // siftPortable keeps the entries whose filter a walk passes through before its limit.
-func siftPortable(w *Walkers) {
+func siftPortable(w *DDA) {
 	w.Found = 0
 	for ; w.Sifted < w.Visits; w.Sifted, w.Offset = w.Sifted+1, 0 {
 		slot, first, end := w.Slot[w.Sifted], w.First[w.Sifted], w.End[w.Sifted]
@@ -24,7 +24,7 @@ func siftPortable(w *Walkers) {
 			}
 			for i := first + w.Offset; i < min(first+w.Offset+Width, end); i++ {
 				if w.passes(slot, words[i]) {
-					w.FoundLane[w.Found], w.FoundRecord[w.Found] = slot%Lanes, words[i+end-first]
+					w.FoundLane[w.Found], w.FoundPrimitive[w.Found] = slot%Lanes, words[i+end-first]
 					w.Found++
 				}
 			}
@@ -32,7 +32,7 @@ func siftPortable(w *Walkers) {
 	}
 }
 
-func (w *Walkers) passes(slot int32, filter uint32) bool {
+func (w *DDA) passes(slot int32, filter uint32) bool {
 	lane := slot % Lanes
 	enter, leave := float32(0), float32(w.Limit[lane])
 	for a := range 3 {

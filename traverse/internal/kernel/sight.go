@@ -4,8 +4,8 @@ package kernel
 
 import "math"
 
-// Party is the most viewers that look together.
-const Party = 16
+// BatchSize is the most viewers that look together.
+const BatchSize = 16
 
 // Viewer is an agent's eye. It fills one vector.
 type Viewer struct {
@@ -36,16 +36,16 @@ type Bodies struct {
 	Layers []uint32
 }
 
-// Lookout finds what a party of neighbouring viewers may see: it draws the bodies near them into a
+// Neighbourhood finds what a batch of neighbouring viewers may see: it gathers the bodies near them into a
 // short list, and then runs each viewer down that list.
-type Lookout struct {
+type Neighbourhood struct {
 	Detail  Detail
 	Viewers []Viewer  // by ID
 	Sees    []uint32  // by ID, at Full detail
 	Rows    []Stretch // by ID; only prefetched, for the caller to write
 	All     Bodies
 
-	// Members are the IDs of the party. The Party IDs after them in memory are prefetched.
+	// Members are the IDs of the batch. The BatchSize IDs after them in memory are prefetched.
 	Members   []int32
 	Low, High Viewer // the least and the most of At and Reach among them
 
@@ -55,29 +55,29 @@ type Lookout struct {
 	Near        Bodies     // with two vectors to spare
 	Count       int        // of Near
 
-	Seen     []int32      // receives IDs, member by member
-	Ends     [Party]int32 // of each member's part of Seen
-	Doubtful uint32       // a bit for each member that lists a body within the margin of its border
+	Seen     []int32          // receives IDs, member by member
+	Ends     [BatchSize]int32 // of each member's part of Seen
+	Doubtful uint32           // a bit for each member that lists a body within the margin of its border
 }
 
-// Muster sets Low and High.
-func (l *Lookout) Muster() { run(l, musterVector, musterPortable) }
+// Bound sets Low and High.
+func (l *Neighbourhood) Bound() { run(l, boundBatchVector, boundBatchPortable) }
 
-// Draw adds to Near those bodies of the runs that are within reach of the party's box.
-func (l *Lookout) Draw() {
-	run(l, [...]func(*Lookout){drawFlatVector, drawSolidVector, drawFullVector}[l.Detail], drawPortable)
+// Gather adds to Near those bodies of the runs that are within reach of the batch's box.
+func (l *Neighbourhood) Gather() {
+	run(l, [...]func(*Neighbourhood){gatherFlatVector, gatherSolidVector, gatherFullVector}[l.Detail], gatherPortable)
 }
 
-// Spot lists in Seen all of Near that each member may see, itself excepted. Bodies without a radius
+// List lists in Seen all of Near that each member may see, itself excepted. Bodies without a radius
 // are surely seen, unless the member is marked as doubtful.
-func (l *Lookout) Spot() {
-	run(l, [...]func(*Lookout){spotFlatVector, spotSolidVector, spotFullVector}[l.Detail], spotPortable)
+func (l *Neighbourhood) List() {
+	run(l, [...]func(*Neighbourhood){listFlatVector, listSolidVector, listFullVector}[l.Detail], listPortable)
 }
 
 // Nowhere is a coordinate beyond any reach, whose square is still finite.
 const Nowhere = 1 << 62
 
-func musterPortable(l *Lookout) {
+func boundBatchPortable(l *Neighbourhood) {
 	low, high := &l.Low, &l.High
 	*low, *high = l.Viewers[l.Members[0]], l.Viewers[l.Members[0]]
 	for _, id := range l.Members {
@@ -89,7 +89,7 @@ func musterPortable(l *Lookout) {
 	}
 }
 
-func drawPortable(l *Lookout) {
+func gatherPortable(l *Neighbourhood) {
 	all, near, axes := &l.All, &l.Near, l.Detail.Axes()
 	for _, run := range l.Runs {
 		for i := run[0]; i < run[1]; i++ {
@@ -112,7 +112,7 @@ func drawPortable(l *Lookout) {
 	}
 }
 
-func spotPortable(l *Lookout) {
+func listPortable(l *Neighbourhood) {
 	near, filled := &l.Near, 0
 	l.Doubtful = 0
 	for member, id := range l.Members {
@@ -148,7 +148,7 @@ func spotPortable(l *Lookout) {
 
 // inReach returns the places in Near of all but those that a cheap test shows to be far out of
 // range. It changes no result, and the twins have no use for it.
-func (l *Lookout) inReach(v *Viewer, places []int32) []int32 {
+func (l *Neighbourhood) inReach(v *Viewer, places []int32) []int32 {
 	xs, ys, x, y, n := l.Near.At[0][:l.Count], l.Near.At[1][:l.Count], v.At[0], v.At[1], uint32(0)
 	bound := 1.01 * (v.Reach + l.Margin)
 	if l.Detail == Full {

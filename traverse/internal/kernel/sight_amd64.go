@@ -2,12 +2,12 @@
 
 package kernel
 
-func musterVector(l *Lookout)
-func drawFlatVector(l *Lookout)
-func drawSolidVector(l *Lookout)
-func drawFullVector(l *Lookout)
-func spotFlatVector(l *Lookout)
-func spotSolidVector(l *Lookout)
-func spotFullVector(l *Lookout)
+func boundBatchVector(l *Neighbourhood)
+func gatherFlatVector(l *Neighbourhood)
+func gatherSolidVector(l *Neighbourhood)
+func gatherFullVector(l *Neighbourhood)
+func listFlatVector(l *Neighbourhood)
+func listSolidVector(l *Neighbourhood)
+func listFullVector(l *Neighbourhood)
 func keyVector(k *Keyer)
 func joinVector(j *Joiner)

@@ -105,9 +105,9 @@ test2:
 	VZEROUPPER
 	RET
 
-// func musterVector(l *byte)
+// func boundBatchVector(l *byte)
 // Requires: AVX, MMX+
-TEXT ·musterVector(SB), $0-8
+TEXT ·boundBatchVector(SB), $0-8
 	MOVQ    l+0(FP), AX
 	MOVQ    8(AX), CX
 	MOVQ    224(AX), DX
@@ -146,9 +146,9 @@ test2:
 	VZEROUPPER
 	RET
 
-// func drawFlatVector(l *byte)
+// func gatherFlatVector(l *byte)
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
-TEXT ·drawFlatVector(SB), $128-8
+TEXT ·gatherFlatVector(SB), $128-8
 	MOVQ         l+0(FP), AX
 	VBROADCASTSS 336(AX), Y0
 	VMOVDQU      Y0, (SP)
@@ -506,9 +506,9 @@ DATA all00000000<>+16(SB)/8, $0x0000000000000000
 DATA all00000000<>+24(SB)/8, $0x0000000000000000
 GLOBL all00000000<>(SB), RODATA|NOPTR, $32
 
-// func spotFlatVector(l *byte)
+// func listFlatVector(l *byte)
 // Requires: AVX, AVX2, BMI2, MMX+, POPCNT
-TEXT ·spotFlatVector(SB), $32-8
+TEXT ·listFlatVector(SB), $32-8
 	MOVQ         l+0(FP), AX
 	MOVQ         392(AX), CX
 	MOVQ         416(AX), DX
@@ -615,9 +615,9 @@ DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
 DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
 GLOBL allffffffff<>(SB), RODATA|NOPTR, $32
 
-// func drawSolidVector(l *byte)
+// func gatherSolidVector(l *byte)
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
-TEXT ·drawSolidVector(SB), $192-8
+TEXT ·gatherSolidVector(SB), $192-8
 	MOVQ         l+0(FP), AX
 	VBROADCASTSS 336(AX), Y0
 	VMOVDQU      Y0, (SP)
@@ -726,9 +726,9 @@ test2:
 	VZEROUPPER
 	RET
 
-// func spotSolidVector(l *byte)
+// func listSolidVector(l *byte)
 // Requires: AVX, AVX2, BMI2, MMX+, POPCNT
-TEXT ·spotSolidVector(SB), $64-8
+TEXT ·listSolidVector(SB), $64-8
 	MOVQ         l+0(FP), AX
 	MOVQ         392(AX), CX
 	MOVQ         416(AX), DX
@@ -845,9 +845,9 @@ test2:
 	VZEROUPPER
 	RET
 
-// func drawFullVector(l *byte)
+// func gatherFullVector(l *byte)
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
-TEXT ·drawFullVector(SB), $192-8
+TEXT ·gatherFullVector(SB), $192-8
 	MOVQ         l+0(FP), AX
 	VBROADCASTSS 336(AX), Y0
 	VMOVDQU      Y0, (SP)
@@ -969,9 +969,9 @@ test2:
 	VZEROUPPER
 	RET
 
-// func spotFullVector(l *byte)
+// func listFullVector(l *byte)
 // Requires: AVX, AVX2, BMI2, MMX+, POPCNT
-TEXT ·spotFullVector(SB), $128-8
+TEXT ·listFullVector(SB), $128-8
 	MOVQ         l+0(FP), AX
 	MOVQ         392(AX), CX
 	MOVQ         416(AX), DX

@@ -3,13 +3,13 @@
 package kernel
 
 var (
-	musterVector    = musterPortable
-	drawFlatVector  = drawPortable
-	drawSolidVector = drawPortable
-	drawFullVector  = drawPortable
-	spotFlatVector  = spotPortable
-	spotSolidVector = spotPortable
-	spotFullVector  = spotPortable
-	keyVector       = keyPortable
-	joinVector      = joinPortable
+	boundBatchVector  = boundBatchPortable
+	gatherFlatVector  = gatherPortable
+	gatherSolidVector = gatherPortable
+	gatherFullVector  = gatherPortable
+	listFlatVector    = listPortable
+	listSolidVector   = listPortable
+	listFullVector    = listPortable
+	keyVector         = keyPortable
+	joinVector        = joinPortable
 )

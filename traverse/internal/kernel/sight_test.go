@@ -7,15 +7,15 @@ import (
 	"testing"
 )
 
-// randomLookout has agents on a coarse lattice, so that many are at one spot, on a rim or on an edge.
-func randomLookout(seed uint64, detail Detail) *Lookout {
+// randomNeighbourhood has agents on a coarse lattice, so that many are at one spot, on a rim or on an edge.
+func randomNeighbourhood(seed uint64, detail Detail) *Neighbourhood {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	n := 1 + rng.IntN(70)
 	bodies := func() Bodies {
-		column := func() []float32 { return make([]float32, n+2*Party) }
-		return Bodies{make([]int32, n+2*Party), [3][]float32{column(), column(), column()}, column(), make([]uint32, n+2*Party)}
+		column := func() []float32 { return make([]float32, n+2*BatchSize) }
+		return Bodies{make([]int32, n+2*BatchSize), [3][]float32{column(), column(), column()}, column(), make([]uint32, n+2*BatchSize)}
 	}
-	l := &Lookout{Detail: detail, All: bodies(), Near: bodies(), Margin: 1e-3, Seen: make([]int32, Party*n+Width)}
+	l := &Neighbourhood{Detail: detail, All: bodies(), Near: bodies(), Margin: 1e-3, Seen: make([]int32, BatchSize*n+Width)}
 	l.Sign, l.Shift = [3]float32{1, float32(1 - 2*rng.IntN(2)), 1}, [3]float32{float32(rng.IntN(2)), 0, 0}
 	for i := range n {
 		v := Viewer{Reach: float32(rng.IntN(6)), Cos: float32(rng.IntN(5)-2) / 2}
@@ -27,7 +27,7 @@ func randomLookout(seed uint64, detail Detail) *Lookout {
 		l.All.ID[i], l.All.Radius[i], l.All.Layers[i] = int32(i), rng.Float32(), rng.Uint32N(4)
 	}
 	cut := rng.Int32N(int32(n))
-	l.Members, l.Runs = l.All.ID[:1+rng.IntN(min(n, Party))], [][2]int32{{cut, int32(n)}, {0, cut / 2}}
+	l.Members, l.Runs = l.All.ID[:1+rng.IntN(min(n, BatchSize))], [][2]int32{{cut, int32(n)}, {0, cut / 2}}
 	return l
 }
 
@@ -35,7 +35,7 @@ func TestSightKernelsMatchTheirTwins(t *testing.T) {
 	if !vector {
 		t.Skip("there is no vector kernel to compare with")
 	}
-	outcome := func(l *Lookout) []any {
+	outcome := func(l *Neighbourhood) []any {
 		ends := l.Ends[:len(l.Members)]
 		return []any{
 			l.Low.At, l.Low.Reach, l.High.At, l.High.Reach,
@@ -43,13 +43,13 @@ func TestSightKernelsMatchTheirTwins(t *testing.T) {
 		}
 	}
 	for seed := range uint64(3000) {
-		twin, portable := randomLookout(seed, Detail(seed%3)), randomLookout(seed, Detail(seed%3))
-		twin.Muster()
-		twin.Draw()
-		twin.Spot()
-		musterPortable(portable)
-		drawPortable(portable)
-		spotPortable(portable)
+		twin, portable := randomNeighbourhood(seed, Detail(seed%3)), randomNeighbourhood(seed, Detail(seed%3))
+		twin.Bound()
+		twin.Gather()
+		twin.List()
+		boundBatchPortable(portable)
+		gatherPortable(portable)
+		listPortable(portable)
 		if got, want := outcome(twin), outcome(portable); !reflect.DeepEqual(got, want) {
 			t.Fatalf("seed %d:\n%v, want\n%v", seed, got, want)
 		}

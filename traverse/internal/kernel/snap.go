@@ -2,7 +2,7 @@ package kernel
 
 import "math"
 
-// Snapper converts a brick of triangles from the world to whole units.
+// Snapper converts a cluster of triangles from the world to whole units.
 type Snapper struct {
 	Columns          [3][3][]float64 // corner, axis
 	Low, Scale, Half [3]float64      // as in a frame
@@ -67,7 +67,7 @@ func snapPortable(s *Snapper) {
 }
 
 // Store writes each triangle that is in the box, and its row, to its place. There must be places
-// for the brick, with room for [Ahead] more.
+// for the cluster, with room for [Ahead] more.
 func (s *Snapper) Store(places []uint32, firstRow int32, triangles [][3][3]int32, rows []int32) {
 	s.Places, s.Row, s.Triangles, s.Rows = places[:s.Count+Ahead], firstRow, triangles, rows
 	run(s, storeVector, storePortable)

@@ -6,7 +6,7 @@ const MostEntries = 1024
 // Spreader lists the cells that boxes touch, with the filter for each.
 type Spreader struct {
 	Boxes
-	Record uint32 // of the first box
+	FirstPrimitive uint32 // of the first box
 
 	// A box covers the fine steps from Low*Scale + Down to High*Scale + Up. Only those from
 	// Least to Most count.
@@ -66,6 +66,6 @@ func (s *Spreader) enter(lane int, low, high *[3][Width]int32) {
 			}
 		}
 	}
-	s.Cells[s.Entries], s.Filters[s.Entries], s.Owners[s.Entries] = uint32(cell), uint32(filter), s.Record+uint32(s.Done+lane)
+	s.Cells[s.Entries], s.Filters[s.Entries], s.Owners[s.Entries] = uint32(cell), uint32(filter), s.FirstPrimitive+uint32(s.Done+lane)
 	s.Entries++
 }

@@ -40,24 +40,24 @@ type Voxels struct {
 	Occupied []uint32 // a bit per cell, from the top of each word down
 	Starts   []uint32 // per cell, and one more: how many entries the cells before it have
 
-	// Words holds, from twice a cell's start, a filter for each of its entries and then the record
+	// Words holds, from twice a cell's start, a filter for each of its entries and then the primitive
 	// of each. A filter is the part of the object's box that is in the cell: the first and the last
 	// fine step in x, then in y and in z, from the low bits up.
 	Words []uint32
 }
 
-// Walkers move gazes through voxels in rounds: [Walkers.Step], then [Walkers.Sift] until it is done.
+// DDA moves gazes through voxels in rounds: [DDA.Step], then [DDA.Sift] until it is done.
 // A round's cache misses overlap, since each stage asks early for what the next will read.
-type Walkers struct {
+type DDA struct {
 	// The caller sets these to start a lane. The walk must keep StepEpsilon away from its grid's faces.
-	From, Run  [3][Lanes]float32 // its start and its whole offset, in fine steps
-	Stride     [3][Lanes]int32   // from one cell to the next
-	Cell       [Lanes]int32      // zero; then the cell that it visits next
-	Grids      [Lanes]*Voxels
-	Entered    [Lanes]int32   // Fresh; then when it entered the cell that it visits next
-	Limit      [Lanes]int32   // the time to stop at, below Span; it may be lowered; -1 is idle
-	Records    [Lanes]uintptr // the address of the grid's objects, only for prefetching
-	RecordSize [Lanes]uintptr
+	From, Run     [3][Lanes]float32 // its start and its whole offset, in fine steps
+	Stride        [3][Lanes]int32   // from one cell to the next
+	Cell          [Lanes]int32      // zero; then the cell that it visits next
+	Grids         [Lanes]*Voxels
+	Entered       [Lanes]int32   // Fresh; then when it entered the cell that it visits next
+	Limit         [Lanes]int32   // the time to stop at, below Span; it may be lowered; -1 is idle
+	Primitives    [Lanes]uintptr // the address of the grid's objects, only for prefetching
+	PrimitiveSize [Lanes]uintptr
 
 	// The walk's state.
 	Next            [3][Lanes]int32   // when it leaves its cell across each axis
@@ -70,9 +70,9 @@ type Walkers struct {
 	First, End [slots + Ahead]uint32 // the filters
 
 	// The candidates, in the order of each lane's walk.
-	FoundLane   [MostFound + Width]int32
-	FoundRecord [MostFound + Width]uint32
-	FoundWord   [MostFound + Width]uint32 // where the record is; only the twin needs it
+	FoundLane      [MostFound + Width]int32
+	FoundPrimitive [MostFound + Width]uint32
+	FoundWord      [MostFound + Width]uint32 // where the primitive is; only the twin needs it
 
 	Used                  int    // lanes from here on are idle
 	Finished              uint64 // a bit for each used lane that is past its limit
@@ -85,14 +85,14 @@ type Walkers struct {
 var noVoxels = Voxels{Occupied: []uint32{0}}
 
 // Free makes a lane idle. A lane must be that, or started, before the first step.
-func (w *Walkers) Free(lane int) {
+func (w *DDA) Free(lane int) {
 	w.Cell[lane], w.Entered[lane], w.Limit[lane] = 0, 0, -1
 	w.Grids[lane] = &noVoxels
 }
 
 // stepPortable is the 3D-DDA of Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray
 // Tracing", 1987, on integer time.
-func stepPortable(w *Walkers) {
+func stepPortable(w *DDA) {
 	w.Visits, w.Finished, w.Stepped = 0, 0, 0
 	for group := 0; group < w.Used; group += Width {
 		for step := range Steps {
@@ -115,7 +115,7 @@ func stepPortable(w *Walkers) {
 	}
 }
 
-func (w *Walkers) aim(lane int) {
+func (w *DDA) aim(lane int) {
 	for a := range 3 {
 		from, run := w.From[a][lane], w.Run[a][lane]
 		cell := floor(from * (1.0 / Fine))
@@ -132,7 +132,7 @@ func (w *Walkers) aim(lane int) {
 	w.Entered[lane] = 0
 }
 
-func (w *Walkers) visit(lane, slot int) {
+func (w *DDA) visit(lane, slot int) {
 	cell := w.Cell[lane]
 	if int32(w.Grids[lane].Occupied[cell>>5]<<(cell&31)) >= 0 {
 		return
@@ -147,7 +147,7 @@ func (w *Walkers) visit(lane, slot int) {
 	}
 }
 
-func (w *Walkers) advance(lane int) {
+func (w *DDA) advance(lane int) {
 	a := 0
 	if w.Next[1][lane] < w.Next[a][lane] {
 		a = 1

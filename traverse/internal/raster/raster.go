@@ -91,10 +91,10 @@ func (r *ruler) lay(from, heading, side float64, cells int) {
 	}
 }
 
-// clip narrows a stretch to the cells, give or take some slack.
-func (r *ruler) clip(enter, leave, slack float64) (float64, float64) {
+// clip narrows a stretch to the cells, give or take an epsilon.
+func (r *ruler) clip(enter, leave, epsilon float64) (float64, float64) {
 	if r.pace == 0 {
-		if r.from < -slack || r.from > float64(r.cells)+slack {
+		if r.from < -epsilon || r.from > float64(r.cells)+epsilon {
 			return 1, 0
 		}
 		return enter, leave

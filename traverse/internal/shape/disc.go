@@ -5,7 +5,7 @@ import (
 )
 
 // Site is where a disc or a solid stands. Such objects are not cut at the walls. One that hangs over
-// a periodic wall has a ghost in each further image of the box that it reaches.
+// a periodic wall has a copy in each further image of the box that it reaches.
 type Site struct {
 	At           frame.Vec // units
 	PeriodicCopy bool

@@ -175,9 +175,9 @@ func (b *Beam) aim(d *Direction, prior *Shadow) {
 		b.perUnit[k] = frame.V(along(0), along(1), along(2))
 		s.Axes[k], b.extent[k] = axis.Single(), b.perUnit[k].Abs().Dot(b.half.Vec())
 	}
-	s.Stark = b.Opaque() && math.IsInf(d.Range, 1)
+	s.Binary = b.Opaque() && math.IsInf(d.Range, 1)
 	s.Tol = float32(b.Tol)
-	s.Skim = float32(frame.Grazing * b.Tol)
+	s.GrazeEpsilon = float32(frame.Grazing * b.Tol)
 	s.Farther = float32(min(d.Range, farthest))
 }
 

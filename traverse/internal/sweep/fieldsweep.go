@@ -17,7 +17,7 @@ import (
 // leave their own line. The rest march on, cell by cell, until they are. A third, near bound covers only
 // the next few lines, and lets a march skip them.
 type FieldSweeper struct {
-	bounder  kernel.Bounder
+	bounds   kernel.HorizonBounds
 	shadower kernel.Shadower
 	hops     []kernel.Hop
 	ends     []int // for each hop, how many lines from the eye it ends
@@ -65,13 +65,13 @@ func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction,
 	m.Extinction = float32(min(canopy.Extinction/d.Heading.Z*kernel.DepthUnit, 1e30))
 	s.sweepLines(ctx, r, canopy, c, func(line int) {
 		m.Dark, m.Depths = shadow.Dark[line*shadow.Pitch:], shadow.Depths[32*line*shadow.Pitch:]
-		m.Wade()
+		m.Integrate()
 	})
 }
 
-// sweepLines calls march for each line of eyes in turn, with the shadower set to that line and to
+// sweepLines calls visit for each line of eyes in turn, with the shadower set to that line and to
 // the bounds on the shadow of the field ahead of it.
-func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *raster.Field, c fieldDirection, march func(line int)) {
+func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *raster.Field, c fieldDirection, visit func(line int)) {
 	heights := field.Top.Along(c.along)
 	eyes := r.eyes[c.along]
 	lowest := slices.Min(r.lowest)
@@ -88,7 +88,7 @@ func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *r
 	s.planHops(c, heights.Pitch, ahead)
 	s.clearRing(heights.Size[0], field.Highest)
 
-	b, m := &s.bounder, &s.shadower
+	b, m := &s.bounds, &s.shadower
 	dropEpsilon := 0x1p-22 * max(math.Abs(float64(field.Highest)), math.Abs(float64(lowest)), c.drop)
 	b.Heights = heights.Heights
 	b.Ring = s.ring
@@ -104,7 +104,7 @@ func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *r
 			eyeRow := row - r.first[1-c.along]
 			m.Eyes, m.Cell = eyes.Row(eyeRow), heights.Index(col, row)
 			s.aimHops(c, line, end, longest < c.reach)
-			march(eyeRow)
+			visit(eyeRow)
 		}
 		spread := c.slant * float64(min(line, ahead+kernel.HopCells))
 		from := max(col+int(min(spread, 0))-4, -kernel.Width)
@@ -204,7 +204,7 @@ func (s *FieldSweeper) aimHops(c fieldDirection, line, end int, inReach bool) {
 // bound computes the bounds at a line, for the strips that enter it over the cells from up to to.
 func (s *FieldSweeper) bound(c fieldDirection, line, phase, end, cell, from, to int) {
 	const stripEpsilon = 1e-4 // in cells; widens a strip to cover ties and rounding
-	b := &s.bounder
+	b := &s.bounds
 	shift := math.Floor(float64(line) * c.slant)
 	low := float64(float64(line)*c.slant) - shift + float64(phase)/phases - stripEpsilon - c.tie
 	high := low + 1.0/phases + 2*(stripEpsilon+c.tie)

@@ -24,9 +24,9 @@ type Rasteriser struct {
 type target struct {
 	*Direction
 	*Shadow
-	bitmap      kernel.Canvas
-	projections [2]kernel.Casting // of x and of y, in the box itself
-	lean        [2]float64        // the direction's units in x and y per unit of z
+	bitmap      kernel.Target
+	projections [2]kernel.Projection // of x and of y, in the box itself
+	lean        [2]float64           // the direction's units in x and y per unit of z
 
 	lit, litBefore int     // the lit eyes at the last two counts
 	cost, objects  float64 // spent and passed since the last count
@@ -70,11 +70,11 @@ func (t *target) begin(l *Lattice, d *Direction, s *Shadow) {
 	words := columns.Reuse(t.bitmap.Words, rows*s.Pitch)
 	clear(words)
 	*t = target{Direction: d, Shadow: s, lit: l.Size[0] * l.Size[1]}
-	t.bitmap = kernel.Canvas{Words: words, Cols: float32(l.Size[s.Along]), Rows: float32(rows), Pitch: float32(32 * s.Pitch)}
+	t.bitmap = kernel.Target{Words: words, Cols: float32(l.Size[s.Along]), Rows: float32(rows), Pitch: float32(32 * s.Pitch)}
 	for a := range t.projections {
 		t.lean[a] = d.Dir[a] / d.Dir[2]
 		shift := -l.Origin[a] - float64(t.lean[a]*(math.Round(l.Origin[2])-l.Origin[2]))
-		t.projections[a] = kernel.Casting{
+		t.projections[a] = kernel.Projection{
 			Axis: a, Scale: float32(1 / l.Step[a]), Lean: float32(-t.lean[a] / l.Step[a]), Shift: float32(shift / l.Step[a]),
 		}
 	}
@@ -145,7 +145,7 @@ func (p *Rasteriser) rasteriseLeaf(ctx context.Context, l *Lattice, b bvhLeaf, t
 			p.load(l, b)
 			loaded = true
 		}
-		r.Canvas = t.bitmap
+		r.Target = t.bitmap
 		x, y := &r.Along, &r.Across
 		if t.Along == 1 {
 			x, y = y, x
@@ -156,9 +156,9 @@ func (p *Rasteriser) rasteriseLeaf(ctx context.Context, l *Lattice, b bvhLeaf, t
 				t.project(l.Frame, x, 0, lapX)
 				var spans int
 				if b.set.Shape == soa.Triangle {
-					spans = r.PaintTriangles()
+					spans = r.RasteriseTriangles()
 				} else {
-					spans = r.PaintDiscs()
+					spans = r.RasteriseDiscs()
 				}
 				t.cost += float64(rasteriseCost*r.Count + spanCost*spans)
 				p.Swept += int64(r.Count)
@@ -168,7 +168,7 @@ func (p *Rasteriser) rasteriseLeaf(ctx context.Context, l *Lattice, b bvhLeaf, t
 }
 
 // project sets c to the projection of one axis in the image so many laps along it.
-func (t *target) project(f *frame.Frame, c *kernel.Casting, axis, lap int) {
+func (t *target) project(f *frame.Frame, c *kernel.Projection, axis, lap int) {
 	sign, shift := imageTransform(f, axis, lap)
 	*c = t.projections[axis]
 	c.Lap, c.Scale = float32(sign*shift), c.Scale*float32(sign)

@@ -27,13 +27,13 @@ func (b *Beam) castSolids(set *geom.Set, n *geom.Node, l *projection) {
 		b.Swept++
 		share, extinction := set.Passes(prim)
 		q.Farther = b.shader.Farther
-		q.Extinction, q.Blur = float32(min(extinction*kernel.DepthUnit/2, 1e30)), b.shader.Skim
+		q.Extinction, q.EyeEpsilon = float32(min(extinction*kernel.DepthUnit/2, 1e30)), b.shader.GrazeEpsilon
 		q.Opacity, q.Doubt = kernel.Dark, kernel.Unsure
 		switch {
 		case share == 1:
 			q.Opacity, q.Doubt = 0, 0
 		case share > 0 && (s.Cut || len(s.Pieces) > 1): // only a walk can count how often a gaze enters it
-			q.Blur = farthest
+			q.EyeEpsilon = farthest
 		case share > 0:
 			q.Opacity = set.Depth[prim]
 		}

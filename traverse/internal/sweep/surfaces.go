@@ -66,7 +66,7 @@ func (b *Beam) castTriangles(set *geom.Set, n *geom.Node, l *projection) {
 	}
 	epsilon := relativeEpsilon * (b.radius + b.radiusOf(half))
 	// A plane's error matters only close to the eyes, and at the end of a finite range.
-	s.Blur, s.EdgeBlur = float32(epsilon+b.rangeEpsilon(t)), float32(b.edgeEpsilon(epsilon))
+	s.Epsilon, s.EdgeEpsilon = float32(epsilon+b.rangeEpsilon(t)), float32(b.edgeEpsilon(epsilon))
 	if !b.shadesAny(u, v, half, l) {
 		return
 	}
@@ -76,7 +76,7 @@ func (b *Beam) castTriangles(set *geom.Set, n *geom.Node, l *projection) {
 	if set.Depth != nil {
 		copy(s.Opacity[:n.Count], set.Depth[n.First:])
 		b.hideMirrored(set, n, l)
-	} else if !s.Stark {
+	} else if !s.Binary {
 		s.Opacity = allDark
 	}
 	if set.Layers != nil || b.Layers&1 == 0 {
@@ -91,7 +91,7 @@ func (b *Beam) castTriangles(set *geom.Set, n *geom.Node, l *projection) {
 
 // shadesAny reports whether any eye is in the shadow of a box whose centre is seen at u, v.
 func (b *Beam) shadesAny(u, v float64, half frame.Vec, l *projection) bool {
-	s, pad := &b.shader, 2*float64(b.shader.EdgeBlur)
+	s, pad := &b.shader, 2*float64(b.shader.EdgeEpsilon)
 	wide, tall := l.perUnit[0].Abs().Dot(half)+pad, l.perUnit[1].Abs().Dot(half)+pad
 	left, right := s.Cover(0, float32(u-wide), float32(u+wide))
 	for row, top := s.Cover(1, float32(v-tall), float32(v+tall)); row <= top && left <= right; row++ {

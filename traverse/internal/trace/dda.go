@@ -11,9 +11,9 @@ import (
 // dda walks lanes through voxel grids, each in a slot of the kernels. A round steps them all, filters
 // what their cells list, and tests the few candidates exactly.
 type dda struct {
-	kernel.Walkers        // first, so that its vectors are aligned
-	busy           uint64 // a bit for each slot
-	slots          [kernel.Lanes]slot
+	kernel.DDA        // first, so that its vectors are aligned
+	busy       uint64 // a bit for each slot
+	slots      [kernel.Lanes]slot
 }
 
 // A slot is one lane's walk through one grid.
@@ -62,7 +62,7 @@ func (t *tracer) enterGrid(l *lane, number int32, ref kernel.Ref) bool {
 		d.Run[a][i], d.Stride[a][i] = float32(length*(line.Dir[a]*g.Scale[a])), g.Stride[a]
 	}
 	d.Grids[i], d.Entered[i], d.Limit[i] = &g.Voxels, kernel.Fresh, kernel.Span-1
-	d.Records[i], d.RecordSize[i] = g.Records, g.RecordSize
+	d.Primitives[i], d.PrimitiveSize[i] = g.Primitives, g.PrimitiveSize
 	s := &d.slots[i]
 	s.lane, s.number, s.source = l, number, leaf.Source
 	s.began, s.pace, s.mailbox = enter, kernel.Span/(length+0x1p-100), [16]uint32{}
@@ -92,7 +92,7 @@ func (t *tracer) round() (done uint64) {
 	for d.Sift() && t.ctx.Err() == nil {
 		for k, i := range d.FoundLane[:d.Found] {
 			i &= kernel.Lanes - 1
-			s, primitive := &d.slots[i], d.FoundRecord[k]
+			s, primitive := &d.slots[i], d.FoundPrimitive[k]
 			recent := &s.mailbox[primitive%uint32(len(s.mailbox))]
 			if d.Limit[i] < 0 || *recent == ^primitive {
 				continue

@@ -138,7 +138,7 @@ func (b *binner) spread(ctx context.Context, s *slab, take func()) {
 			continue
 		}
 		b.Reader.Boxes(b.frame, s.Set, n, &b.Spreader.Boxes)
-		for b.Record, b.Done = uint32(n.First), 0; b.Spread(); take() {
+		for b.FirstPrimitive, b.Done = uint32(n.First), 0; b.Spread(); take() {
 			if ctx.Err() != nil {
 				return
 			}

@@ -24,7 +24,7 @@ type Grid struct {
 	Scale, Shift frame.Triple    // a place is at place*Scale + Shift in fine steps
 	Stride       [3]int32
 
-	Records, RecordSize uintptr // where the set's primitives are, for prefetching
+	Primitives, PrimitiveSize uintptr // where the set's primitives are, for prefetching
 
 	cells   [3]int
 	entries float64 // an estimate

@@ -162,7 +162,7 @@ func (p planner) entries(node int32, extent frame.Triple, cells [3]int) (entries
 
 func (p planner) newGrid(node int32, sides [2]frame.Triple, extent frame.Triple, cells [3]int) *Grid {
 	grid := &Grid{Set: p.set, Node: node, Sides: sides, cells: cells, entries: p.entries(node, extent, cells)}
-	grid.Records, grid.RecordSize = p.set.Records()
+	grid.Primitives, grid.PrimitiveSize = p.set.Primitives()
 	stride := 1
 	for _, a := range grid.axes() {
 		grid.Stride[a], stride = int32(stride), stride*cells[a]

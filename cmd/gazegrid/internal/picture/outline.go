@@ -25,7 +25,7 @@ func WriteOutline(ctx context.Context, w io.Writer, camera Camera, scene *load.S
 	if err != nil {
 		return err
 	}
-	s := newSheet(w, faces)
+	s := newDrawing(w, faces)
 	fmt.Fprintln(s, `<g stroke-width="1" stroke-linejoin="round">`)
 	for _, f := range faces {
 		if ctx.Err() != nil {
@@ -71,14 +71,14 @@ func projectFaces(ctx context.Context, camera Camera, mesh *soa.Triangles, rows 
 	return faces, nil
 }
 
-// sheet is an SVG being written. Its first error is kept until Flush.
-type sheet struct {
+// drawing is an SVG being written. Its first error is kept until Flush.
+type drawing struct {
 	*bufio.Writer
 	left, top, scale float64
 }
 
-// newSheet begins a drawing that just holds the faces.
-func newSheet(w io.Writer, faces []projectedFace) *sheet {
+// newDrawing begins a drawing that just holds the faces.
+func newDrawing(w io.Writer, faces []projectedFace) *drawing {
 	left, right, bottom, top := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
 	for _, f := range faces {
 		for _, p := range f.corners {
@@ -88,14 +88,14 @@ func newSheet(w io.Writer, faces []projectedFace) *sheet {
 	if !(right > left || top > bottom) {
 		left, right, bottom, top = -1, 1, -1, 1
 	}
-	s := &sheet{bufio.NewWriter(w), left, top, drawingSize / max(right-left, top-bottom)}
+	s := &drawing{bufio.NewWriter(w), left, top, drawingSize / max(right-left, top-bottom)}
 	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0[1]f" height="%.0[2]f" viewBox="0 0 %.0[1]f %.0[2]f">`+"\n",
 		(right-left)*s.scale+2*drawingMargin, (top-bottom)*s.scale+2*drawingMargin)
 	return s
 }
 
 // face is edged in its own colour, or a hairline of the page would show between neighbours.
-func (s *sheet) face(f projectedFace, label string) {
+func (s *drawing) face(f projectedFace, label string) {
 	grey := int(70 + 160*f.brightness)
 	fmt.Fprintf(s, `<polygon points="%s" fill="%[2]s" stroke="%[2]s"`, s.points(f.corners), fmt.Sprintf("#%02x%02x%02x", grey, grey+6, grey+14))
 	if label == "" {
@@ -107,7 +107,7 @@ func (s *sheet) face(f projectedFace, label string) {
 	fmt.Fprintln(s, "</title></polygon>")
 }
 
-func (s *sheet) points(corners []soa.Vec) (list []byte) {
+func (s *drawing) points(corners []soa.Vec) (list []byte) {
 	for _, p := range corners {
 		list = fmt.Appendf(list, " %.2f,%.2f", drawingMargin+(p.X-s.left)*s.scale, drawingMargin+(s.top-p.Y)*s.scale)
 	}

@@ -28,14 +28,14 @@ func (b *Bug) Error() string {
 
 // Caller is the goroutine that called [Run], as the work sees it.
 type Caller struct {
-	errands chan func()
-	share   atomic.Uint64
+	callbacks chan func()
+	share     atomic.Uint64
 }
 
-// Do has the caller run an errand, and waits for it.
-func (c *Caller) Do(errand func()) {
+// Do has the caller run a callback, and waits for it.
+func (c *Caller) Do(callback func()) {
 	done := make(chan error)
-	c.errands <- func() { done <- Guard(func() error { errand(); return nil }) }
+	c.callbacks <- func() { done <- Guard(func() error { callback(); return nil }) }
 	if err := <-done; err != nil {
 		panic(err)
 	}
@@ -52,7 +52,7 @@ func Run(work func(context.Context, *Caller) error, cancelled func() bool, repor
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	c, done := &Caller{errands: make(chan func())}, make(chan error)
+	c, done := &Caller{callbacks: make(chan func())}, make(chan error)
 	go func() { done <- Guard(func() error { return work(ctx, c) }) }()
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
@@ -63,8 +63,8 @@ func Run(work func(context.Context, *Caller) error, cancelled func() bool, repor
 				report(1)
 			}
 			return err
-		case errand := <-c.errands:
-			errand()
+		case callback := <-c.callbacks:
+			callback()
 		case <-ticker.C:
 			if polls++; polls%pollsPerReport == 0 {
 				report(math.Float64frombits(c.share.Load()))

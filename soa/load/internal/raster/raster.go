@@ -20,7 +20,7 @@ type Raster struct {
 	System
 	WKT string // the system, if a file beside the raster states it
 
-	// Warnings are likely slips that did not stop the reading.
+	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 }
 

@@ -68,26 +68,26 @@ func (t *Table) readBody(ctx context.Context, rows *Rows) error {
 	return marks.check(t.body.separator)
 }
 
-// tally counts lines that are left out, and keeps the first.
-type tally struct {
+// skipped counts lines that are left out, and keeps the first.
+type skipped struct {
 	count, line int
 	first       string
 }
 
-func (t *tally) add(content string, line int) {
+func (t *skipped) add(content string, line int) {
 	if t.count++; t.count == 1 {
 		t.first, t.line = content, line
 	}
 }
 
-func (t *tally) more() string {
+func (t *skipped) more() string {
 	if t.count == 1 {
 		return ""
 	}
 	return fmt.Sprintf(", and so are %d more", t.count-1)
 }
 
-func (t *Table) readRows(ctx context.Context, rows *Rows, marks *decimalMarks) (summaries tally, body scanner, err error) {
+func (t *Table) readRows(ctx context.Context, rows *Rows, marks *decimalMarks) (summaries skipped, body scanner, err error) {
 	body = t.body
 	for cells := []string(nil); err == nil; {
 		if cells, err = body.next(cells); cells == nil {

@@ -13,10 +13,10 @@ const blanks = ' '
 type scanner struct {
 	text.Lines
 	separator byte
-	width     int    // the cells in a row
-	line      string // the first line of the row last read
-	start     int    // its number
-	hidden    tally  // titles and comments that are laid out like rows
+	width     int     // the cells in a row
+	line      string  // the first line of the row last read
+	start     int     // its number
+	hidden    skipped // titles and comments that are laid out like rows
 }
 
 // next returns the cells of the next row that holds anything, reusing the given slice.

@@ -23,7 +23,7 @@ type Column struct {
 
 // Table is a table whose header has been read.
 type Table struct {
-	// Warnings are likely slips that did not stop the reading.
+	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 
 	header

@@ -74,13 +74,13 @@ func (h header) block(bytes int) (*soa.VoxelBlock, error) {
 	var cell [3]float64
 	for axis, count := range split {
 		cell[axis] = (high[axis] - low[axis]) / count
-		switch slip := math.Abs(res[axis] - cell[axis]); {
+		switch mismatch := math.Abs(res[axis] - cell[axis]); {
 		case count < 1 || count != math.Trunc(count):
 			return nil, text.ErrorAt(h["split"].line, "#split has %g; it must be whole numbers from 1", count)
 		case !(cell[axis] > 0) || math.IsInf(cell[axis], 0):
 			return nil, text.ErrorAt(h["max_corner"].line, "#max_corner must be above #min_corner along %c", "xyz"[axis])
-		case errRes != nil || slip <= 1e-4*cell[axis]: // the corners have more digits
-		case slip*count < res[axis]: // the last voxel does not end at the corner
+		case errRes != nil || mismatch <= 1e-4*cell[axis]: // the corners have more digits
+		case mismatch*count < res[axis]: // the last voxel does not end at the corner
 			cell[axis] = res[axis]
 		default:
 			return nil, text.ErrorAt(h["res"].line, "%g voxels of %g do not span the corners along %c", count, res[axis], "xyz"[axis])

@@ -35,9 +35,9 @@ func chords() {
 
 			length := Sub(Min(to, this(&q.Farther)), Max(from, Float(0)))
 			dimmed := Nearest(Min(Mul(Max(length, Float(0)), this(&q.Extinction)), Float(kernel.Dark/2)))
-			blur, depth := this(&q.Blur), screen(&s.Depth).Idx(i, 4)
-			passed := And(Below(Float(0), length), Below(blur, to), this(&q.Opacity))
-			doubt := And(Below(from, to), AtMost(Abs(to), blur), this(&q.Doubt))
+			eyeEpsilon, depth := this(&q.EyeEpsilon), screen(&s.Depth).Idx(i, 4)
+			passed := And(Below(Float(0), length), Below(eyeEpsilon, to), this(&q.Opacity))
+			doubt := And(Below(from, to), AtMost(Abs(to), eyeEpsilon), this(&q.Doubt))
 			Store(depth, MinUnsigned(Or(AddI(dimmed, dimmed, passed, depth), doubt), Integer(kernel.Dark)))
 		})
 	})

@@ -43,8 +43,8 @@ func covering(name string, within scorer) {
 			JumpIf(rest, Greater, Imm(kernel.LeafSize-1), more)
 		})
 	}
-	stark, out := NewLabel("stark"), NewLabel("out")
-	JumpIfTrue(at(&s.Stark), stark)
+	binary, out := NewLabel("binary"), NewLabel("out")
+	JumpIfTrue(at(&s.Binary), binary)
 	eachVector(func(depth Address, score, ahead Vector, this func(any) Vector) Vector {
 		score = Min(score, Sub(this(&s.Plane[4]), ahead))
 		sure := AtMost(Float(2), score)
@@ -52,7 +52,7 @@ func covering(name string, within scorer) {
 		return MinUnsigned(Or(AddI(And(sure, this(&s.Opacity)), depth), doubt), Integer(kernel.Dark))
 	})
 	Jump(out)
-	Mark(stark)
+	Mark(binary)
 	eachVector(func(depth Address, score, _ Vector, _ func(any) Vector) Vector { return MaxI(score, depth) })
 	Mark(out)
 }

@@ -12,7 +12,7 @@ type estimate struct{ value, bound Vector }
 type verdict struct{ passes, fails Vector }
 
 func newEstimate(value, magnitude Vector) estimate {
-	return estimate{value, Add64(Mul64(magnitude, Float64(kernel.CullSlack)), Float64(kernel.CullFloor))}
+	return estimate{value, Add64(Mul64(magnitude, Float64(kernel.CullEpsilon)), Float64(kernel.CullFloor))}
 }
 
 func (e estimate) verdict() verdict {

@@ -4,8 +4,8 @@ func init() {
 	families["grid"] = []func(){
 		snap, store, load, bound, survey, spread,
 		step, fetch, sift, prefetch,
-		triangles, discs, paint,
+		triangles, discs, fillSpans,
 		project, view, enlist, scan, outline, coverTriangles, coverDiscs, chords, oval, lit, keep,
-		boundShade, shadow, wade, transmit, accrue,
+		boundShade, shadow, integrate, transmit, accrue,
 	}
 }

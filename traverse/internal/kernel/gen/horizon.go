@@ -7,7 +7,7 @@ import (
 
 func boundShade() {
 	Begin("boundShade", "b")
-	b, at := Parameter[kernel.Bounder]("b")
+	b, at := Parameter[kernel.HorizonBounds]("b")
 	from := func(array, index any) Scalar { return AddressOf(Item(Get64(at(array)), Get64(at(index)))) }
 	var cells [len(b.Cells)]Scalar
 	for k := range cells {
@@ -99,8 +99,8 @@ func shadow() {
 	})
 }
 
-func wade() {
-	marching("wade", func(m *shadower, eyes Vector) {
+func integrate() {
+	marching("integrate", func(m *shadower, eyes Vector) {
 		risen, ceiling := Copy(Float(0)), FlipSign(Broadcast(m.at(&m.Ceiling)), Float(-1))
 		bases := AddressOf(Item(AddressOf(Item(Get64(m.at(&m.Bases)), Get64(m.at(&m.Cell)))), m.i))
 		known, done := Get8(At(m.dark)), NewLabel("done")

@@ -10,17 +10,17 @@ type rasteriser struct {
 	*kernel.Rasteriser
 	at          Fields
 	done, found Scalar
-	index       map[*kernel.Casting]Scalar // of the present objects in the casting's axis
+	index       map[*kernel.Projection]Scalar // of the present objects in the projection's axis
 }
 
 func raster(name string, objects func(r *rasteriser)) {
 	Begin(name, "r")
 	model, at := Parameter[kernel.Rasteriser]("r")
-	r := &rasteriser{model, at, Get64(at(&model.Done)), Get64(Imm(0)), map[*kernel.Casting]Scalar{}}
+	r := &rasteriser{model, at, Get64(at(&model.Done)), Get64(Imm(0)), map[*kernel.Projection]Scalar{}}
 	full := NewLabel("full")
 	Loop(r.done, at(&r.Count), Width, func() {
 		JumpIf(r.found, Greater, Imm(kernel.FewSpans), full)
-		for _, c := range []*kernel.Casting{&r.Along, &r.Across} {
+		for _, c := range []*kernel.Projection{&r.Along, &r.Across} {
 			r.index[c] = Times(at(&c.Axis), kernel.LeafSize)
 			AddTo(r.index[c], r.done)
 		}
@@ -31,11 +31,11 @@ func raster(name string, objects func(r *rasteriser)) {
 	Put64(at(&r.Found), r.found)
 }
 
-func (r *rasteriser) offset(c *kernel.Casting, k int) Vector {
+func (r *rasteriser) offset(c *kernel.Projection, k int) Vector {
 	return Dot(Broadcast(r.at(&c.Scale)), r.at(&r.At[k]).Idx(r.index[c], 4), Broadcast(r.at(&c.Lean)), r.at(&r.At[k][2]).Idx(r.done, 4))
 }
 
-func (r *rasteriser) point(c *kernel.Casting, k int) Vector {
+func (r *rasteriser) point(c *kernel.Projection, k int) Vector {
 	level := Add(Broadcast(r.at(&c.Lap)), r.at(&r.At[k]).Idx(r.index[c], 4))
 	return Add(Dot(level, Broadcast(r.at(&c.Scale)), Broadcast(r.at(&c.Lean)), r.at(&r.At[k][2]).Idx(r.done, 4)), Broadcast(r.at(&c.Shift)))
 }
@@ -96,8 +96,8 @@ func discs() {
 	})
 }
 
-func paint() {
-	Begin("paint", "r")
+func fillSpans() {
+	Begin("fillSpans", "r")
 	r, at := Parameter[kernel.Rasteriser]("r")
 	words, ones := Get64(at(&r.Words)), Get32(Imm(-1))
 	Count(Get64(at(&r.Found)), 1, func(i Scalar) {

@@ -10,7 +10,7 @@ func view() {
 	s, at := Parameter[kernel.Shader]("s")
 	for k := range s.View {
 		row := [4]Vector{Broadcast(at(&s.View[k][0])), Broadcast(at(&s.View[k][1])), Broadcast(at(&s.View[k][2])), Broadcast(at(&s.View[k][3]))}
-		blur := Broadcast(at(&s.EdgeBlur))
+		epsilon := Broadcast(at(&s.EdgeEpsilon))
 		Count(at(&s.Corners.Count), Width, func(i Scalar) {
 			these := func(column any) Address { return at(column).Idx(i, 4) }
 			var seen [3]Vector
@@ -20,8 +20,8 @@ func view() {
 				Store(these(&s.Seen[corner][k]), seen[corner])
 			}
 			if k < 2 {
-				Store(these(&s.Low[k]), Sub(Min(seen[0], seen[1], seen[2]), blur))
-				Store(these(&s.High[k]), Add(Max(seen[0], seen[1], seen[2]), blur))
+				Store(these(&s.Low[k]), Sub(Min(seen[0], seen[1], seen[2]), epsilon))
+				Store(these(&s.High[k]), Add(Max(seen[0], seen[1], seen[2]), epsilon))
 			}
 		})
 	}
@@ -41,7 +41,7 @@ func outline() {
 			n[k] = Sub(Mul(e[(k+1)%3], f[(k+2)%3]), Mul(e[(k+2)%3], f[(k+1)%3]))
 		}
 		perimeter := Add(Abs(e[0]), Abs(e[1]), Abs(f[0]), Abs(f[1]))
-		inward := FlipSign(Div(Float(1), Add(Mul(perimeter, Broadcast(at(&s.EdgeBlur))), Float(kernel.Tiny))), n[2])
+		inward := FlipSign(Div(Float(1), Add(Mul(perimeter, Broadcast(at(&s.EdgeEpsilon))), Float(kernel.Tiny))), n[2])
 		outward := FlipSign(inward, Float(-1))
 		for k, edge := range [2][4]Vector{{e[1], outward, e[0], inward}, {f[1], inward, f[0], outward}} {
 			a, b := Mul(edge[0], edge[1]), Mul(edge[2], edge[3])
@@ -53,8 +53,8 @@ func outline() {
 
 		square := func(v [3]Vector) Vector { return Dot(v[0], v[0], v[1], v[1], v[2], v[2]) }
 		area, sides := Sqrt(square(n)), Add(square(e), square(f))
-		scale := Div(Float(1), Add(Mul(Add(Mul(sides, Float(1.0/16)), area), Broadcast(at(&s.Blur))), Float(kernel.Tiny)))
-		begins := Min(Mul(area, Broadcast(at(&s.Tol))), Mul(Abs(n[2]), Broadcast(at(&s.Skim))))
+		scale := Div(Float(1), Add(Mul(Add(Mul(sides, Float(1.0/16)), area), Broadcast(at(&s.Epsilon))), Float(kernel.Tiny)))
+		begins := Min(Mul(area, Broadcast(at(&s.Tol))), Mul(Abs(n[2]), Broadcast(at(&s.GrazeEpsilon))))
 		towards := FlipSign(scale, n[2])
 		var plane [3]Vector
 		for k := range plane {

@@ -9,7 +9,7 @@ import (
 // visits before its use, rather than all in a burst.
 
 // gridOf returns the grid of the lane in a slot.
-func gridOf(w *kernel.Walkers, at Fields, slot Operand) (*kernel.Voxels, Fields) {
+func gridOf(w *kernel.DDA, at Fields, slot Operand) (*kernel.Voxels, Fields) {
 	lane := Get32(slot)
 	AndWith(lane, Imm(kernel.Lanes-1))
 	return Pointee[kernel.Voxels](Get64(at(&w.Grids).Idx(lane, 8)))
@@ -17,7 +17,7 @@ func gridOf(w *kernel.Walkers, at Fields, slot Operand) (*kernel.Voxels, Fields)
 
 func fetch() {
 	Begin("fetch", "w")
-	w, at := Parameter[kernel.Walkers]("w")
+	w, at := Parameter[kernel.DDA]("w")
 	visits := Get64(at(&w.Visits))
 
 	// What is asked for beyond the last visit is the first cell of the first lane's grid, which costs nothing.
@@ -48,7 +48,7 @@ func fetch() {
 }
 
 // prefetchFilters asks for the first and the last filter of a visit's cell.
-func prefetchFilters(w *kernel.Walkers, at Fields, visit Scalar, ahead int) {
+func prefetchFilters(w *kernel.DDA, at Fields, visit Scalar, ahead int) {
 	v, grid := gridOf(w, at, at(&w.Slot[ahead]).Idx(visit, 4))
 	words := Get64(grid(&v.Words))
 	first, end := Get32(at(&w.First[ahead]).Idx(visit, 4)), Get32(at(&w.End[ahead]).Idx(visit, 4))
@@ -63,28 +63,28 @@ func prefetch() {
 
 func sift() {
 	Begin("sift", "w")
-	w, at := Parameter[kernel.Walkers]("w")
+	w, at := Parameter[kernel.DDA]("w")
 	found := Get64(Imm(0))
 	visit, offset := Get64(at(&w.Sifted)), Get32(at(&w.Offset))
 	field := Load(Integer(kernel.Fine - 1))
 	full := NewLabel("full")
 
-	// A candidate's record is asked for at once. Some candidates later it is read, and its primitive is asked for.
+	// A candidate's number is asked for at once. Some candidates later it is read, and its primitive is asked for.
 	const lag = 10
 	asked, read := Get64(Imm(0)), Get64(Imm(0))
-	recordOf := func(candidate Scalar) Address {
+	numberOf := func(candidate Scalar) Address {
 		v, grid := gridOf(w, at, at(&w.FoundLane).Idx(candidate, 4))
 		return Item(Get64(grid(&v.Words)), Get32(at(&w.FoundWord).Idx(candidate, 4)))
 	}
-	askRecord := func() { Prefetch(recordOf(asked)) }
-	readRecord := func() {
-		lane, record := Get32(at(&w.FoundLane).Idx(read, 4)), Get32(recordOf(read))
-		Put32(at(&w.FoundRecord).Idx(read, 4), record)
-		size := Get64(at(&w.RecordSize).Idx(lane, 8))
-		MulBy(record, size)
-		AddTo(record, at(&w.Records).Idx(lane, 8))
-		Prefetch(At(record))
-		Prefetch(At(record).Idx(size, 1).Offset(-1))
+	askNumber := func() { Prefetch(numberOf(asked)) }
+	readNumber := func() {
+		lane, number := Get32(at(&w.FoundLane).Idx(read, 4)), Get32(numberOf(read))
+		Put32(at(&w.FoundPrimitive).Idx(read, 4), number)
+		size := Get64(at(&w.PrimitiveSize).Idx(lane, 8))
+		MulBy(number, size)
+		AddTo(number, at(&w.Primitives).Idx(lane, 8))
+		Prefetch(At(number))
+		Prefetch(At(number).Idx(size, 1).Offset(-1))
 	}
 	Loop(visit, at(&w.Visits), 1, func() {
 		prefetchFilters(w, at, visit, kernel.Ahead)
@@ -92,7 +92,7 @@ func sift() {
 		first, lane := Get32(at(&w.First).Idx(visit, 4)), Get64(slot)
 		AndWith(lane, Imm(kernel.Lanes-1))
 		v, grid := Pointee[kernel.Voxels](Get64(at(&w.Grids).Idx(lane, 8)))
-		filters, records := AddressOf(Item(Get64(grid(&v.Words)), first)), Broadcast(entries)
+		filters, numbers := AddressOf(Item(Get64(grid(&v.Words)), first)), Broadcast(entries)
 		SubFrom(entries, first)
 
 		more := NewLabel("more")
@@ -108,21 +108,21 @@ func sift() {
 			leave = Min(leave, Add(Max(low, high), Broadcast(at(&w.Far[a]).Idx(slot, 4))))
 		}
 		p := Compress(Before(entries, offset, MoveMask(AtMost(enter, leave))))
-		Store(at(&w.FoundWord).Idx(found, 4), AddI(Broadcast(offset), records, p.Lanes))
+		Store(at(&w.FoundWord).Idx(found, 4), AddI(Broadcast(offset), numbers, p.Lanes))
 		Store(at(&w.FoundLane).Idx(found, 4), Broadcast(lane))
 		p.Advance(found)
 		AddTo(offset, Imm(Width))
 		JumpIf(offset, Less, entries, more)
 		Put64(offset, Imm(0))
-		askRecord()
+		askNumber()
 		CountIfBelow(asked, asked, found)
-		readRecord()
+		readNumber()
 		CountIfBelow(read, AddressOf(At(read).Offset(lag)), asked)
 	})
 	Mark(full)
 	Put64(at(&w.Sifted), visit)
 	Put32(at(&w.Offset), offset)
 	Put64(at(&w.Found), found)
-	Loop(asked, found, 1, askRecord)
-	Loop(read, found, 1, readRecord)
+	Loop(asked, found, 1, askNumber)
+	Loop(read, found, 1, readNumber)
 }

@@ -8,11 +8,11 @@ import (
 )
 
 func init() {
-	families["sight"] = []func(){keyViewers, joinStretches, muster}
+	families["sight"] = []func(){keyViewers, joinStretches, boundBatch}
 	for detail, name := range []string{"Flat", "Solid", "Full"} {
 		families["sight"] = append(families["sight"],
-			func() { drawBodies("draw"+name, kernel.Detail(detail)) },
-			func() { spotBodies("spot"+name, kernel.Detail(detail)) })
+			func() { gatherBodies("gather"+name, kernel.Detail(detail)) },
+			func() { listBodies("list"+name, kernel.Detail(detail)) })
 	}
 }
 
@@ -24,14 +24,14 @@ func viewerOf(viewers Operand, id Address) Address {
 	return At(offset)
 }
 
-func muster() {
-	Begin("muster", "l")
-	l, at := Parameter[kernel.Lookout]("l")
+func boundBatch() {
+	Begin("boundBatch", "l")
+	l, at := Parameter[kernel.Neighbourhood]("l")
 	viewers, members, rows := Get64(at(&l.Viewers)), Get64(at(&l.Members)), Get64(at(&l.Rows))
 	low := Copy(viewerOf(viewers, At(members)))
 	high := Copy(low)
 	Count(LengthOf(at(&l.Members)), 1, func(i Scalar) {
-		Prefetch(viewerOf(viewers, Item(members, i).Offset(4*kernel.Party)))
+		Prefetch(viewerOf(viewers, Item(members, i).Offset(4*kernel.BatchSize)))
 		row := Get32(Item(members, i))
 		AddTo(row, row) // a row is two words
 		Prefetch(At(rows).Idx(row, 8))
@@ -43,17 +43,17 @@ func muster() {
 	Store(at(&l.High), high)
 }
 
-func drawBodies(name string, detail kernel.Detail) {
+func gatherBodies(name string, detail kernel.Detail) {
 	Begin(name, "l")
-	l, at := Parameter[kernel.Lookout]("l")
+	l, at := Parameter[kernel.Neighbourhood]("l")
 	element := func(column any, i Scalar) Address { return Item(Get64(at(column)), i) }
 	var sign, shift, low, high [3]Operand
 	for a := range detail.Axes() {
 		sign[a], shift[a] = Spill(Broadcast(at(&l.Sign[a]))), Spill(Broadcast(at(&l.Shift[a])))
 		low[a], high[a] = Broadcast(at(&l.Low.At[a])), Broadcast(at(&l.High.At[a]))
 	}
-	partyReach := Add(Broadcast(at(&l.High.Reach)), Broadcast(at(&l.Margin)))
-	runs, drawn := Get64(at(&l.Runs)), Get64(at(&l.Count))
+	batchReach := Add(Broadcast(at(&l.High.Reach)), Broadcast(at(&l.Margin)))
+	runs, gathered := Get64(at(&l.Runs)), Get64(at(&l.Count))
 	Count(LengthOf(at(&l.Runs)), 1, func(run Scalar) {
 		bounds := At(runs).Idx(run, 8)
 		i, end := Get32(bounds), Get32(bounds.Offset(4))
@@ -65,36 +65,36 @@ func drawBodies(name string, detail kernel.Detail) {
 				gap := Sub(place[a], Min(Max(place[a], low[a]), high[a]))
 				squares = append(squares, gap, gap)
 			}
-			reach := partyReach
+			reach := batchReach
 			if detail == kernel.Full {
 				reach = Add(reach, element(&l.All.Radius, i))
 			}
 			p := Compress(Before(end, i, MoveMask(AtMost(Dot(squares...), Mul(reach, reach)))))
 			for a := range detail.Axes() {
-				Store(element(&l.Near.At[a], drawn), p.Of(place[a]))
+				Store(element(&l.Near.At[a], gathered), p.Of(place[a]))
 			}
-			Store(element(&l.Near.ID, drawn), p.Of(element(&l.All.ID, i)))
+			Store(element(&l.Near.ID, gathered), p.Of(element(&l.All.ID, i)))
 			if detail == kernel.Full {
-				Store(element(&l.Near.Radius, drawn), p.Of(element(&l.All.Radius, i)))
-				Store(element(&l.Near.Layers, drawn), p.Of(element(&l.All.Layers, i)))
+				Store(element(&l.Near.Radius, gathered), p.Of(element(&l.All.Radius, i)))
+				Store(element(&l.Near.Layers, gathered), p.Of(element(&l.All.Layers, i)))
 			}
-			p.Advance(drawn)
+			p.Advance(gathered)
 		})
 	})
-	Put64(at(&l.Count), drawn)
+	Put64(at(&l.Count), gathered)
 	// Whatever else the last vector holds is out of every reach.
-	Store(element(&l.Near.At[0], drawn), Float(kernel.Nowhere))
+	Store(element(&l.Near.At[0], gathered), Float(kernel.Nowhere))
 	for a := 1; a < detail.Axes(); a++ {
-		Store(element(&l.Near.At[a], drawn), Float(0))
+		Store(element(&l.Near.At[a], gathered), Float(0))
 	}
 	if detail == kernel.Full {
-		Store(element(&l.Near.Radius, drawn), Float(0))
+		Store(element(&l.Near.Radius, gathered), Float(0))
 	}
 }
 
-func spotBodies(name string, detail kernel.Detail) {
+func listBodies(name string, detail kernel.Detail) {
 	Begin(name, "l")
-	l, at := Parameter[kernel.Lookout]("l")
+	l, at := Parameter[kernel.Neighbourhood]("l")
 	var columns [3]Scalar
 	for a := range detail.Axes() {
 		columns[a] = Get64(at(&l.Near.At[a]))

@@ -17,7 +17,7 @@ func spread() {
 	Loop(done, at(&s.Count), Width, func() {
 		var low, high [3]Operand
 		box := AddI(Broadcast(done), LaneNumbers())
-		owners := Spill(AddI(box, Broadcast(at(&s.Record))))
+		owners := Spill(AddI(box, Broadcast(at(&s.FirstPrimitive))))
 		wanted := AboveI(Broadcast(at(&s.Count)), box)
 		for a := range 3 {
 			fine := func(side, shift any) Vector {

@@ -7,7 +7,7 @@ import (
 
 func step() {
 	Begin("step", "w")
-	w, at := Parameter[kernel.Walkers]("w")
+	w, at := Parameter[kernel.DDA]("w")
 	visits, finished := Get64(Imm(0)), Get64(Imm(0))
 	stepped := Get64(Imm(0))
 	Count(at(&w.Used), Width, func(group Scalar) {
@@ -74,7 +74,7 @@ func step() {
 	Put64(at(&w.Finished), finished)
 }
 
-func aim(w *kernel.Walkers, lanes Fields) {
+func aim(w *kernel.DDA, lanes Fields) {
 	aimed := NewLabel("aimed")
 	fresh := EqualI(lanes(&w.Entered), Integer(kernel.Fresh))
 	JumpIfZero(MoveMask(fresh), aimed)

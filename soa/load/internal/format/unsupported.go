@@ -18,8 +18,8 @@ const (
 		"or into a surface raster with PDAL or lidR"
 )
 
-// binaryForeigners are files that people mistake for ones that are read. The first match counts.
-var binaryForeigners = []struct {
+// unsupportedBinary are files that people mistake for ones that are read. The first match counts.
+var unsupportedBinary = []struct {
 	offset      int
 	magic, also string // also is anywhere near the start
 	what        string
@@ -58,7 +58,7 @@ var binaryForeigners = []struct {
 	{0, "RDX", "\nX\n\x00", "an R workspace; write the table with write.csv"},
 }
 
-var textForeigners = []struct {
+var unsupportedText = []struct {
 	pattern *regexp.Regexp
 	what    string
 }{
@@ -80,7 +80,7 @@ var textForeigners = []struct {
 
 // refuseBinary takes the first bytes of a file.
 func refuseBinary(raw string) error {
-	for _, f := range binaryForeigners {
+	for _, f := range unsupportedBinary {
 		if strings.HasPrefix(raw[min(f.offset, len(raw)):], f.magic) && strings.Contains(raw, f.also) {
 			return fmt.Errorf("the file is %s", f.what)
 		}
@@ -90,7 +90,7 @@ func refuseBinary(raw string) error {
 
 // refuseText takes the start of a file, decoded.
 func refuseText(head string) error {
-	for _, f := range textForeigners {
+	for _, f := range unsupportedText {
 		if f.pattern.MatchString(head) {
 			return fmt.Errorf("the file is %s", f.what)
 		}

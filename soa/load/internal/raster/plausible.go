@@ -43,8 +43,8 @@ var usualNoData = []float64{
 	255, 999, 9999, 99999, math.MaxInt16, math.MaxUint16, math.MaxInt32, math.MaxUint32,
 }
 
-// WarnOfSlips looks at the heights, and reports whether there are any.
-func (r *Raster) WarnOfSlips() (hasData bool) {
+// CheckPlausible looks at the heights, and reports whether there are any.
+func (r *Raster) CheckPlausible() (hasData bool) {
 	lowest, highest := r.Range()
 	if lowest > highest {
 		return false

@@ -7,8 +7,8 @@ import (
 	"github.com/gazegrid/gazegrid/cmd/internal/study"
 )
 
-// tally sums up the readings of a sky watch, for its summary.
-type tally struct {
+// skySummary sums up the readings of a sky watch, for its summary.
+type skySummary struct {
 	eyes  int
 	skies []spread
 }
@@ -22,15 +22,15 @@ type spread struct {
 
 func (s *spread) mean() float64 { return s.sum / float64(s.count) }
 
-func newTally(names []string) *tally {
-	t := new(tally)
+func newSkySummary(names []string) *skySummary {
+	t := new(skySummary)
 	for _, name := range names {
 		t.skies = append(t.skies, spread{name: name, lowest: math.Inf(1)})
 	}
 	return t
 }
 
-func (t *tally) add(readings [][]float64) {
+func (t *skySummary) add(readings [][]float64) {
 	t.eyes += len(readings[0])
 	for i, column := range readings {
 		s := &t.skies[i]
@@ -42,7 +42,7 @@ func (t *tally) add(readings [][]float64) {
 	}
 }
 
-func (t *tally) String() string {
+func (t *skySummary) String() string {
 	summary := study.Counted(t.eyes, "eye")
 	for _, s := range t.skies {
 		if s.count > 0 {

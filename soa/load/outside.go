@@ -28,20 +28,20 @@ func wallsBefore(box *boundary.Box, p soa.Vec, reach float64) (beyond walls) {
 	return beyond
 }
 
-// warnOfStrays counts what lies wholly beyond a wall of a box that was given. Trees are counted by their stems.
-func (b *builder) warnOfStrays() {
+// warnOfObjectsOutside counts what lies wholly beyond a wall of a box that was given. Trees are counted by their stems.
+func (b *builder) warnOfObjectsOutside() {
 	if len(b.Plot.Bounds) == 0 {
 		return
 	}
 	count := func(name string, total int, beyond func(row int) walls) {
-		strays := 0
+		outside := 0
 		for row := range total {
 			if beyond(row) != 0 {
-				strays++
+				outside++
 			}
 		}
-		if strays > 0 {
-			b.warnf("%d of %d %s lie outside the box, and cast no shade", strays, total, name)
+		if outside > 0 {
+			b.warnf("%d of %d %s lie outside the box, and cast no shade", outside, total, name)
 		}
 	}
 	before := func(points *soa.Vecs, row int, reach float64) walls {
@@ -74,19 +74,19 @@ func (b *builder) warnOfStrays() {
 	})
 }
 
-func (b *builder) warnOfStrayTrees() {
-	strays, tall := 0, 0
+func (b *builder) warnOfTreesOutside() {
+	outside, tall := 0, 0
 	for row := range b.trees {
 		x, y := b.Crowns.X[row], b.Crowns.Y[row]
 		if x < b.Box.X.Min || x > b.Box.X.Max || y < b.Box.Y.Min || y > b.Box.Y.Max {
-			strays++
+			outside++
 		}
 		if len(b.Plot.Bounds) == 6 && b.Crowns.Top[row]-b.Box.Floor(x, y) > b.Box.Z.Length()*(1+1e-9) {
 			tall++
 		}
 	}
-	if strays > 0 {
-		b.warnf("%d of %d trees stand outside the box: periodic walls wrap them in, and others cut them off", strays, len(b.trees))
+	if outside > 0 {
+		b.warnf("%d of %d trees stand outside the box: periodic walls wrap them in, and others cut them off", outside, len(b.trees))
 	}
 	if tall > 0 {
 		b.warnf("%d of %d trees reach above the box; give it four numbers, and its height is fitted", tall, len(b.trees))

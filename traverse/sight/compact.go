@@ -8,29 +8,29 @@ import (
 	"github.com/gazegrid/gazegrid/boundary"
 )
 
-// A chart is the world as the float32 kernels get it. Mostly that is the world itself. But where
-// clusters lie so far apart that float32 would blur each to a spot, the gaps between them are
+// compacted is the world as the float32 kernels get it. Mostly that is the world itself. But where
+// clusters lie so far apart that float32 would round each to a point, the gaps between them are
 // closed up, along each axis, to a width that still nobody sees across.
-type chart struct {
-	at     [3][]float64
-	axes   [3]boundary.Axis
-	shrink [3]float64 // the box's length here over its true one
-	blur   float64    // bounds what float64 loses between the two
+type compacted struct {
+	at      [3][]float64
+	axes    [3]boundary.Axis
+	shrink  [3]float64 // the box's length here over its true one
+	epsilon float64    // bounds what float64 loses between the two
 
-	closed  [3][]float64 // storage for at
-	islands []island
+	closed   [3][]float64 // storage for at
+	segments []segment
 }
 
-// An island is a stretch of an axis without gaps. It starts at low, and on the chart at base.
-type island struct{ low, base float64 }
+// A segment is a stretch of an axis without gaps. It starts at low, and once compacted at base.
+type segment struct{ low, base float64 }
 
 // remote is how many usual reaches from the crowd's middle the margin of the kernels is an eighth of one.
 const remote = 1 << 17
 
-// drawChart also moves the agents' extent to the chart.
-func (c *crowd) drawChart(world *extent) {
-	h := &c.chart
-	h.at, h.axes, h.shrink, h.blur = c.coordinates(), c.axes, [3]float64{1, 1, 1}, 0
+// compact also compacts the agents' extent.
+func (c *crowd) compact(world *extent) {
+	h := &c.compacted
+	h.at, h.axes, h.shrink, h.epsilon = c.coordinates(), c.axes, [3]float64{1, 1, 1}, 0
 	far := remote * (c.median(c.reach) + c.widest)
 	for a, column := range h.at {
 		tilted := a == 2 && c.sloped() // a step across a side shifts the height
@@ -42,7 +42,7 @@ func (c *crowd) drawChart(world *extent) {
 			longest = slices.Max(c.agents.Range)
 		}
 		if gap := 2 * (longest + c.extra + c.widest); gap > 0 && gap < world.high[a]-world.low[a] {
-			h.closeGaps(a, gap)
+			h.closeGaps(a, gap, c.tilings[a].Repeats)
 			world.low[a], world.high[a] = h.place(world.low[a]), h.place(world.high[a])
 		}
 	}
@@ -59,25 +59,24 @@ func (c *crowd) outlying(column []float64, far float64) bool {
 	return count*count > 16*float64(len(column))
 }
 
-func (h *chart) closeGaps(a int, gap float64) {
+func (h *compacted) closeGaps(a int, gap float64, repeats bool) {
 	column, axis, marks := h.at[a], &h.axes[a], &h.closed[a]
-	repeats := axis.Kind != boundary.Absorb
 	if *marks = append((*marks)[:0], column...); repeats {
 		*marks = append(*marks, axis.Min, axis.Max)
 	}
 	slices.Sort(*marks)
 	last := (*marks)[0]
-	h.islands = append(h.islands[:0], island{low: last})
+	h.segments = append(h.segments[:0], segment{low: last})
 	for _, at := range *marks {
 		if at-last > gap {
-			h.islands = append(h.islands, island{at, h.place(last) + gap})
+			h.segments = append(h.segments, segment{at, h.place(last) + gap})
 		}
 		last = at
 	}
-	h.blur += 0x1p-48 * h.place(last)
+	h.epsilon += 0x1p-48 * h.place(last)
 	if length := axis.Length(); repeats {
 		axis.Min, axis.Max = h.place(axis.Min), h.place(axis.Max)
-		h.shrink[a], h.blur = axis.Length()/length, h.blur+0x1p-50*length
+		h.shrink[a], h.epsilon = axis.Length()/length, h.epsilon+0x1p-50*length
 	}
 	h.at[a] = (*marks)[:len(column)]
 	for row, at := range column {
@@ -85,8 +84,8 @@ func (h *chart) closeGaps(a int, gap float64) {
 	}
 }
 
-// place moves a coordinate to the chart, along the axis that was closed last.
-func (h *chart) place(at float64) float64 {
-	i := max(sort.Search(len(h.islands), func(i int) bool { return h.islands[i].low > at })-1, 0)
-	return at - h.islands[i].low + h.islands[i].base
+// place compacts a coordinate, along the axis that was closed last.
+func (h *compacted) place(at float64) float64 {
+	i := max(sort.Search(len(h.segments), func(i int) bool { return h.segments[i].low > at })-1, 0)
+	return at - h.segments[i].low + h.segments[i].base
 }
