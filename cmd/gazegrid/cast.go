@@ -13,8 +13,8 @@ import (
 type castCommand struct {
 	Scenes []string `arg:"" name:"scene" help:"${scenes}"`
 
-	Gazes string `group:"Gazes" required:"" placeholder:"FILE" help:"A table with x,y,z,dx,dy,dz, and optionally range."`
-	Hits  bool   `group:"Gazes" help:"List everything that each gaze meets, in place of where it ends."`
+	Gazes string      `group:"Gazes" required:"" placeholder:"FILE" help:"A table with x,y,z,dx,dy,dz, and optionally range."`
+	List  option.Cast `embed:"" group:"Gazes"`
 
 	World option.Scene `embed:"" group:"Scene"`
 	Job   jobFlags     `embed:"" group:"Output" set:"outputs=a .csv"`
@@ -38,7 +38,7 @@ func (c *castCommand) Run(ctx context.Context, con console) error {
 		if err != nil {
 			return err
 		}
-		ended, err := j.Cast(ctx, world, gazes, c.Hits, j.tableSink(ctx))
+		ended, err := j.Cast(ctx, world, gazes, c.List, j.tableSink(ctx))
 		var parts []string
 		for reason, n := range ended {
 			if n > 0 {

@@ -32,3 +32,15 @@ func TestAFittedBoxKeepsAMeshThatLiesOnItsCeiling(t *testing.T) {
 	r := succeed(t, "cast roof.obj --up y --scale 0.01 --gazes gazes.csv")
 	expectTable(t, r.out, 1e-6, "end,distance,transmittance,x,y,z,shape,index", "blocked,3,0,1,1,3,triangle,0")
 }
+
+func TestNormalsFaceTheGaze(t *testing.T) {
+	inFolder(t, "ball.csv", "x,y,z,r\n2,2,2,1\n", "gazes.csv", "x,y,z,dx,dy,dz\n2.6,2,0,0,0,1\n2.6,2,0,0,1,0\n")
+	const line = "cast ball.csv --gazes gazes.csv --box 0,0,0,4,4,4 --normals"
+	expectTable(t, succeed(t, line).out, 1e-6,
+		"end,distance,transmittance,x,y,z,shape,index,nx,ny,nz",
+		"blocked,1.2,0,2.6,2,1.2,ellipsoid,0,0.6,0,-0.8",
+		"side,2,1,2.6,4,0,,,,,")
+	expectTable(t, succeed(t, line+" --hits").out, 1e-6,
+		"gaze,distance,length,transmittance,x,y,z,shape,index,nx,ny,nz",
+		"0,1.2,1.6,0,2.6,2,1.2,ellipsoid,0,0.6,0,-0.8")
+}

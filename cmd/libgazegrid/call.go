@@ -20,6 +20,7 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"unsafe"
@@ -103,12 +104,18 @@ func asFields(errs ...error) error {
 }
 
 // sized returns one of the header's structs, which begin with their size. For nil it is all zeros.
-// Once a struct gains a field, this must also take its earlier sizes, and read the rest as zero.
-func sized[T any](name string, given *T) (*T, error) {
+// If it has one of the sizes of earlier releases, the result is a copy whose newer fields are zero.
+func sized[T any](name string, given *T, earlier ...uintptr) (*T, error) {
 	if given == nil {
 		return new(T), nil
 	}
-	if size := *(*C.size_t)(unsafe.Pointer(given)); uintptr(size) != unsafe.Sizeof(*given) {
+	size := uintptr(*(*C.size_t)(unsafe.Pointer(given)))
+	if slices.Contains(earlier, size) {
+		whole := new(T)
+		copy(unsafe.Slice((*byte)(unsafe.Pointer(whole)), size), unsafe.Slice((*byte)(unsafe.Pointer(given)), size))
+		return whole, nil
+	}
+	if size != unsafe.Sizeof(*given) {
 		return nil, fmt.Errorf("%s has a size of %d, not %d: it lacks GAZEGRID_INIT, or is for a later library", name, size, unsafe.Sizeof(*given))
 	}
 	return given, nil

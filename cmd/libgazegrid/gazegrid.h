@@ -164,7 +164,8 @@ typedef struct gazegrid_map {
 
 typedef struct gazegrid_cast_options {
 	size_t size;
-	int64_t hits; /* if not 0, list everything that each gaze meets */
+	int64_t hits;    /* if not 0, list everything that each gaze meets */
+	int64_t normals; /* if not 0, add nx, ny and nz: the unit normal of what is met, facing the gaze */
 } gazegrid_cast_options;
 
 typedef struct gazegrid_absorb_options {
@@ -197,7 +198,8 @@ int gazegrid_sky_map(gazegrid_world world, gazegrid_map *map, const gazegrid_sky
 
 /* Runs gazes to the first opaque thing. Results have a row per gaze: end (a label), distance,
  * transmittance, x, y, z, shape (a label), index (an integer), and group (a label) if the scene has any.
- * With hits they have a row per hit, with gaze (an integer) in place of end, and length. */
+ * With hits they have a row per hit, with gaze (an integer) in place of end, and length.
+ * Gazes that all start at one point are traced faster, most of all in the order of an image. */
 int gazegrid_cast(gazegrid_world world, const gazegrid_input *gazes, const gazegrid_cast_options *options,
                   gazegrid_results *results, gazegrid_job *job);
 

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"unsafe"
 
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/cmd/internal/study"
@@ -63,14 +64,14 @@ func gazegridSkyMap(handle C.gazegrid_world, given *C.gazegrid_map, skies *C.gaz
 //export gazegridCast
 func gazegridCast(handle C.gazegrid_world, table *C.gazegrid_input, given *C.gazegrid_cast_options, results *C.gazegrid_results, job *C.gazegrid_job) C.int {
 	return ask(handle, results, job, func(ctx context.Context, c *call, world *study.World, sink study.Sink) error {
-		options, fault := sized("options", given)
+		options, fault := sized("options", given, unsafe.Offsetof(given.normals))
 		name, err := c.input("gazes", table)
 		if err := errors.Join(fault, err); err != nil {
 			return err
 		}
 		gazes, err := c.ReadGazes(ctx, name)
 		if err == nil {
-			_, err = c.Cast(ctx, world, gazes, options.hits != 0, sink)
+			_, err = c.Cast(ctx, world, gazes, option.Cast{Hits: options.hits != 0, Normals: options.normals != 0}, sink)
 		}
 		return err
 	})

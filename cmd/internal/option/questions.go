@@ -33,6 +33,12 @@ func (m *Map) Check(skies *Skies) error {
 	return nil
 }
 
+// Cast says what is listed for each gaze.
+type Cast struct {
+	Hits    bool `help:"List everything that each gaze meets, in place of where it ends."`
+	Normals bool `help:"Add nx,ny,nz: the unit normal of what is met, facing the gaze."`
+}
+
 // Absorb says how the light on objects is sampled and listed.
 type Absorb struct {
 	By      string `default:"object" placeholder:"ROW" help:"A row per object (the default), or per group: label, OBJ group or species."`

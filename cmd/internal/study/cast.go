@@ -2,7 +2,9 @@ package study
 
 import (
 	"context"
+	"math"
 
+	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load"
 	"github.com/gazegrid/gazegrid/traverse"
@@ -22,14 +24,15 @@ func (j *Job) ReadGazes(ctx context.Context, path string) (*traverse.Gazes, erro
 }
 
 // Cast answers with where each gaze ends or, for hits, with everything that it meets.
-func (j *Job) Cast(ctx context.Context, w *World, gazes *traverse.Gazes, hits bool, sink Sink) (Ended, error) {
+func (j *Job) Cast(ctx context.Context, w *World, gazes *traverse.Gazes, o option.Cast, sink Sink) (Ended, error) {
 	c := castJob{Job: j, scene: w.Scene, gazes: gazes, sink: sink}
 	var err error
 	if c.grid, err = j.gridIn(ctx, w, w.boxFor(gazes.From)); err != nil {
 		return c.ended, err
 	}
 	list := c.listEnds
-	if hits {
+	gazes.Normals = o.Normals
+	if o.Hits {
 		list = c.listHits
 	}
 	if err := list(ctx); err != nil {
@@ -53,7 +56,7 @@ type castJob struct {
 func (c *castJob) listEnds(ctx context.Context) error {
 	var ends traverse.Ends
 	stop := Stopwatch(&c.Stats.TraceSeconds)
-	err := c.grid.Cast(ctx, c.gazes, &ends, c.part(0, 1, 1))
+	err := c.trace(ctx, &ends)
 	if stop(); err != nil {
 		return err
 	}
@@ -70,7 +73,22 @@ func (c *castJob) listEnds(ctx context.Context) error {
 		Numbers("transmittance", Share, ends.Transmittance),
 	}
 	columns = c.withObjects(columns, ends.At.At, func(row int) (soa.Shape, int) { return ends.Shape[row], ends.Index[row] })
-	return c.sink(Rows{columns, len(ends.Reason), len(ends.Reason)})
+	return c.sink(Rows{c.withNormals(columns, ends.Normal.At), len(ends.Reason), len(ends.Reason)})
+}
+
+// trace takes the faster way if all gazes start at one eye.
+func (c *castJob) trace(ctx context.Context, ends *traverse.Ends) error {
+	from := &c.gazes.From
+	oneEye := from.Len() > 0
+	for row := 1; oneEye && row < from.Len(); row++ {
+		oneEye = from.At(row) == from.At(0)
+	}
+	if !oneEye {
+		return c.grid.Cast(ctx, c.gazes, ends, c.part(0, 1, 1))
+	}
+	gazes := *c.gazes
+	gazes.From = soa.Vecs{}
+	return c.grid.CastFrom(ctx, from.At(0), &gazes, ends, c.part(0, 1, 1))
 }
 
 // listHits walks on one core: writing a hit takes longer than finding it.
@@ -83,6 +101,7 @@ func (c *castJob) listHits(ctx context.Context) error {
 		{Name: "length", Digits: Length, Number: func(row int) float64 { return hits[row].Length }},
 		{Name: "transmittance", Digits: Share, Number: func(row int) float64 { return hits[row].Transmittance }},
 	}, func(row int) soa.Vec { return hits[row].At }, func(row int) (soa.Shape, int) { return hits[row].Shape, hits[row].Index })
+	columns = c.withNormals(columns, func(row int) soa.Vec { return hits[row].Normal })
 
 	next, total := 0, c.gazes.From.Len()
 	meet := func(hit traverse.Hit) bool {
@@ -93,7 +112,7 @@ func (c *castJob) listHits(ctx context.Context) error {
 		hits, owners = hits[:0], owners[:0]
 		stop := Stopwatch(&c.Stats.TraceSeconds)
 		for end := min(next+runLength, total); next < end && len(hits) < runLength && ctx.Err() == nil; next++ {
-			gaze := traverse.Gaze{From: c.gazes.From.At(next), Dir: c.gazes.Dir.At(next)}
+			gaze := traverse.Gaze{From: c.gazes.From.At(next), Dir: c.gazes.Dir.At(next), Normals: c.gazes.Normals}
 			if c.gazes.Range != nil {
 				gaze.Range = c.gazes.Range[next]
 			}
@@ -114,6 +133,23 @@ func (c *castJob) withObjects(columns []Column, at func(row int) soa.Vec, object
 	columns = append(append(columns, Points("", Length, at)...), objectColumns(c.scene, object)...)
 	if !c.scene.HasGroups() {
 		return columns[:len(columns)-1]
+	}
+	return columns
+}
+
+// withNormals adds nx, ny and nz if they are asked for. They are empty where nothing was met.
+func (c *castJob) withNormals(columns []Column, normal func(row int) soa.Vec) []Column {
+	if !c.gazes.Normals {
+		return columns
+	}
+	for _, column := range Points("", Share, func(row int) soa.Vec {
+		if n := normal(row); n != (soa.Vec{}) {
+			return n
+		}
+		return soa.Vec{X: math.NaN(), Y: math.NaN(), Z: math.NaN()}
+	}) {
+		column.Name = "n" + column.Name
+		columns = append(columns, column)
 	}
 	return columns
 }

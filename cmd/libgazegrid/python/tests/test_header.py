@@ -45,6 +45,21 @@ def test_the_headers_labels_are_the_librarys(ball):
     subprocess.run(["cc", "-fsyntax-only", f"-I{SOURCE}", "labels.c"], check=True)
 
 
+def test_options_of_an_earlier_size_have_their_newer_fields_ignored(ball):
+    def columns(options):
+        names, place = [], np.empty(1)
+        allocate = _header.Allocate(lambda _, name, *__: names.append(name) or place.ctypes.data)
+        gaze = table_input("gazes", [1, 1, 1, 0, 0, 1], "x,y,z,dx,dy,dz")
+        status = _header.library().gazegrid_cast(ball._handle, gaze, options, _header.Results(allocate=allocate), None)
+        assert status == _header.OK
+        return names
+
+    options = _header.CastOptions(normals=1)
+    assert b"nx" in columns(options)
+    options.size = _header.CastOptions.normals.offset
+    assert columns(options) == columns(None)
+
+
 def test_a_world_is_freed_once(ball):
     free = _header.library().gazegrid_free
     assert [free(ball._handle), free(ball._handle), free(0)] == [_header.OK, _header.BAD_INPUT, _header.BAD_INPUT]
@@ -80,7 +95,7 @@ def eyes(**changes):
         (eyes(values=8192), (b"svf", _header.DOUBLE), 3, _header.BUG, b"bad pointer"),
     ],
 )
-def test_slips_come_back_as_messages(ball, table, output, capacity, status, message):
+def test_mistakes_come_back_as_messages(ball, table, output, capacity, status, message):
     place = np.full(4, -1.0)
     column, job = _header.Column(*output, place.ctypes.data), _header.Job()
     results = _header.Results(columns=ctypes.addressof(column), column_count=1, capacity=capacity)

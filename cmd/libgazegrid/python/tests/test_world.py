@@ -53,6 +53,9 @@ def test_sky_map_is_the_commands(plot, command):
 def test_cast_is_the_commands(plot, command, hits):
     gazes = points(["x", "y", "z", "dx", "dy", "dz"], rows=6000)
     assert_same(plot.cast(gazes, hits=hits), command(f"cast {PLOT} --gazes points.csv" + hits * " --hits"))
+    want = command(f"cast {PLOT} --gazes points.csv --normals" + hits * " --hits")
+    assert list(want.columns[-3:]) == ["nx", "ny", "nz"]
+    assert_same(plot.cast(gazes, hits=hits, normals=True), want)
 
 
 def test_absorb_is_the_commands(plot, command):

@@ -116,7 +116,7 @@ class Map(Sized):
 
 
 class CastOptions(Sized):
-    _fields_ = [("hits", c_int64)]
+    _fields_ = [("hits", c_int64), ("normals", c_int64)]
 
 
 class AbsorbOptions(Sized):

@@ -98,23 +98,43 @@ class World:
 
     @overload
     def cast(
-        self, gazes: Path | pd.DataFrame, *, hits: bool = ..., workers: int | None = ..., progress: Progress = ...
+        self,
+        gazes: Path | pd.DataFrame,
+        *,
+        hits: bool = ...,
+        normals: bool = ...,
+        workers: int | None = ...,
+        progress: Progress = ...,
     ) -> pd.DataFrame: ...
     @overload
     def cast(
-        self, gazes: Arrays, *, hits: bool = ..., workers: int | None = ..., progress: Progress = ...
+        self,
+        gazes: Arrays,
+        *,
+        hits: bool = ...,
+        normals: bool = ...,
+        workers: int | None = ...,
+        progress: Progress = ...,
     ) -> Columns: ...
     def cast(
-        self, gazes: Table, *, hits: bool = False, workers: int | None = None, progress: Progress = None
+        self,
+        gazes: Table,
+        *,
+        hits: bool = False,
+        normals: bool = False,
+        workers: int | None = None,
+        progress: Progress = None,
     ) -> Columns | pd.DataFrame:
         """Runs gazes to the first opaque thing: `end`, `distance`, `transmittance`, `x`, `y`, `z`, `shape`, `index`.
 
         Args:
             gazes: A table with x,y,z,dx,dy,dz and perhaps range; or an array of shape (N, 6) or (N, 7).
             hits: Give a row for each thing met instead, with its `gaze` and the `length` of the path inside it.
+            normals: Add `nx`, `ny` and `nz`: the unit normal of what is met, facing the gaze.
         """
         table = table_input("gazes", gazes, "x,y,z,dx,dy,dz", "x,y,z,dx,dy,dz,range")
-        results = self._ask(Call(workers, progress), "cast", table, _header.CastOptions(hits=bool(hits)))
+        options = _header.CastOptions(hits=bool(hits), normals=bool(normals))
+        results = self._ask(Call(workers, progress), "cast", table, options)
         return results.like(gazes, row_for_row=not hits)
 
     def absorb(
