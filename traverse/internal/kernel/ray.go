@@ -9,7 +9,7 @@ import (
 
 // StackSize holds all but one child of each node on the way to a leaf, and room for whole vectors.
 // It makes a ray an odd number of cache lines long, so that rays do not share cache sets.
-const StackSize = (Width-1)*MaxDepth + MostDeferred + 2*Width + 4
+const StackSize = (Width-1)*MaxDepth + MostDeferred + 2*Width
 
 // Ray is one leg of a gaze on its way through a tree. Distances are metric, and places are in units.
 type Ray struct {
