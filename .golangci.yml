@@ -15,6 +15,11 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # The generator's operations read as a language: they are imported with a dot, and declared in families.
+      - path: kernel/gen/
+        linters: [revive]
+        text: dot-imports|should have its own declaration|exported type Operand
 formatters:
   enable:
     - gofmt

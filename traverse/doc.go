@@ -4,6 +4,7 @@
 //
 //   - Is this line clear? [Grid.Any], or [Grid.CastAny] for a batch.
 //   - What does this gaze hit first? [Grid.First], or [Grid.Cast] for a batch.
+//   - And many gazes from one eye, such as a camera's? [Grid.CastFrom].
 //   - What does it meet, in order, until I say stop? [Grid.Walk].
 //   - How much light do these points get? [Grid.SkyWatch], with a sky from package sky.
 //   - And over a map? [LayMap], [Map.On] and [Grid.SkyMap].

@@ -172,7 +172,10 @@ func (p *Path) Next(f *Frame) bool {
 }
 
 // Walls are met at once if they are within these shares of the tie epsilon and of the distance.
-const CornerTies, CornerShare = 1.0 / 256, 0x1p-45
+const (
+	CornerTies  = 1.0 / 256
+	CornerShare = 0x1p-45
+)
 
 // Instant returns the distance up to which walls are met at once with one at the given distance.
 func Instant(distance, tieEpsilon float64) float64 {

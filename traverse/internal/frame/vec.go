@@ -56,7 +56,10 @@ func (v Vec) Level() float64 { return math.Sqrt(float64(v.X*v.X) + float64(v.Y*v
 func (v Vec) Finite() bool { return v.X*0+v.Y*0+v.Z*0 == 0 }
 
 // A vector whose square is between these can be normalised in one step.
-const LeastSquare, MostSquare = 1e-200, 1e200
+const (
+	LeastSquare = 1e-200
+	MostSquare  = 1e200
+)
 
 // Unit returns v at length 1, however long or short it is. It fails if v is zero or not finite.
 func (v Vec) Unit() (Vec, bool) {

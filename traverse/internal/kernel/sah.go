@@ -6,8 +6,11 @@ import "math"
 // So the lesser of each lane makes the box around two, with the lesser tag.
 type Bounds [Width]int32
 
-// Tag and Count are the lanes of [Bounds] that are no coordinates.
-const Tag, Count = 3, 7
+// The lanes of [Bounds] that are no coordinates.
+const (
+	Tag   = 3
+	Count = 7
+)
 
 // Empty bounds nothing.
 var Empty = Bounds{far, far, far, far, far, far, far, 0}
