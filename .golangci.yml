@@ -18,8 +18,8 @@ linters:
     rules:
       # The generator's operations read as a language: they are imported with a dot, and declared in families.
       - path: kernel/gen/
-        linters: [revive]
-        text: dot-imports|should have its own declaration|exported type Operand
+        linters: [revive, staticcheck]
+        text: dot imports|should have its own declaration|comment on exported type
 formatters:
   enable:
     - gofmt
