@@ -1,10 +1,8 @@
 package soa
 
-import "math"
-
 // HeightField is a surface held as a raster: a city or a terrain. Each cell is an opaque [Column]
-// with a flat top, and may have a [Canopy] over it: leaves between two heights, which light can
-// pass under.
+// with a flat top, or a piece of smooth [Terrain], and may have a [Canopy] over it: leaves between
+// two heights, which light can pass under.
 //
 // Its columns are listed north row first, west to east. Each is empty, or has Cols*Rows heights,
 // which are z coordinates. NaN is a cell without a column, or without a canopy.
@@ -17,6 +15,10 @@ type HeightField struct {
 
 	Top                 []float64 // a column reaches from here down to the box's floor; a top in the floor blocks from above
 	CrownBase, CrownTop []float64 // there is no canopy unless the top is above the base
+
+	// Smooth makes the tops terrain: solid ground under one surface, which is bilinear between the
+	// centres of the cells and carried on to the edges of the field and of its holes.
+	Smooth bool
 
 	LAD    float64 // of all the canopy, as in [Matter]
 	Layers uint32  // as in [Matter]
@@ -31,27 +33,6 @@ func (f *HeightField) East() float64 { return f.West + float64(float64(f.Cols)*f
 // South returns the outer edge.
 func (f *HeightField) South() float64 { return f.North - float64(float64(f.Rows)*f.CellY) }
 
-// Ground returns the top of the highest column at a point, or NaN if there is none. A point on an
-// edge between two cells is in the one to the east or to the south.
-func (s *Scene) Ground(x, y float64) float64 {
-	ground := math.NaN()
-	for i := range s.HeightFields {
-		if top := s.HeightFields[i].topAt(x, y); top > ground || math.IsNaN(ground) {
-			ground = top
-		}
-	}
-	return ground
-}
-
-func (f *HeightField) topAt(x, y float64) float64 {
-	const slack = 1e-6 // of a cell, so that rounding puts no point of an outer edge outside
-	col, row := (x-f.West)/f.CellX, (f.North-y)/f.CellY
-	if len(f.Top) != f.Len() || f.Len() <= 0 || !(min(col, row) >= -slack && col <= float64(f.Cols)+slack && row <= float64(f.Rows)+slack) {
-		return math.NaN()
-	}
-	return f.Top[min(int(row), f.Rows-1)*f.Cols+min(int(col), f.Cols-1)]
-}
-
 // VoxelBlock is a box of cells that are filled with leaves, such as a laser scan gives.
 //
 // The Index of a [Voxel] counts on from the scene's earlier blocks.
@@ -64,6 +45,10 @@ type VoxelBlock struct {
 	LAD    []float64
 	Leaves LeafAngles
 	Layers uint32 // as in [Matter]
+
+	// Lift, unless it is empty, raises each upright column of cells by a finite height, so that the
+	// block follows the ground. The column i, j is at j*NX + i.
+	Lift []float64
 }
 
 // Len returns the number of cells.

@@ -57,12 +57,13 @@ const (
 	Ellipsoid
 	Cone
 	Crown
-	Column // a cell of a height field
-	Canopy // the leaves over one
-	Voxel  // a cell of a voxel block
+	Column  // a cell of a height field
+	Canopy  // the leaves over one
+	Voxel   // a cell of a voxel block
+	Terrain // a cell of a smooth height field
 )
 
-var shapeNames = [...]string{"none", "triangle", "disc", "ellipsoid", "cone", "crown", "column", "canopy", "voxel"}
+var shapeNames = [...]string{"none", "triangle", "disc", "ellipsoid", "cone", "crown", "column", "canopy", "voxel", "terrain"}
 
 // String returns the shape's name in lower case.
 func (s Shape) String() string {

@@ -15,9 +15,12 @@ import (
 )
 
 // Tolerance is how near a point must be to a surface or a wall to be on it, as a share of the box's
-// longest side. A gaze that skims the surface it starts on is clear of it after 1000 times as much.
-// Objects are placed to about a thousandth of the tolerance.
+// longest side, unless [Options.Tolerance] says otherwise. A gaze that skims the surface it starts on
+// is clear of it after 1000 times as much. Objects are placed to about a thousandth of the tolerance.
 const Tolerance = frame.Tolerance
+
+// FinestTolerance is the least share of the box's longest side that [Options.Tolerance] may be.
+const FinestTolerance = 1e-7
 
 const defaultWallBudget = 10_000
 
@@ -48,7 +51,15 @@ func Build(ctx context.Context, scene *soa.Scene, box boundary.Box, opts Options
 	if err := box.Validate(); err != nil {
 		return nil, err
 	}
-	objects, err := geom.New(ctx, scene, frame.New(box, opts.WallBudget), opts.Workers)
+	f := frame.New(box, opts.WallBudget)
+	if longest := f.Longest / f.Metric; opts.Tolerance != 0 {
+		if !(opts.Tolerance >= FinestTolerance*longest && opts.Tolerance <= longest/100) {
+			return nil, fmt.Errorf("options: the tolerance is %g; in a box %.6g long it must be from %.3g to %.3g",
+				opts.Tolerance, longest, FinestTolerance*longest, longest/100)
+		}
+		f.Tol = opts.Tolerance * f.Metric
+	}
+	objects, err := geom.New(ctx, scene, f, opts.Workers)
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +74,9 @@ const mostForcedCells = 512
 
 // Box returns the walls.
 func (g *Grid) Box() boundary.Box { return g.index.Box }
+
+// Tolerance returns how near a point must be to a surface or a wall to be on it, as a length.
+func (g *Grid) Tolerance() float64 { return g.index.Tol / g.index.Metric }
 
 // Bytes returns the memory that the grid holds. It does not count what is added on first use: a turned
 // copy of a height field that a map sweeps, and the index of [Grid.CastFrom].

@@ -2,8 +2,10 @@ package traverse
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
@@ -11,7 +13,7 @@ import (
 )
 
 // Map is a lattice of eyes at the centres of cells, listed north row first and west to east.
-// They are all at one height above the ground, and face away from the box's floor.
+// They are all at one height above the ground, and face away from it.
 type Map struct {
 	West, North float64 // the outer edges
 	Step        float64 // the side of a cell
@@ -22,6 +24,14 @@ type Map struct {
 	// Ground has the z of the ground under each eye, or NaN where there is none and the eye is to
 	// count as outside. If it is empty, the ground is the box's floor.
 	Ground []float64
+
+	// Level makes the eyes face straight up, on any ground.
+	Level bool
+
+	// Places has the x and y of each eye, with an x of NaN for the centre of its cell, and Normals the way
+	// that each faces. [Map.On] fills them where it needs to. Each counts only if it is as long as Ground.
+	Places  [][2]float64
+	Normals []soa.Vec
 }
 
 // LayMap lays square cells from the low corner of an area, x0,y0,x1,y1, and keeps those whose
@@ -64,26 +74,15 @@ func surfaceWithCells(scene *soa.Scene, side float64) *soa.HeightField {
 // watched in bounded memory. The rows must be within the map.
 func (m Map) Band(first, end int) Map {
 	m.North, m.Rows = m.North-float64(float64(first)*m.stepY()), end-first
+	if standing(&m, m.Places) {
+		m.Places = m.Places[first*m.Cols : end*m.Cols]
+	}
+	if standing(&m, m.Normals) {
+		m.Normals = m.Normals[first*m.Cols : end*m.Cols]
+	}
 	if len(m.Ground) > 0 {
 		m.Ground = m.Ground[first*m.Cols : end*m.Cols]
 	}
-	return m
-}
-
-// On returns the map with the scene's [soa.Scene.Ground] as its own. Without a height field in the
-// scene, it stands on the box's floor.
-func (m Map) On(scene *soa.Scene) Map {
-	if m.Ground = nil; len(scene.HeightFields) == 0 {
-		return m
-	}
-	ground, anywhere := make([]float64, 0, m.Len()), new(boundary.Box)
-	for row := range m.Rows {
-		for col := range m.Cols {
-			at := m.eye(anywhere, col, row)
-			ground = append(ground, scene.Ground(at.X, at.Y))
-		}
-	}
-	m.Ground = ground
 	return m
 }
 
@@ -97,6 +96,9 @@ func (m *Map) stepY() float64 { return cmp.Or(m.StepY, m.Step) }
 
 func (m *Map) eye(box *boundary.Box, col, row int) soa.Vec {
 	x, y := m.West+float64((float64(col)+0.5)*m.Step), m.North-float64((float64(row)+0.5)*m.stepY())
+	if standing(m, m.Places) && !math.IsNaN(m.Places[row*m.Cols+col][0]) {
+		x, y = m.Places[row*m.Cols+col][0], m.Places[row*m.Cols+col][1]
+	}
 	if len(m.Ground) > 0 {
 		return soa.Vec{X: x, Y: y, Z: m.Ground[row*m.Cols+col] + m.Height}
 	}
@@ -111,6 +113,8 @@ func (m *Map) check() error {
 		return fmt.Errorf("map: Ground has %d rows, but there are %d by %d eyes", len(m.Ground), m.Cols, m.Rows)
 	case !(m.Step > 0 && m.StepY >= 0) || math.IsInf(max(m.Step, m.StepY)*float64(max(m.Cols, m.Rows, 1)), 0):
 		return fmt.Errorf("map: the steps are %g and %g; they must be positive and finite", m.Step, m.stepY())
+	case slices.ContainsFunc(m.Normals, func(n soa.Vec) bool { return n == soa.Vec{} || !inner(n).Finite() }):
+		return errors.New("map: one of the Normals is no direction")
 	case !frame.V(m.West, m.North, m.Height).Finite():
 		return fmt.Errorf("map: West, North and Height are %g, %g and %g; they must be finite", m.West, m.North, m.Height)
 	}

@@ -13,6 +13,10 @@ type Options struct {
 	// Voxels, up to 512, forces this many voxels along each axis of the box, for tests and pictures.
 	// Zero lets the grid pick its own resolution.
 	Voxels int
+
+	// Tolerance is how near a point must be to a surface or a wall to be on it, as a length. It may be
+	// from [FinestTolerance] to a hundredth of the box's longest side. Zero is the usual [Tolerance].
+	Tolerance float64
 }
 
 // Job tunes one batch or sky watch. The zero value is the usual choice.

@@ -13,7 +13,13 @@ import (
 
 // Eyes are points that watch the sky. A normal may have any length but zero. Normal may be left
 // empty, and then all face up.
-type Eyes struct{ At, Normal soa.Vecs }
+type Eyes struct {
+	At, Normal soa.Vecs
+
+	// Anywhere says that absorptive walls only bound the objects, so an eye beyond one is not outside.
+	// Its gazes move up to where they enter the box, and those that rise past it reach the sky.
+	Anywhere bool
+}
 
 // Light is the result of a sky watch.
 type Light struct {
@@ -29,7 +35,8 @@ type Light struct {
 const mostEyes = 1 << 30
 
 // SkyWatch reads the light at each eye. A gaze reaches the sky when it leaves by the top, or by an
-// absorptive side while heading up. An eye on a surface is not shaded by it.
+// absorptive side while heading up. An eye on a surface is not shaded by it, but see
+// [sky.Weighting.Sided].
 //
 // The readings have the same bits for any number of workers and any [Kernel]. With another [Method]
 // or among other eyes, they agree to about 1e-5 but for gazes that graze an edge. Through a large
@@ -38,7 +45,9 @@ func (g *Grid) SkyWatch(ctx context.Context, eyes *Eyes, s *sky.Sky, opts Watch)
 	if err := errors.Join(eyes.check(), opts.check(s)); err != nil {
 		return nil, err
 	}
-	result, err := watch.Scattered(ctx, g.index, eyes.At, eyes.Normal, s, opts.settings())
+	settings := opts.settings()
+	settings.Anywhere = eyes.Anywhere
+	result, err := g.watchSided(ctx, eyes, s, settings)
 	return opts.light(result, eyes.At.Len(), s, err)
 }
 
@@ -48,9 +57,15 @@ func (g *Grid) SkyMap(ctx context.Context, m Map, s *sky.Sky, opts Watch) (*Ligh
 	if err := errors.Join(m.check(), opts.check(s)); err != nil {
 		return nil, err
 	}
+	if m.irregular() {
+		at, normals := m.listed(&g.index.Box)
+		result, err := watch.Scattered(ctx, g.index, at, normals, s, opts.settings())
+		return opts.light(result, m.Len(), s, err)
+	}
 	result, err := watch.Lattice(ctx, g.index, watch.Map{
 		Size: [2]int{m.Cols, m.Rows}, Step: [2]float64{m.Step, -m.stepY()}, Ground: m.Ground, Height: m.Height,
-		Eye: func(col, row int) frame.Vec { return inner(m.eye(&g.index.Box, col, row)) },
+		Normal: inner(m.normal(&g.index.Box)),
+		Eye:    func(col, row int) frame.Vec { return inner(m.eye(&g.index.Box, col, row)) },
 	}, s, opts.settings())
 	return opts.light(result, m.Len(), s, err)
 }

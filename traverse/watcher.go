@@ -44,6 +44,7 @@ func (g *Grid) SkyWalk(ctx context.Context, eyes *Eyes, s *sky.Sky, opts Watch, 
 		first, last := pool.Chunk(n, chunk, task)
 		for eye := first; eye < last; eye++ {
 			_, inside := g.index.Inside(inner(eyes.At.At(eye)))
+			inside = inside || eyes.Anywhere && g.index.BeyondOpenWalls(inner(eyes.At.At(eye)))
 			for dir := range dirs {
 				gaze := opts.gaze(eyes, eye, s, dir)
 				var end End
@@ -57,7 +58,7 @@ func (g *Grid) SkyWalk(ctx context.Context, eyes *Eyes, s *sky.Sky, opts Watch, 
 				if ctx.Err() != nil {
 					return
 				}
-				w.End(eye, dir, end, trace.ReachesSky(frame.Fate(end.Reason), end.Dir.Z))
+				w.End(eye, dir, end, inside && trace.ReachesSky(frame.Fate(end.Reason), end.Dir.Z))
 			}
 		}
 		progress.Add((last - first) * dirs)

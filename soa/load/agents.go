@@ -49,7 +49,7 @@ func ReadAgents(ctx context.Context, path string, opts AgentOptions) (*Agents, e
 
 func (a *Agents) form(opts AgentOptions) tableForm {
 	optional := slices.Concat(position[2:], direction, columns{heading, agentRange, opening, radius})
-	return tableForm{position[:2], optional, func(t *table.Table, rows *table.Rows) error {
+	return tableForm{required: position[:2], optional: optional, fill: func(t *table.Table, rows *table.Rows) error {
 		if err := a.fillBodies(rows); err != nil {
 			return err
 		}

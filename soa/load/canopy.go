@@ -25,7 +25,7 @@ type Canopy struct {
 	// AboveGround says that the heights are above the surface, and not z coordinates.
 	AboveGround bool
 
-	// LAD is the leaf area density. Zero is 0.5.
+	// LAD is the leaf area density. Zero is 0.5 m²/m³.
 	LAD float64
 }
 
@@ -64,7 +64,7 @@ func (b *builder) addCanopy(ctx context.Context) error {
 		host, b.HeightFields = len(b.HeightFields), append(b.HeightFields, fieldOn(tops))
 	}
 	field := &b.HeightFields[host]
-	field.CrownBase, field.CrownTop, field.LAD = bases, tops.Values, cmp.Or(c.LAD, defaultLAD)
+	field.CrownBase, field.CrownTop, field.LAD = bases, tops.Values, cmp.Or(c.LAD, defaultLAD*b.metres())
 	b.listCells(soa.Canopy, b.cellsBefore(host), field.CrownTop, isNumber)
 	return nil
 }
@@ -86,6 +86,7 @@ func (b *builder) readCrownRaster(ctx context.Context, path string) (r *raster.R
 // growCrowns turns the heights into z coordinates, with NaN where there is no crown.
 func (b *builder) growCrowns(tops *raster.Raster, bases []float64) {
 	var crowns, groundless, buried, inverted int
+	grid := fieldOn(tops)
 	for i, top := range tops.Values {
 		base := bases[i]
 		bases[i], tops.Values[i] = math.NaN(), math.NaN()
@@ -93,7 +94,7 @@ func (b *builder) growCrowns(tops *raster.Raster, bases []float64) {
 			continue
 		}
 		crowns++
-		ground := b.Ground(tops.West+float64((float64(i%tops.Cols)+0.5)*tops.CellX), tops.North-float64((float64(i/tops.Cols)+0.5)*tops.CellY))
+		ground := b.Ground(centreOf(&grid, i))
 		if b.Canopy.AboveGround {
 			base, top = ground+base, ground+top
 		} else if base == 0 {

@@ -45,7 +45,10 @@ var (
 	crownType = label("crown_type", "crown shape", "crown form")
 	species   = label("species")
 
-	eyeID     = label("id", "name", "label", "eye", "sensor", "id sensor", "sensor id")
+	objectID  = &table.Column{Name: "id", Aliases: []string{"id_tree"}, Text: true, ID: true}
+	eyeID     = &table.Column{Name: "id", Aliases: []string{"name", "label", "eye", "sensor", "id sensor", "sensor id"}, Text: true, ID: true}
+	tilt      = degrees("tilt")
+	azimuth   = degrees("azimuth")
 	gazeRange = metres("range", "max distance")
 	weight    = number("weight", "w", "flux")
 
@@ -58,7 +61,7 @@ var (
 	agentRange = metres("range", "view range", "sight range", "view distance", "max distance")
 
 	sceneColumns = slices.Concat(position, normal, radii, point1, point2, point3, endRadii, compass,
-		columns{radius, transmit, lad, group, height, crownBase, widest, crownRadius, diameter, crownLAD, crownType, species})
+		columns{radius, transmit, lad, group, height, crownBase, widest, crownRadius, diameter, crownLAD, crownType, species, objectID})
 )
 
 func metres(name string, aliases ...string) *table.Column {
@@ -87,6 +90,14 @@ func given(column []float64, row int) (float64, bool) {
 		return 0, false
 	}
 	return column[row], true
+}
+
+// withID adds the objects' ids to the columns that are to be read, unless there is doubt which they are.
+func withID(t *table.Table, others ...*table.Column) columns {
+	if t.HasOne(objectID) {
+		return append(others, objectID)
+	}
+	return others
 }
 
 func refuseNegative(rows *table.Rows, cs ...*table.Column) error {

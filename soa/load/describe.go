@@ -133,8 +133,8 @@ func (d *describer) describeRaster(ctx context.Context, f file) ([]string, error
 	if err != nil {
 		return nil, err
 	}
-	if err = f.fitForScene(r); err == nil {
-		_, err = d.addSurface(r, nil)
+	if err = f.fitForScene(r); err == nil && !r.CheckPlausible() {
+		err = errNoHeights
 	}
 	if err != nil {
 		r.Warnings = append(r.Warnings, err.Error())

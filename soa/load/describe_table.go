@@ -20,7 +20,7 @@ func (d *describer) describeTable(ctx context.Context, f file) ([]string, error)
 	d.Kind = kindOf(header)
 	eyes, gazes, agents := new(Eyes), new(Gazes), new(Agents)
 	forms := map[string]tableForm{
-		"eyes": eyes.form(), "gazes": gazes.form(), "sky": new(Sky).form(), "radiation": new(Radiation).form(),
+		"eyes": eyes.form(position), "gazes": gazes.form(), "sky": new(Sky).form(), "radiation": new(Radiation).form(),
 		"agents": agents.form(AgentOptions{Range: math.MaxFloat64}),
 	}
 	if form, ok := forms[d.Kind]; ok {

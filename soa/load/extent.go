@@ -2,6 +2,7 @@ package load
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/soa"
 )
@@ -108,6 +109,9 @@ func (b *builder) measureRasters(s *span, r ruler) {
 			Y: v.Low.Y + float64(float64(v.NY)*v.Cell.Y),
 			Z: v.Low.Z + float64(float64(v.NZ)*v.Cell.Z),
 		}
+		if len(v.Lift) > 0 {
+			v.Low.Z, high.Z = v.Low.Z+slices.Min(v.Lift), high.Z+slices.Max(v.Lift)
+		}
 		s.takeBox(r, v.Low, high)
 	}
 	for i := range b.HeightFields {
@@ -140,6 +144,13 @@ func (b *builder) measureHeights(s *span, r ruler, f *soa.HeightField) {
 				if isNumber(top) {
 					heights.take(r.at(soa.Vec{X: f.West + float64((float64(col)+0.5)*f.CellX), Y: y, Z: top}), 0)
 				}
+			}
+		}
+	}
+	for row := -1; f.Smooth && row <= f.Rows; row++ { // terrain carries its slopes on, beyond the outer centres
+		for col := -1; col <= f.Cols; col++ {
+			if z := f.Vertex(col, row); isNumber(z) {
+				heights.take(r.at(soa.Vec{X: f.West + float64((float64(col)+0.5)*f.CellX), Y: f.North - float64((float64(row)+0.5)*f.CellY), Z: z}), 0)
 			}
 		}
 	}

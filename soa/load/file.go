@@ -9,6 +9,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load/internal/format"
 	"github.com/gazegrid/gazegrid/soa/load/internal/table"
+	"github.com/gazegrid/gazegrid/soa/load/internal/text"
 )
 
 // file is an input: read whole, or held in memory.
@@ -17,6 +18,7 @@ type file struct {
 	format        format.Format
 	table         *Table
 	raster        *soa.HeightField
+	unit          float64 // as in Source
 }
 
 // parser takes in a file. Its warnings are likely mistakes that did not stop it.
@@ -52,21 +54,32 @@ func (s Source) read(ctx context.Context, path string, parse parser) ([]string, 
 // fetch also returns what to add to an error, if the name claims another format than the content.
 func (s Source) fetch(ctx context.Context, path string) (f file, doubt string, err error) {
 	if held, ok := s.Tables[path]; ok {
-		return file{path: path, format: format.Table, table: &held}, "", nil
+		return file{path: path, format: format.Table, table: &held, unit: s.Unit}, "", nil
 	}
 	if held, ok := s.Rasters[path]; ok {
 		return file{path: path, format: format.Raster, raster: &held}, "", nil
 	}
-	f.path = path
-	if f.content, err = contentOf(ctx, s.Open, path); err == nil {
-		f.format, doubt, err = format.Of(path, f.content)
+	f.path, f.unit = path, s.Unit
+	if f.content, err = contentOf(ctx, s.Open, path); err != nil {
+		return f, "", err
 	}
+	if s.Encoding != "" && !format.IsBinary(f.content) {
+		if f.content, err = text.DecodeAs(f.content, s.Encoding); err != nil {
+			return f, "", err
+		}
+	}
+	f.format, doubt, err = format.Of(path, f.content)
 	return f, doubt, err
 }
 
-func (f file) openTable(known columns) (*table.Table, error) {
+func (f file) openTable(known columns) (t *table.Table, err error) {
 	if f.table != nil {
-		return f.table.open(known)
+		t, err = f.table.open(known)
+	} else {
+		t, err = table.Open(f.content, known)
 	}
-	return table.Open(f.content, known)
+	if err == nil {
+		t.SceneUnit = f.unit
+	}
+	return t, err
 }

@@ -13,6 +13,7 @@ import (
 type tableForm struct {
 	required, optional columns
 	fill               func(*table.Table, *table.Rows) error
+	unless             func(*table.Table, *table.Column) bool // if set, it tells optional columns that are not to be read
 }
 
 func (form tableForm) parse(ctx context.Context, f file) (warnings []string, err error) {
@@ -31,7 +32,8 @@ func (form tableForm) read(ctx context.Context, f file) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := t.Read(ctx, form.required, form.optional...)
+	optional := slices.DeleteFunc(slices.Clone(form.optional), func(c *table.Column) bool { return form.unless != nil && form.unless(t, c) })
+	rows, err := t.Read(ctx, form.required, optional...)
 	if err != nil {
 		return nil, err
 	}

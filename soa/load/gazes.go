@@ -30,7 +30,7 @@ func ReadGazes(ctx context.Context, path string, from Source) (*Gazes, error) {
 }
 
 func (g *Gazes) form() tableForm {
-	return tableForm{slices.Concat(position, direction), columns{gazeRange}, g.fill}
+	return tableForm{required: slices.Concat(position, direction), optional: columns{gazeRange}, fill: g.fill}
 }
 
 func (g *Gazes) fill(t *table.Table, rows *table.Rows) error {

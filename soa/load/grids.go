@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"strings"
 
 	"github.com/gazegrid/gazegrid/soa/load/internal/format"
@@ -34,7 +33,7 @@ func (f file) decodeRaster(ctx context.Context, open opener) (r *raster.Raster, 
 	switch {
 	case err != nil:
 		return nil, nil, err
-	case strings.HasSuffix(r.WKT, "]"):
+	case strings.HasSuffix(r.WKT, "]"), r.WKT != "" && r.Name != "":
 		system = &CoordinateSystem{WKT: r.WKT}
 	case keys.Directory != nil:
 		system = &CoordinateSystem{GeoKeys: keys.Directory, GeoDoubles: keys.Doubles, GeoText: keys.Text}
@@ -71,41 +70,8 @@ func (b *builder) readRaster(ctx context.Context, f file) (*raster.Raster, *Coor
 	if err != nil {
 		return nil, nil, err
 	}
-	return r, system, f.fitForScene(r)
-}
-
-// fitForScene gives a raster one unit, or says how to mend one that no scene can use.
-func (f file) fitForScene(r *raster.Raster) error {
-	longitude, latitude := r.Middle()
-	project := fmt.Sprintf("gdalwarp -t_srs EPSG:%d -r bilinear %q metres.tif", utmZone(longitude, latitude), f.nameForGDAL())
-	switch stretch := 1 / math.Cos(latitude*math.Pi/180); {
-	case r.Degrees:
-		return errors.New("the raster is in degrees; project it to metres with: " + project)
-	case r.Mercator && stretch > 1.01:
-		return fmt.Errorf("the raster is in Mercator, whose lengths here are %.2f times too long; project it with: %s", stretch, project)
-	case r.Rotated:
-		return fmt.Errorf("the raster is rotated; turn it north up with: gdalwarp %q upright.tif", f.nameForGDAL())
+	if err := f.fitForScene(r); err != nil {
+		return nil, nil, err
 	}
-	r.MatchUnits()
-	return nil
-}
-
-func (f file) nameForGDAL() string {
-	switch {
-	case f.path == standardInput:
-		return "/vsistdin/"
-	case strings.HasSuffix(strings.ToLower(f.path), ".gz"):
-		return "/vsigzip/" + f.path
-	}
-	return f.path
-}
-
-// utmZone returns the EPSG code of the zone at a place.
-func utmZone(longitude, latitude float64) int {
-	const north, south = 32601, 32701
-	zone := int(math.Mod(longitude+540, 360) / 6)
-	if latitude < 0 {
-		return south + zone
-	}
-	return north + zone
+	return r, system, b.locate(f, r)
 }

@@ -48,7 +48,8 @@ func (b *builder) addMesh(ctx context.Context, m *mesh.Mesh) (warnings []string,
 		}
 	}
 	first := b.Triangles.Len()
-	crossed, err := m.AppendTo(ctx, &b.Triangles, func(row int, group string) { b.label(soa.Triangle, row, group) })
+	crossed, err := m.AppendTo(ctx, &b.Triangles, func(row int, group string) { b.groups.set(soa.Triangle, row, group) })
+	b.ids.set(soa.Triangle, first, "")
 	b.list(soa.Triangle, first, b.Triangles.Len())
 	if crossed > 0 {
 		warnings = append(warnings, fmt.Sprintf("%d of %d faces cross themselves, so their triangles overlap or stick out", crossed, m.Faces()))

@@ -1,10 +1,7 @@
 package load
 
 import (
-	"cmp"
 	"iter"
-	"slices"
-	"strings"
 
 	"github.com/gazegrid/gazegrid/soa"
 )
@@ -56,35 +53,4 @@ func (s *Scene) list(shape soa.Shape, first, end int) {
 // listCells notes that those cells come next whose values are full.
 func (s *Scene) listCells(shape soa.Shape, first int, values []float64, full func(float64) bool) {
 	s.order = append(s.order, objectRun{shape, first, first + len(values), func(index int) bool { return full(values[index-first]) }})
-}
-
-// groupRun labels the objects of one shape from a row up to the next run.
-type groupRun struct {
-	first int
-	label string
-}
-
-// Group returns an object's label: its group in a table or an OBJ file, the name of its STL solid,
-// its first label in a .can, or else a tree's species. It is empty if there is none.
-func (s *Scene) Group(shape soa.Shape, row int) string {
-	runs := s.groups[shape]
-	after, _ := slices.BinarySearchFunc(runs, row+1, func(r groupRun, row int) int { return cmp.Compare(r.first, row) })
-	if after == 0 {
-		return ""
-	}
-	return runs[after-1].label
-}
-
-// HasGroups reports whether any object has a label.
-func (s *Scene) HasGroups() bool { return len(s.groups) > 0 }
-
-// label sets the group of a row and of all after it.
-func (s *Scene) label(shape soa.Shape, row int, group string) {
-	runs, current := s.groups[shape], ""
-	if len(runs) > 0 {
-		current = runs[len(runs)-1].label
-	}
-	if group != current {
-		s.groups[shape] = append(runs, groupRun{row, strings.Clone(group)})
-	}
 }

@@ -8,24 +8,30 @@ import (
 )
 
 // warnOfTreeUnits speaks up for sizes that no stand has, but that are usual in another unit.
-func warnOfTreeUnits(t *table.Table, rows treeRows) {
+func warnOfTreeUnits(t *table.Table, rows treeRows, metres float64) {
 	const (
 		tallest = 150 // metres
 		widest  = 50
 	)
 	heights, reach := rows.Numbers(height), largestIn(rows.Rows, append(columns{rows.radius}, compass...)...)
 	warnOfDegrees(t, rows.Rows, min(reach, 0.5))
-	if top := slices.Max(heights); top > tallest {
+	if metres != 1 && rows.Title(height) == height.Name {
+		t.Warnf("%s and the like are read in the scene's unit; if they are in metres, name them as in \"h (m)\"", height.Name)
+	}
+	if slices.Equal(rows.Numbers(position[2]), heights) && slices.Max(heights) > 0 {
+		t.Warnf("z repeats the trees' heights, but is read as the place of their feet; if it is that of their tops, remove the column")
+	}
+	if top := slices.Max(heights); top*metres > tallest {
 		t.Warnf("a tree is %g m tall; if heights are in centimetres, name the column h_cm", top)
 		return
 	}
-	if reach > widest {
+	if reach*metres > widest {
 		t.Warnf("a crown's radius is %g m; if radii are in centimetres, add (cm) to their names", reach)
 	}
 	slender := span{math.Inf(1), math.Inf(-1)} // height over diameter, which is mostly 30 to 150
 	for row, centimetres := range rows.Numbers(diameter) {
 		if centimetres > 0 && heights[row] > 0 {
-			slender.take(100*heights[row]/centimetres, 0)
+			slender.take(100*metres*heights[row]/centimetres, 0)
 		}
 	}
 	switch stoutest := largestIn(rows.Rows, diameter); {

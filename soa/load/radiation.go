@@ -40,7 +40,7 @@ func ReadRadiation(ctx context.Context, path string, from Source) (*Radiation, e
 }
 
 func (r *Radiation) form() tableForm {
-	return tableForm{columns{month, monthTotal, diffuseShare}, nil, r.fill}
+	return tableForm{required: columns{month, monthTotal, diffuseShare}, fill: r.fill}
 }
 
 func (r *Radiation) fill(t *table.Table, rows *table.Rows) error {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
@@ -30,6 +31,16 @@ type Options struct {
 	// Canopy adds crowns from rasters.
 	Canopy Canopy
 
+	// Terrain are the paths of rasters that are smooth ground, as in [soa.HeightField.Smooth].
+	Terrain []string
+
+	// SurfacesAboveGround says that the other rasters hold heights above the terrain. Without terrain,
+	// the first of them is the ground.
+	SurfacesAboveGround bool
+
+	// VoxelsAboveGround lifts each column of voxels by the height of the ground under it.
+	VoxelsAboveGround bool
+
 	// LeafAngles, if set, takes the place of what .vox files say. It is an error if there is none.
 	LeafAngles *soa.LeafAngles
 
@@ -51,12 +62,18 @@ type Scene struct {
 	// CoordinateSystem is that of the first surface raster that states one, or nil.
 	CoordinateSystem *CoordinateSystem
 
+	// Site is where that system puts the rasters, or nil if that is not known.
+	Site *Site
+
+	// Unit is that of all lengths, in metres.
+	Unit float64
+
 	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 
-	groups map[soa.Shape][]groupRun
-	order  []objectRun
-	trees  []tree // one per crown
+	groups, ids labels
+	order       []objectRun
+	trees       []tree // one per crown
 }
 
 // ReadScene reads files into one scene. A file that holds no object is an error.
@@ -64,13 +81,13 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 	if !(opts.Scale >= 0) || math.IsInf(opts.Scale, 0) {
 		return nil, fmt.Errorf("the scale is %g; it must be positive and finite", opts.Scale)
 	}
+	if !(opts.Unit >= 0) || math.IsInf(opts.Unit, 0) {
+		return nil, fmt.Errorf("the unit is %g m; it must be positive and finite", opts.Unit)
+	}
 	opts.Scale = cmp.Or(opts.Scale, 1)
 	b := newBuilder(opts)
-	for _, path := range paths {
-		b.reading = nameOf(path)
-		if err := b.read(ctx, path, b.add); err != nil {
-			return nil, err
-		}
+	if err := b.readAll(ctx, paths); err != nil {
+		return nil, err
 	}
 	if (opts.YUp || opts.Scale != 1) && !b.hasMesh {
 		return nil, errors.New("a scale or an up axis applies to meshes, and the scene has none")
@@ -78,27 +95,67 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 	if opts.LeafAngles != nil && b.VoxelBlocks == nil {
 		return nil, errors.New("leaf angles apply to .vox files, and the scene has none")
 	}
+	if err := cmp.Or(b.liftSurfaces(), b.liftVoxels()); err != nil {
+		return nil, err
+	}
 	if err := b.addCanopy(ctx); err != nil {
 		return nil, err
 	}
 	if err := b.enclose(); err != nil {
 		return nil, err
 	}
+	b.Scene.Unit = b.metres()
 	return b.Scene, nil
 }
+
+// readAll adds the files in order, and then the terrain. It reads the rasters first, since they set the
+// unit of the tables.
+func (b *builder) readAll(ctx context.Context, paths []string) error {
+	all := slices.Concat(paths, b.Terrain)
+	ahead := make([]*raster.Raster, len(all))
+	for i, path := range all {
+		_, held := b.Rasters[path]
+		if isTerrain := i >= len(paths); isTerrain || held || format.OfName(path).IsRaster() {
+			err := b.read(ctx, path, func(ctx context.Context, f file) (warnings []string, err error) {
+				if f.format.IsRaster() {
+					ahead[i], warnings, err = b.readSurface(ctx, f)
+				} else if isTerrain {
+					err = errors.New("terrain must be a raster, in .asc or .tif")
+				}
+				return warnings, err
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	for i, path := range all {
+		if b.reading = nameOf(path); ahead[i] != nil {
+			b.addSurface(ahead[i], i >= len(paths))
+		} else if err := b.read(ctx, path, b.add); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// metres returns the length of the scene's unit.
+func (b *builder) metres() float64 { return cmp.Or(b.Source.Unit, 1) }
 
 // builder is a scene being read.
 type builder struct {
 	*Scene
 	Options
-	surfaces []*raster.Raster // the first height fields
-	hasMesh  bool
-	reading  string // the name of the input at hand
-	stands   []stand
+	surfaces    []*raster.Raster // the first height fields
+	hasMesh     bool
+	reading     string // the name of the input at hand
+	stands      []stand
+	located     *placed // the first raster that states a system
+	underground int     // voxels, as their files say
 }
 
 func newBuilder(opts Options) *builder {
-	return &builder{Scene: &Scene{groups: map[soa.Shape][]groupRun{}}, Options: opts}
+	return &builder{Scene: &Scene{groups: labels{}, ids: labels{}}, Options: opts}
 }
 
 func (b *builder) read(ctx context.Context, path string, parse parser) error {
@@ -116,7 +173,11 @@ func (b *builder) add(ctx context.Context, f file) (warnings []string, err error
 	case meshReaders[f.format] != nil:
 		return b.readMesh(ctx, f)
 	case f.format.IsRaster():
-		return b.readSurface(ctx, f)
+		r, warnings, err := b.readSurface(ctx, f)
+		if err == nil {
+			b.addSurface(r, false)
+		}
+		return warnings, err
 	case f.format == format.Vox:
 		return b.addVoxels(ctx, f.content)
 	case f.format == format.LAS:
@@ -128,7 +189,7 @@ func (b *builder) add(ctx context.Context, f file) (warnings []string, err error
 }
 
 func (b *builder) addVoxels(ctx context.Context, content string) ([]string, error) {
-	block, warnings, err := vox.Read(ctx, content, b.LeafAngles)
+	scan, warnings, err := vox.Read(ctx, content, b.LeafAngles)
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +197,7 @@ func (b *builder) addVoxels(ctx context.Context, content string) ([]string, erro
 	for i := range b.VoxelBlocks {
 		first += b.VoxelBlocks[i].Len()
 	}
-	b.listCells(soa.Voxel, first, block.LAD, func(density float64) bool { return density > 0 })
-	b.VoxelBlocks = append(b.VoxelBlocks, *block)
+	b.listCells(soa.Voxel, first, scan.LAD, func(density float64) bool { return density > 0 })
+	b.VoxelBlocks, b.underground = append(b.VoxelBlocks, *scan.VoxelBlock), b.underground+scan.Underground
 	return warnings, nil
 }

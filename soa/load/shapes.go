@@ -72,7 +72,7 @@ func (b *builder) addShapes(ctx context.Context, t *table.Table, kind shapeTable
 	if t.Has(crownLAD) && !t.Has(lad) {
 		t.Warnf("crown_lad is for trees, and is ignored; %s take lad or transmit", kind.name)
 	}
-	rows, err := t.Read(ctx, required, transmit, lad, group)
+	rows, err := t.Read(ctx, required, withID(t, transmit, lad, group)...)
 	if err != nil {
 		return err
 	}
@@ -85,17 +85,15 @@ func (b *builder) addShapes(ctx context.Context, t *table.Table, kind shapeTable
 	warnOfDegrees(t, rows, min(largestIn(rows, kind.radii...), sensorSpread))
 	matter, first := b.appendColumns(rows, kind)
 	b.list(kind.shape, first, first+rows.Len())
-	b.label(kind.shape, first, "")
-	for row, name := range rows.Labels(group) {
-		b.label(kind.shape, first+row, name)
-	}
+	b.groups.setAll(kind.shape, first, rows.Labels(group))
+	b.ids.setAll(kind.shape, first, rows.Labels(objectID))
 	if kind.shape == soa.Triangle || kind.shape == soa.Disc {
 		if row := slices.IndexFunc(rows.Numbers(lad), func(density float64) bool { return density > 0 }); row >= 0 {
 			return rows.Errorf(row, "lad fills solids with leaves, and %s are flat; use transmit", kind.name)
 		}
-		return setMatter(matter, first, rows, nil, false)
+		return setMatter(matter, first, rows, nil, 0)
 	}
-	return setMatter(matter, first, rows, lad, false)
+	return setMatter(matter, first, rows, lad, 0)
 }
 
 // appendColumns returns the matter of the shape's table, and the first of the new rows in it.
@@ -136,11 +134,12 @@ func adopt(column, more []float64) []float64 {
 	return append(column, more...)
 }
 
-// defaultLAD is the leaf area density of a crown whose row gives none.
+// defaultLAD is the leaf area density of a crown whose row gives none, in m²/m³.
 const defaultLAD = 0.5
 
-// setMatter applies each row's transmit or density. A row with neither is opaque, or else leafy.
-func setMatter(matter *soa.Matter, first int, rows *table.Rows, density *table.Column, leafy bool) error {
+// setMatter applies each row's transmit or density. A row with neither has the usual density, or if
+// that is zero is opaque.
+func setMatter(matter *soa.Matter, first int, rows *table.Rows, density *table.Column, usual float64) error {
 	if err := refuseNegative(rows, transmit, density); err != nil {
 		return err
 	}
@@ -157,8 +156,8 @@ func setMatter(matter *soa.Matter, first int, rows *table.Rows, density *table.C
 			matter.SetLAD(first+row, leaves)
 		case hasShare:
 			matter.SetTransmit(first+row, share)
-		case leafy:
-			matter.SetLAD(first+row, defaultLAD)
+		case usual > 0:
+			matter.SetLAD(first+row, usual)
 		}
 	}
 	return nil

@@ -37,7 +37,7 @@ func ReadSky(ctx context.Context, path string, from Source) (*Sky, error) {
 }
 
 func (s *Sky) form() tableForm {
-	return tableForm{slices.Concat(direction, columns{weight}), nil, s.fill}
+	return tableForm{required: slices.Concat(direction, columns{weight}), fill: s.fill}
 }
 
 func (s *Sky) fill(_ *table.Table, rows *table.Rows) error {

@@ -20,6 +20,14 @@ type Source struct {
 	// are its Top.
 	Tables  map[string]Table
 	Rasters map[string]soa.HeightField
+
+	// Encoding is that of text files, by a name such as "shift_jis" or "iso-8859-2". Empty is the one that
+	// their content suggests.
+	Encoding string
+
+	// Unit is the scene's unit of length, in metres. Columns that name a unit are converted to it.
+	// Zero is the unit that a scene's rasters state, or else the metre.
+	Unit float64
 }
 
 // Table is a table in memory. Its columns have the names, units and meanings that they would have

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -9,38 +10,29 @@ import (
 	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
 )
 
-// CoordinateSystem is what a raster says of its coordinates, kept so that maps can say the same.
-type CoordinateSystem struct {
-	// The content of a GeoTIFF's three tags, with cells as areas.
-	GeoKeys    []uint16
-	GeoDoubles []float64
-	GeoText    string
-
-	// WKT is the system as a .prj or .aux.xml beside the raster states it.
-	WKT string
-}
-
-func (b *builder) readSurface(ctx context.Context, f file) ([]string, error) {
+// readSurface returns a raster of the ground or of what is built on it.
+func (b *builder) readSurface(ctx context.Context, f file) (_ *raster.Raster, warnings []string, err error) {
 	r, system, err := b.readRaster(ctx, f)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return b.addSurface(r, system)
+	if !r.CheckPlausible() {
+		return nil, nil, errNoHeights
+	}
+	b.CoordinateSystem, b.Source.Unit = cmp.Or(b.CoordinateSystem, system), cmp.Or(b.Source.Unit, r.SideUnit)
+	return r, r.Warnings, nil
 }
 
-func (b *builder) addSurface(r *raster.Raster, system *CoordinateSystem) (warnings []string, err error) {
-	if !r.CheckPlausible() {
-		return nil, errors.New("every cell has the no-data value")
-	}
-	if b.CoordinateSystem == nil {
-		b.CoordinateSystem = system
-	}
+var errNoHeights = errors.New("every cell has the no-data value")
+
+func (b *builder) addSurface(r *raster.Raster, smooth bool) {
 	b.surfaces = append(b.surfaces, r)
-	field := fieldOn(r)
-	field.Top = r.Values
-	b.listCells(soa.Column, b.cellsBefore(len(b.HeightFields)), r.Values, isNumber)
+	field, shape := fieldOn(r), soa.Column
+	if field.Top, field.Smooth = r.Values, smooth; smooth {
+		shape = soa.Terrain
+	}
+	b.listCells(shape, b.cellsBefore(len(b.HeightFields)), r.Values, isNumber)
 	b.HeightFields = append(b.HeightFields, field)
-	return r.Warnings, nil
 }
 
 func isNumber(value float64) bool { return !math.IsNaN(value) }

@@ -60,7 +60,7 @@ func (b *builder) addTrees(ctx context.Context, t *table.Table) error {
 	}
 	sizes := append(columns{rows.radius, widest, diameter}, compass...)
 	var err error
-	if rows.Rows, err = t.Read(ctx, required, append(sizes, position[2], density, transmit, crownType, species, group)...); err != nil {
+	if rows.Rows, err = t.Read(ctx, required, append(sizes, withID(t, position[2], density, transmit, crownType, species, group)...)...); err != nil {
 		return err
 	}
 	if err := refuseNegative(rows.Rows, append(sizes, height, crownBase)...); err != nil {
@@ -74,14 +74,14 @@ func (b *builder) addTrees(ctx context.Context, t *table.Table) error {
 			return rows.Errorf(row, "%w", err)
 		}
 	}
-	warnOfTreeUnits(t, rows)
+	warnOfTreeUnits(t, rows, b.metres())
 	if feet := rows.Numbers(position[2]); slices.ContainsFunc(feet, math.IsNaN) {
 		t.Warnf("trees whose z is empty stand at height 0, or on the surface raster")
 	}
 	if t.Has(compass...) && !t.Has(crownType) {
 		t.Warnf("without crown_type the four radii are averaged; 8E and 4P keep them apart")
 	}
-	return setMatter(&b.Crowns.Matter, first, rows.Rows, density, true)
+	return setMatter(&b.Crowns.Matter, first, rows.Rows, density, defaultLAD*b.metres())
 }
 
 func (b *builder) addTree(rows treeRows, row int) error {
@@ -95,14 +95,17 @@ func (b *builder) addTree(rows treeRows, row int) error {
 	if name == "" {
 		name = rows.label(species, row)
 	}
-	b.label(soa.Crown, b.Crowns.Add(crown), name)
+	id, index := rows.label(objectID, row), b.Crowns.Add(crown)
+	b.groups.set(soa.Crown, index, name)
+	b.ids.set(soa.Crown, index, id)
 
 	trunk := -1
 	if diameters := rows.Numbers(diameter); diameters != nil && !b.NoTrunks {
 		// An empty cell gives a trunk without volume, which keeps trunks and crowns in step.
 		centimetres, _ := given(diameters, row)
-		trunk = b.Cones.AddCylinder(soa.Vec{X: crown.X, Y: crown.Y, Z: foot}, soa.Vec{X: crown.X, Y: crown.Y, Z: crown.Base}, centimetres/200)
-		b.label(soa.Cone, trunk, name)
+		trunk = b.Cones.AddCylinder(soa.Vec{X: crown.X, Y: crown.Y, Z: foot}, soa.Vec{X: crown.X, Y: crown.Y, Z: crown.Base}, centimetres/200/b.metres())
+		b.groups.set(soa.Cone, trunk, name)
+		b.ids.set(soa.Cone, trunk, id)
 	}
 	b.trees = append(b.trees, tree{foot: foot, onGround: !placed, trunk: trunk})
 	return nil

@@ -11,7 +11,7 @@
 //
 //   - A triangle or a disc is sampled on both sides.
 //   - An opaque or partly clear solid is sampled on the outside of its skin. A column of a height
-//     field has its top, and its sides down to its neighbours.
+//     field has its top, and its sides down to its neighbours. Terrain has its surface.
 //   - A solid filled with leaves, a canopy and a voxel are sampled through their volume. A point
 //     takes G * LAD of the light that reaches it, so overlapping crowns share light exactly.
 //
@@ -24,6 +24,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
@@ -127,7 +128,11 @@ func Measure(ctx context.Context, scene *soa.Scene, grid *traverse.Grid, s *sky.
 		n := count(scene, shape)
 		light.totals[shape] = &totals{make([]float64, n), make([]float64, n), make([]float64, 2*n*len(s.Weightings))}
 	}
-	v := &sampler{Options: opts, scene: scene, grid: grid, sky: s, light: light}
+	unsided := &sky.Sky{Dirs: s.Dirs, Weightings: slices.Clone(s.Weightings)}
+	for k := range unsided.Weightings {
+		unsided.Weightings[k].Sided = false // a sample faces along its surface's normal, and gets nothing from behind
+	}
+	v := &sampler{Options: opts, scene: scene, grid: grid, sky: unsided, light: light}
 	if err := v.run(ctx); err != nil {
 		return nil, err
 	}

@@ -145,8 +145,7 @@ func fluxes(s *sky.Sky, weighting int) []float64 {
 func (v *sampler) expose(ctx context.Context, b *batch) error {
 	const chunk = 1 << 10
 	const standOff = 3 // tolerances in front of the sample, from where a gaze looks back at it
-	box := v.grid.Box()
-	tolerance := traverse.Tolerance * max(box.X.Length(), box.Y.Length(), box.Z.Length())
+	tolerance := v.grid.Tolerance()
 	err := pool.Phase(ctx, "absorb", v.Workers, pool.Chunks(len(b.owners), chunk), func(_, task int) {
 		var o *owner
 		meet := func(hit traverse.Hit) bool {

@@ -11,7 +11,7 @@ import (
 )
 
 // shapes are those of a scene, in the order that breaks a tie between surfaces at one place.
-var shapes = []soa.Shape{soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel}
+var shapes = []soa.Shape{soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel, soa.Terrain}
 
 // floor stands for the box's floor, which is sampled as one more object. It is the value that names no shape.
 const floor soa.Shape = 0
@@ -40,7 +40,7 @@ func count(scene *soa.Scene, shape soa.Shape) (n int) {
 		n = scene.Cones.Len()
 	case soa.Crown:
 		n = scene.Crowns.Len()
-	case soa.Column, soa.Canopy:
+	case soa.Column, soa.Canopy, soa.Terrain:
 		for i := range scene.HeightFields {
 			n += scene.HeightFields[i].Len()
 		}
@@ -78,7 +78,7 @@ func bodies(scene *soa.Scene, box boundary.Box) iter.Seq[*body] {
 				}
 			}
 		}
-		if b.heightFields(scene.HeightFields, box, yield) && b.voxelBlocks(scene.VoxelBlocks, yield) {
+		if b.heightFields(scene, box, yield) && b.voxelBlocks(scene.VoxelBlocks, yield) {
 			b.floor(box)
 			b.offer(yield)
 		}
@@ -95,6 +95,8 @@ func (b *body) seed(random *rand.PCG) {
 	stream := uint64(b.shape)
 	if b.shape == floor {
 		stream = floorStream
+	} else if stream >= floorStream {
+		stream++
 	}
 	random.Seed(stream, uint64(b.index))
 }

@@ -12,6 +12,7 @@ type form uint8
 const (
 	triangle      form = iota // from origin, with the sides u and v
 	parallelogram             // the same
+	bilinear                  // the same, with its far corner raised by height
 	block                     // from origin, with the sides u, v and axis times height
 	disc                      // the level section at the origin
 	skin                      // the side of a quadric
@@ -72,6 +73,9 @@ func (p *piece) point(a, b, c float64) sample {
 		return sample{p.origin.Add(p.u.Times(a * (1 - b))).Add(p.v.Times(a * b)), p.axis, 1}
 	case parallelogram:
 		return sample{p.origin.Add(p.u.Times(a)).Add(p.v.Times(b)), p.axis, 1}
+	case bilinear:
+		normal := p.u.Add(up.Times(b * p.height)).Cross(p.v.Add(up.Times(a * p.height)))
+		return sample{p.origin.Add(p.u.Times(a)).Add(p.v.Times(b)).Add(up.Times(a * b * p.height)), unit(normal), length(normal)}
 	case block:
 		return sample{p.origin.Add(p.u.Times(b)).Add(p.v.Times(c)).Add(p.axis.Times(a * p.height)), p.axis, 1}
 	}
@@ -116,6 +120,9 @@ func (p *piece) measure() float64 {
 		return length(p.u.Cross(p.v)) / 2
 	case parallelogram:
 		return length(p.u.Cross(p.v))
+	case bilinear:
+		const near, far = 0.21132486540518713, 0.7886751345948129 // Gauss's two points
+		return (p.point(near, near, 0).weight + p.point(near, far, 0).weight + p.point(far, near, 0).weight + p.point(far, far, 0).weight) / 4
 	case block:
 		return length(p.u.Cross(p.v)) * p.height
 	case disc:

@@ -5,19 +5,25 @@ import (
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
 
 // heightFields yields each cell's column and canopy, and reports whether to go on.
-func (b *body) heightFields(fields []soa.HeightField, box boundary.Box, yield func(*body) bool) bool {
+func (b *body) heightFields(scene *soa.Scene, box boundary.Box, yield func(*body) bool) bool {
 	first := 0
-	for i := range fields {
-		f := &fields[i]
+	for i := range scene.HeightFields {
+		f := &scene.HeightFields[i]
 		for at := range f.Len() {
 			col, row := at%f.Cols, at/f.Cols
 			corner := frame.Vec{X: f.West + float64(col)*f.CellX, Y: f.North - float64(row+1)*f.CellY}
-			b.reset(soa.Column, first+at, f.Layers)
-			b.column(f, col, row, corner, box)
+			if f.Smooth {
+				b.reset(soa.Terrain, first+at, f.Layers)
+				b.terrain(f, col, row, corner)
+			} else {
+				b.reset(soa.Column, first+at, f.Layers)
+				b.column(scene, f, col, row, corner, box)
+			}
 			if !b.offer(yield) {
 				return false
 			}
@@ -36,7 +42,7 @@ func (b *body) heightFields(fields []soa.HeightField, box boundary.Box, yield fu
 }
 
 // column adds the top of a cell with a given south-west corner, and what shows of its sides.
-func (b *body) column(f *soa.HeightField, col, row int, corner frame.Vec, box boundary.Box) {
+func (b *body) column(scene *soa.Scene, f *soa.HeightField, col, row int, corner frame.Vec, box boundary.Box) {
 	topOf := func(col, row int) float64 {
 		if len(f.Top) == 0 || col < 0 || col >= f.Cols || row < 0 || row >= f.Rows {
 			return math.NaN()
@@ -55,13 +61,46 @@ func (b *body) column(f *soa.HeightField, col, row int, corner frame.Vec, box bo
 	}{{corner, u, 0, -1}, {corner.Add(v), u, 0, 1}, {corner, v, -1, 0}, {corner.Add(u), v, 1, 0}} {
 		to := side.from.Add(side.edge)
 		foot := min(box.Floor(side.from.X, side.from.Y), box.Floor(to.X, to.Y))
-		if neighbour := topOf(col+side.east, row-side.north); neighbour > foot {
+		outwards := frame.Vec{X: float64(side.east), Y: float64(side.north)}
+		neighbour := topOf(col+side.east, row-side.north)
+		if math.IsNaN(neighbour) {
+			neighbour = groundAt(scene, box, side.from.Add(side.edge.Times(0.5)).Add(outwards.Mul(u.Add(v)).Times(1.0/16)))
+		}
+		if neighbour > foot {
 			foot = neighbour
 		}
 		if foot < corner.Z {
-			outwards := frame.Vec{X: float64(side.east), Y: float64(side.north)}
 			b.add(piece{form: parallelogram, origin: side.from, u: up.Times(foot - corner.Z), v: side.edge, axis: outwards})
 		}
+	}
+}
+
+// groundAt returns the height of the ground at a place, which may be in an image of the box, or NaN.
+func groundAt(scene *soa.Scene, box boundary.Box, place frame.Vec) float64 {
+	at, tilings := place.Triple(), frame.Tilings(box.Table())
+	for a, axis := range [...]boundary.Axis{box.X, box.Y} {
+		if lap := math.Floor((at[a] - axis.Min) / axis.Length()); lap != 0 && tilings[a].Repeats {
+			middle := (axis.Min + axis.Max) / 2
+			at[a] = middle + tilings[a].Sign(int(lap))*(at[a]-float64(lap*axis.Length())-middle)
+		}
+	}
+	return scene.Ground(at[0], at[1]) + (box.Floor(place.X, place.Y) - box.Floor(at[0], at[1]))
+}
+
+// terrain adds the four quarters of a cell with a given south-west corner.
+func (b *body) terrain(f *soa.HeightField, col, row int, corner frame.Vec) {
+	if len(f.Top) == 0 || math.IsNaN(f.Top[row*f.Cols+col]) {
+		return
+	}
+	point := func(i, j int) frame.Vec { // by halves of the cell, to the east and the north
+		height := (f.Vertex(col, row) + f.Vertex(col+i-1, row) + f.Vertex(col, row+1-j) + f.Vertex(col+i-1, row+1-j)) / 4
+		return frame.V(corner.X+float64(float64(i)*f.CellX/2), corner.Y+float64(float64(j)*f.CellY/2), height)
+	}
+	for quarter := range 4 {
+		i, j := quarter%2, quarter/2
+		origin := point(i, j)
+		u, v := point(i+1, j).Sub(origin), point(i, j+1).Sub(origin)
+		b.add(piece{form: bilinear, origin: origin, u: u, v: v, height: point(i+1, j+1).Z - origin.Z - u.Z - v.Z})
 	}
 }
 
@@ -77,7 +116,8 @@ func (b *body) voxelBlocks(blocks []soa.VoxelBlock, yield func(*body) bool) bool
 			b.reset(soa.Voxel, first+at, v.Layers)
 			b.leaves = v.Leaves
 			b.block(frame.Vec{
-				X: v.Low.X + float64(at%v.NX)*v.Cell.X, Y: v.Low.Y + float64(at/v.NX%v.NY)*v.Cell.Y, Z: v.Low.Z + float64(at/(v.NX*v.NY))*v.Cell.Z,
+				X: v.Low.X + float64(at%v.NX)*v.Cell.X, Y: v.Low.Y + float64(at/v.NX%v.NY)*v.Cell.Y,
+				Z: v.Low.Z + columns.At(v.Lift, at%(v.NX*v.NY)) + float64(at/(v.NX*v.NY))*v.Cell.Z,
 			}, frame.Vec(v.Cell), lad)
 			if !b.offer(yield) {
 				return false

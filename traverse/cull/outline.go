@@ -54,17 +54,29 @@ func (m *Mesh) Outline(eye Eye, outline *Outline) error {
 	for _, fan := range m.fans {
 		edges = m.appendIfDivided(edges, fan, isFront)
 	}
+	for i := range m.seams {
+		seam := &m.seams[i]
+		if front := frontIfDivided(seam.sides, isFront); front >= 0 {
+			edges = append(edges, Edge{seam.ends[front][0], seam.ends[front][1], seam.sides[front].row()})
+		}
+	}
 	*outline = Outline{fronts, edges, isFront}
 	return nil
 }
 
-// appendIfDivided appends an edge if some of its sides are on front faces and some are not.
 func (m *Mesh) appendIfDivided(edges []Edge, sides []side, isFront []bool) []Edge {
-	front := slices.IndexFunc(sides, func(s side) bool { return isFront[s.row()] })
-	if front < 0 || !slices.ContainsFunc(sides, func(s side) bool { return !isFront[s.row()] }) {
+	front := frontIfDivided(sides, isFront)
+	if front < 0 {
 		return edges
 	}
-	row, corner := sides[front].row(), sides[front].corner()
-	corners := [4]*soa.Vecs{&m.triangles.A, &m.triangles.B, &m.triangles.C, &m.triangles.A}
-	return append(edges, Edge{corners[corner].At(row), corners[corner+1].At(row), row})
+	from, to := m.ends(sides[front])
+	return append(edges, Edge{from, to, sides[front].row()})
+}
+
+// frontIfDivided returns the first of an edge's sides that is on a front face, or -1 if none or all are.
+func frontIfDivided(sides []side, isFront []bool) int {
+	if !slices.ContainsFunc(sides, func(s side) bool { return !isFront[s.row()] }) {
+		return -1
+	}
+	return slices.IndexFunc(sides, func(s side) bool { return isFront[s.row()] })
 }

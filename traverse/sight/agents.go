@@ -44,7 +44,10 @@ type Options struct {
 	Angle float64 // for agents without an Angle column, in degrees; zero is 360
 
 	// Obstacles, if set, hides an image when an opaque object is on the line to it. The grid's box
-	// gives the walls, so Box must be the same or zero.
+	// gives the walls, so Box must be the same or zero. A line is clear both ways or neither.
+	//
+	// A range that laps the box is searched until everyone is found but those that are enclosed: from
+	// whom none of 1,024 gazes towards distant copies of the box gets two of its diagonals away.
 	Obstacles *traverse.Grid
 
 	// ObstacleLayers are the layers of Obstacles that hide. Zero is all.

@@ -98,7 +98,7 @@ func (k *worker) admit(first int, m *image) error {
 	if len(k.fresh) == 0 {
 		return nil
 	}
-	return k.castLines(first)
+	return k.castLines(first, m)
 }
 
 // fetch reads the bodies of those listed. With no verdict between them, the cache misses overlap.
@@ -108,35 +108,6 @@ func (k *worker) fetch() {
 		b := &k.balls[i]
 		b.centre, b.radius = vectorAt(&k.agents.At, int(seen)), columns.At(k.agents.Radius, int(seen))
 	}
-}
-
-// castLines keeps the fresh sightings that no obstacle hides.
-func (k *worker) castLines(first int) error {
-	box, g := k.opts.Obstacles.Box(), &k.gazes
-	// A surface that an agent stands on hides it no more than it blinds it.
-	short := float64(traverse.Tolerance * max(box.X.Length(), box.Y.Length(), box.Z.Length()))
-	for _, column := range [...]*[]float64{&g.From.X, &g.From.Y, &g.From.Z, &g.Dir.X, &g.Dir.Y, &g.Dir.Z, &g.Range} {
-		columns.Resize(column, len(k.fresh))
-	}
-	columns.Resize(&g.Layers, len(k.fresh))
-	for i, line := range k.fresh {
-		from := k.cones[line.member].apex
-		g.From.X[i], g.From.Y[i], g.From.Z[i] = from.X, from.Y, from.Z
-		g.Dir.X[i], g.Dir.Y[i], g.Dir.Z[i] = line.offset.X, line.offset.Y, line.offset.Z
-		g.Range[i], g.Layers[i] = max(line.distance-short, short), k.opts.ObstacleLayers
-	}
-	if err := k.opts.Obstacles.CastAny(k.finder.ctx, g, &k.ends, traverse.Job{Workers: 1}); err != nil {
-		return err
-	}
-	for i, line := range k.fresh {
-		switch reason := k.ends.Reason[i]; {
-		case reason == traverse.Trapped:
-			return rowError(int(k.nearby.Members[int(line.member)-first]), "its line to row %d uses up the wall budget of Obstacles", line.seen)
-		case reason != traverse.Blocked || line.distance <= short:
-			k.found[line.member] = append(k.found[line.member], line)
-		}
-	}
-	return nil
 }
 
 // nearest keeps one image of each agent.

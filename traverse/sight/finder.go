@@ -24,6 +24,8 @@ type Finder struct {
 	rows    []kernel.Stretch        // by agent: where on the outputs its entries are
 	lists   [1 + measures][][]int32 // the outputs' columns as words: Seen, and then the measures
 
+	enclosed []int32 // by agent, read and written atomically
+
 	ctx   context.Context
 	views *Views
 	pairs atomic.Int64 // so far; counted only against a limit
@@ -112,6 +114,10 @@ func (f *Finder) index() error {
 // allocate makes the workers, and an output for each task.
 func (f *Finder) allocate(agents int) {
 	columns.Resize(&f.rows, agents)
+	if f.crowd.opts.Obstacles != nil && f.crowd.repeats {
+		columns.Resize(&f.enclosed, agents)
+		clear(f.enclosed)
+	}
 	columns.Resize(&f.outputs, pool.Chunks(agents, taskSize))
 	for i := range f.lists {
 		columns.Resize(&f.lists[i], len(f.outputs))

@@ -18,6 +18,7 @@ type worker struct {
 	region  extent  // all that the batch can reach
 	laps    laps    // the copies of the box in the region
 	looking []int32 // the task's viewers that see some layer
+	settled []bool  // by agent: whether a widening search has found it
 	task    int
 	output  *output
 	joiner  kernel.Joiner
@@ -133,24 +134,49 @@ func (k *worker) seesDouble() bool {
 func (k *worker) widen() error {
 	id := k.nearby.Members[0]
 	eye, limit := &k.viewers[id], float32(k.reach(int(id))*k.scale)
-	others, sees := 0, columns.AtOr(k.agents.Sees, int(id), math.MaxUint32)
-	for row := range k.viewers {
-		if row != int(id) && sees&columns.AtOr(k.agents.Layers, row, math.MaxUint32) != 0 {
-			others++
-		}
-	}
 	for {
 		if err := k.findExactly(); err != nil {
 			return err
 		}
-		beyond := func(found sighting) bool { return found.distance*k.scale > float64(eye.Reach) }
-		if found := k.found[0]; eye.Reach >= limit || len(found) == others && !slices.ContainsFunc(found, beyond) {
+		done, err := eye.Reach >= limit, error(nil)
+		if !done {
+			done, err = k.foundAll(int(id), float64(eye.Reach)/k.scale)
+		}
+		if done || err != nil {
 			k.writeRows()
-			return nil
+			return err
 		}
 		eye.Reach = min(1.5*eye.Reach, limit)
 		k.boundBatch(k.nearby.Members)
 	}
+}
+
+// foundAll reports whether a viewer that has looked so far has nobody left to find, or to find nearer.
+func (k *worker) foundAll(id int, reach float64) (bool, error) {
+	columns.Resize(&k.settled, len(k.viewers))
+	clear(k.settled)
+	for _, found := range k.found[0] {
+		if k.settled[found.seen] = true; found.distance > reach {
+			return false, nil
+		}
+	}
+	mayBeEnclosed := k.opts.Obstacles != nil && reach >= 2*k.enclosure()
+	sees := columns.AtOr(k.agents.Sees, id, math.MaxUint32)
+	for row, settled := range k.settled {
+		if settled || row == id || sees&columns.AtOr(k.agents.Layers, row, math.MaxUint32) == 0 {
+			continue
+		}
+		if !mayBeEnclosed {
+			return false, nil
+		}
+		if blind, err := k.isEnclosed(id); blind || err != nil {
+			return blind, err
+		}
+		if hidden, err := k.isEnclosed(row); !hidden {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 func (k *worker) tooFar() error {

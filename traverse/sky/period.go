@@ -156,6 +156,7 @@ func (s *Sky) addDirections(dirs soa.Vecs) {
 // add takes weights for the first directions. A share of no light is made to read 0.
 func (s *Sky) add(w Weighting) {
 	w.Weights = append(make([]float64, 0, s.Dirs.Len()), w.Weights...)[:s.Dirs.Len()]
+	w.Sided = true
 	w.Absolute = w.Absolute || slices.Max(w.Weights) == 0
 	s.Weightings = append(s.Weightings, w)
 }

@@ -41,6 +41,10 @@ type Weighting struct {
 	// Absolute leaves out the division, so the reading has the unit of the weights, such as hours
 	// or MJ/m². They may then all be zero. Otherwise only their ratios matter.
 	Absolute bool
+
+	// Sided keeps from an eye that lies on a triangle or a disc what would come through that from
+	// behind, as it must for the sun. Otherwise a surface never shades an eye on it.
+	Sided bool
 }
 
 // Join returns one sky with the directions and weightings of all the given valid skies, in order.

@@ -28,7 +28,7 @@ func (w *World) follow(gaze traverse.Gaze, visit func(*leg) (blocked bool)) (leg
 		limit = math.Inf(1)
 	}
 	l := leg{from: vec.V(gaze.From).Minus(w.room.origin), dir: vec.V(gaze.Dir).Unit()}
-	if !w.room.holds(l.from, w.tolerance) {
+	if !w.room.holds(l.from, w.Tolerance) {
 		entry, enters := w.room.entry(l.from, l.dir)
 		if !enters || entry > limit {
 			return l, traverse.Outside

@@ -32,7 +32,11 @@ func (w *World) addRasters(scene *soa.Scene) {
 			between := func(base, top float64) cuboid {
 				return cuboid{vec.New(west, north-f.CellY, base).Minus(w.room.origin), vec.New(west+f.CellX, north, top).Minus(w.room.origin)}
 			}
-			if len(f.Top) > 0 && !math.IsNaN(f.Top[i]) {
+			switch {
+			case len(f.Top) == 0 || math.IsNaN(f.Top[i]):
+			case f.Smooth:
+				w.addTerrain(&f, i, between(0, 0), &object{shape: soa.Terrain, index: cell, layers: max(f.Layers, 1)})
+			default:
 				w.addColumn(between(f.Top[i], f.Top[i]), &object{shape: soa.Column, index: cell, layers: max(f.Layers, 1)})
 			}
 			if len(f.CrownTop) > 0 && f.CrownTop[i] > f.CrownBase[i] && f.LAD > 0 {
@@ -45,7 +49,7 @@ func (w *World) addRasters(scene *soa.Scene) {
 	cell = 0
 	for _, b := range scene.VoxelBlocks {
 		for i, lad := range b.LAD {
-			offset := vec.New(float64(i%b.NX)*b.Cell.X, float64(i/b.NX%b.NY)*b.Cell.Y, float64(i/b.NX/b.NY)*b.Cell.Z)
+			offset := vec.New(float64(i%b.NX)*b.Cell.X, float64(i/b.NX%b.NY)*b.Cell.Y, float64(i/b.NX/b.NY)*b.Cell.Z+optional(b.Lift, i%(b.NX*b.NY)))
 			if low := vec.V(b.Low).Minus(w.room.origin).Plus(offset); lad > 0 {
 				o := &object{shape: soa.Voxel, index: cell, lad: lad, leaves: b.Leaves, layers: max(b.Layers, 1)}
 				w.solids = place(w.solids, &w.room, newSolid(cuboid{low, low.Plus(vec.V(b.Cell))}), o)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gazegrid/gazegrid/bench/internal/vec"
+	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse"
 )
@@ -32,7 +33,8 @@ type tracer struct {
 	gaze     traverse.Gaze
 	slack    float64 // covers the rounding where two legs join
 	meetings []meeting
-	opaque   bool // some meeting passes no light
+	lift     float64 // out of the terrain that the eye is on
+	opaque   bool    // some meeting passes no light
 }
 
 func (w *World) trace(gaze traverse.Gaze, stopAtOpaque bool) ([]traverse.Hit, traverse.End) {
@@ -71,20 +73,22 @@ func (w *World) trace(gaze traverse.Gaze, stopAtOpaque bool) ([]traverse.Hit, tr
 }
 
 func (t *tracer) testAll(l *leg) {
+	t.testTerrain(l)
 	for i := range t.surfaces {
 		s := &t.surfaces[i]
 		along, crosses := s.form.crossing(l.from.Minus(s.shift), l.dir, -t.slack, l.length+t.slack)
-		if at := l.start + along; crosses && at >= t.gaze.Near && at > s.form.underfoot(l.dir, t.tolerance) {
+		if at := l.start + along; crosses && at >= t.gaze.Near && at > s.form.underfoot(l.dir, t.Tolerance) {
 			t.add(l, s.object, s.image, at, at)
 		}
 	}
 	for i := range t.solids {
 		s := &t.solids[i]
 		in, out, meets := s.form.chord(l.from.Minus(s.shift), l.dir)
-		if !meets || l.start+out <= t.tolerance {
+		if !meets || l.start+out <= t.Tolerance {
 			continue
 		}
-		aroundEye := l.start == 0 && t.gaze.Near == 0 && in < -t.tolerance && out > t.tolerance && s.shape != soa.Canopy && s.shape != soa.Voxel
+		aroundEye := l.start == 0 && t.gaze.Near == 0 && out > t.Tolerance && s.shape != soa.Canopy && s.shape != soa.Voxel &&
+			(in < -t.Tolerance || in < t.Tolerance && s.shape != soa.Column && t.insideWall(l, s))
 		lands := s.shape == soa.Column && t.landsOn(l, s.form.convex.(cuboid), in)
 		if in, out = max(l.start+max(in, 0), t.gaze.Near), l.start+min(out, l.length); in+t.slack < out || aroundEye || lands {
 			t.add(l, s.object, s.image, in, out)
@@ -92,12 +96,24 @@ func (t *tracer) testAll(l *leg) {
 	}
 }
 
+// insideWall reports whether a leg that starts on walls would begin in a solid if it were turned back at them.
+func (t *tracer) insideWall(l *leg, s *placed[solid]) bool {
+	dir := l.dir.Axes()
+	for i, axis := range t.room.axes {
+		if rate := math.Abs(l.dir.Dot(axis.across)); axis.kind != boundary.Wrap && axis.ahead(l.from, l.dir)*rate <= t.Tolerance {
+			dir[i] = -dir[i]
+		}
+	}
+	in, out, meets := s.form.chord(l.from.Minus(s.shift), vec.Of(dir))
+	return meets && in < t.Tolerance && out > t.Tolerance
+}
+
 // landsOn reports whether a leg ends by coming down on the top of a column, which it enters after a
 // distance. Such ground blocks even if the box's floor leaves nothing of the column below it.
 func (t *tracer) landsOn(l *leg, column cuboid, in float64) bool {
 	toTop := (column.high.Z - l.from.Z) / l.dir.Z
 	end := l.start + l.length
-	return l.dir.Z < 0 && max(math.Abs(in-l.length), math.Abs(in-toTop)) <= t.slack && end >= t.gaze.Near && end > t.tolerance
+	return l.dir.Z < 0 && max(math.Abs(in-l.length), math.Abs(in-toTop)) <= t.slack && end >= t.gaze.Near && end > t.Tolerance
 }
 
 // add records a meeting, or lengthens the one that it continues from the leg before.

@@ -18,10 +18,13 @@ type World struct {
 	// WallBudget is how many walls a gaze may cross before it is trapped.
 	WallBudget int
 
-	room      room
-	tolerance float64
-	surfaces  []placed[surface]
-	solids    []placed[solid]
+	// Tolerance is how near to a surface or a wall a point is on it.
+	Tolerance float64
+
+	room     room
+	terrains []placed[terrainCell]
+	surfaces []placed[surface]
+	solids   []placed[solid]
 }
 
 // placed is one periodic image of an object that reaches into the box.
@@ -43,7 +46,7 @@ type object struct {
 // New copies a scene.
 func New(scene *soa.Scene, box boundary.Box) *World {
 	w := &World{WallBudget: 10_000, room: newRoom(box)}
-	w.tolerance = traverse.Tolerance * w.room.longestSide()
+	w.Tolerance = traverse.Tolerance * w.room.longestSide()
 	local := func(column *soa.Vecs, row int) vec.V { return vec.V(column.At(row)).Minus(w.room.origin) }
 
 	for t, row := &scene.Triangles, 0; row < t.Len(); row++ {

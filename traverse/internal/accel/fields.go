@@ -15,10 +15,10 @@ func (t *Tree) span(r *geom.Raster, site frame.Vec) float64 {
 	return max(t.Longest+t.ToMetric(site).Level(), high.X-low.X, high.Y-low.Y)
 }
 
-// rasterKind tells a copy of a height field whose cells float32 can resolve from any other raster.
+// rasterKind tells a copy of a field of columns or leaves whose cells float32 can resolve from any other raster.
 func (t *Tree) rasterKind(r *geom.Raster, site frame.Vec) LeafKind {
 	const mostCells, longest = 1 << 15, 1 << 20
-	if r.Field == nil {
+	if r.Field == nil || r.Field.Vertices != nil {
 		return RasterLeaf
 	}
 	if span := t.span(r, site); span > longest || span > mostCells*min(r.Field.Side[0], r.Field.Side[1]) {

@@ -15,7 +15,7 @@ import (
 	"github.com/gazegrid/gazegrid/boundary"
 )
 
-// Tolerance is the share of the box's longest side within which a point is on a surface or a wall.
+// Tolerance is the usual share of the box's longest side within which a point is on a surface or a wall.
 const Tolerance = 1e-6
 
 // Grazing bounds the stretch, in tolerances, over which a gaze may skim the surface it starts on.
@@ -36,7 +36,7 @@ type Frame struct {
 	Half       Triple  // the walls stand at ±Half units
 	Metric     float64 // metric lengths per world length
 	Longest    float64 // the longest side, metric
-	Tol        float64 // Tolerance, metric
+	Tol        float64 // the tolerance, metric
 	TieEpsilon float64 // the metric distance within which two hits are simultaneous
 	Budget     int     // walls that a gaze may cross
 
@@ -70,6 +70,17 @@ func New(box boundary.Box, wallBudget int) *Frame {
 	}
 	f.Gradients = [3]Vec{{X: f.Scale[0]}, {Y: f.Scale[1]}, Vec{-box.SlopeX, -box.SlopeY, 1}.Times(f.Scale[2])}
 	return f
+}
+
+// BeyondOpenWalls reports whether a world point is outside the box, and by walls that end a gaze alone.
+func (f *Frame) BeyondOpenWalls(point Vec) bool {
+	at, inside := f.Inside(point)
+	for a, x := range at.Triple() {
+		if f.Tilings[a].Mirrors && math.Abs(x) > f.Half[a] {
+			return false
+		}
+	}
+	return !inside && at.Finite()
 }
 
 // Place converts a world point to units.

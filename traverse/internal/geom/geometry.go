@@ -110,6 +110,9 @@ func (b builder) build(scene *soa.Scene, t table) (*Set, error) {
 // IsSurface reports whether objects of a shape are flat, with two sides and no volume.
 func IsSurface(s soa.Shape) bool { return s == soa.Triangle || s == soa.Disc }
 
+// IsGround reports whether objects of a shape are opaque cells that reach down to the floor.
+func IsGround(s soa.Shape) bool { return s == soa.Column || s == soa.Terrain }
+
 // Opaque reports whether every object of the sets stops a gaze.
 func (s *Geometry) Opaque() bool {
 	for _, set := range s.Sets {

@@ -101,9 +101,15 @@ func (b builder) buildField(from *soa.HeightField, first int) (columns, canopy [
 	}
 	side := [2]float64{from.CellX * b.Metric, from.CellY * b.Metric}
 	if maps[0] != nil {
-		field := &raster.Field{Side: side, Top: maps[0]}
+		field, set := &raster.Field{Side: side, Top: maps[0]}, Set{Shape: soa.Column, FirstRow: first}
+		if from.Smooth {
+			set.Shape = soa.Terrain
+			if err := b.smooth(field, from); err != nil {
+				return nil, nil, err
+			}
+		}
 		field.Summarise()
-		columns, err = b.site(field, corner, Set{Shape: soa.Column, FirstRow: first}, from.Layers)
+		columns, err = b.site(field, corner, set, from.Layers)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -122,6 +128,20 @@ func (b builder) buildField(from *soa.HeightField, first int) (columns, canopy [
 	field.Summarise()
 	canopy, err = b.site(field, corner, Set{Shape: soa.Canopy, FirstRow: first}, from.Layers)
 	return columns, canopy, err
+}
+
+// smooth turns a field of columns into terrain.
+func (b builder) smooth(field *raster.Field, from *soa.HeightField) error {
+	vertices := raster.NewHeightMap(from.Cols, from.Rows)
+	err := pool.Phase(b.ctx, "geometry", b.workers, from.Rows+2, func(_, task int) {
+		for col, row := -1, task-1; col <= from.Cols; col++ {
+			vertices.Heights[vertices.Index(col, row)] = float32((from.Vertex(col, row) - b.Box.Z.Min) * b.Metric)
+		}
+	})
+	if field.Vertices = vertices; err != nil {
+		return err
+	}
+	return pool.Phase(b.ctx, "geometry", b.workers, from.Rows, func(_, row int) { field.BoundTerrain(row) })
 }
 
 // heightMap converts a column to metric heights above the floor. It returns nil for an empty column.
@@ -153,6 +173,8 @@ func (b builder) buildBlock(from *soa.VoxelBlock, first int) ([]*Raster, error) 
 	switch {
 	case len(from.LAD) != from.Len():
 		return nil, fmt.Errorf("LAD has %d rows, but there are %d by %d by %d cells", len(from.LAD), from.NX, from.NY, from.NZ)
+	case len(from.Lift) != 0 && len(from.Lift) != from.NX*from.NY:
+		return nil, fmt.Errorf("there are %d by %d columns of cells, but Lift has %d rows", from.NX, from.NY, len(from.Lift))
 	case math.IsNaN(from.Leaves.Shadow(1)):
 		return nil, fmt.Errorf("there are no leaf angles %d", from.Leaves)
 	case from.Len() == 0:
@@ -161,6 +183,12 @@ func (b builder) buildBlock(from *soa.VoxelBlock, first int) ([]*Raster, error) 
 	block := &raster.Block{
 		Cell: frame.Vec(from.Cell).Times(b.Metric), Size: [3]int{from.NX, from.NY, from.NZ},
 		Density: columns.Make[float32](from.Len()), Leaves: from.Leaves,
+	}
+	for row, lift := range from.Lift {
+		if !(math.Abs(lift*b.Metric) <= Farthest*b.Longest) {
+			return nil, fmt.Errorf("row %d: Lift is %g; it must be finite, and not far beyond the box", row, lift)
+		}
+		block.Lift = append(block.Lift, lift*b.Metric)
 	}
 	for row, density := range from.LAD {
 		if !(density >= 0 && density <= math.MaxFloat64) {
@@ -190,7 +218,7 @@ func (b builder) site(r raster.Raster, corner frame.Vec, set Set, layers uint32)
 	}
 	placed := &Raster{Raster: r, Set: set, Layers: max(layers, 1), Site: at, low: low, high: high}
 	placed.Field, _ = r.(*raster.Field)
-	if set.Shape == soa.Column { // it stands on the floor, and is cut off at the ceiling
+	if IsGround(set.Shape) { // it stands on the floor, and is cut off at the ceiling
 		placed.low.Z = min(-b.Half[2], high.Z)
 		low.Z, high.Z = 0, 0
 	}

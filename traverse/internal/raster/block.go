@@ -1,7 +1,10 @@
 package raster
 
 import (
+	"slices"
+
 	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
 
@@ -11,28 +14,57 @@ type Block struct {
 	Size    [3]int
 	Density []float32 // leaf area per metric volume; x runs fastest
 	Leaves  soa.LeafAngles
+	Lift    []float64 // of each upright column of cells, or empty
 }
 
 // Bounds implements [Raster].
 func (b *Block) Bounds() (low, high frame.Vec) {
-	return low, b.Cell.Mul(frame.V(float64(b.Size[0]), float64(b.Size[1]), float64(b.Size[2])))
+	high = b.Cell.Mul(frame.V(float64(b.Size[0]), float64(b.Size[1]), float64(b.Size[2])))
+	if len(b.Lift) > 0 {
+		low.Z, high.Z = slices.Min(b.Lift), high.Z+slices.Max(b.Lift)
+	}
+	return low, high
 }
 
 // CellBounds implements [Raster].
 func (b *Block) CellBounds(cell int) (low, high frame.Vec) {
 	low = b.Cell.Mul(frame.V(float64(cell%b.Size[0]), float64(cell/b.Size[0]%b.Size[1]), float64(cell/b.Size[0]/b.Size[1])))
+	low.Z += columns.At(b.Lift, cell%(b.Size[0]*b.Size[1]))
 	return low, low.Add(b.Cell)
 }
 
 // Bytes implements [Raster].
-func (b *Block) Bytes() int64 { return 4 * int64(cap(b.Density)) }
+func (b *Block) Bytes() int64 { return columns.Bytes(b.Density) + columns.Bytes(b.Lift) }
 
 // Trace implements [Raster].
 func (b *Block) Trace(t *Tracer) {
+	if len(b.Lift) == 0 {
+		b.walk(t, 0, t.Enter, t.Leave)
+		return
+	}
+	var x, y ruler
+	x.lay(t.From.X, t.Heading.X, b.Cell.X, b.Size[0])
+	y.lay(t.From.Y, t.Heading.Y, b.Cell.Y, b.Size[1])
+	enter, leave := x.clip(t.Enter, t.Leave, t.TieEpsilon/b.Cell.X)
+	enter, leave = y.clip(enter, leave, t.TieEpsilon/b.Cell.Y)
+	x.seek(enter, 0, x.cells-1)
+	y.seek(enter, 0, y.cells-1)
+	for more := true; more && enter < leave && enter <= t.Until; {
+		across := &x
+		if y.exit(0) < x.exit(0) {
+			across = &y
+		}
+		exit := min(across.exit(0), leave)
+		b.walk(t, b.Lift[y.at*x.cells+x.at], enter, exit)
+		enter, more = max(enter, exit), across.step(0)
+	}
+}
+
+// walk takes a stretch of the line through the cells, with all of them lifted alike.
+func (b *Block) walk(t *Tracer, lift, enter, leave float64) {
 	var rulers [3]ruler
 	var exits frame.Triple
-	enter, leave := t.Enter, t.Leave
-	from, heading, cell := t.From.Triple(), t.Heading.Triple(), b.Cell.Triple()
+	from, heading, cell := t.From.Sub(frame.Vec{Z: lift}).Triple(), t.Heading.Triple(), b.Cell.Triple()
 	for a := range rulers {
 		rulers[a].lay(from[a], heading[a], cell[a], b.Size[a])
 		enter, leave = rulers[a].clip(enter, leave, t.TieEpsilon/cell[a])

@@ -6,13 +6,15 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
 
-// Field is a raster of upright cells: opaque columns, or if it has a Base, leaves between two heights.
+// Field is a raster of upright cells: opaque columns; or terrain, if it has Vertices; or leaves between
+// two heights, if it has a Base.
 // A line skips what it passes over by a pyramid of maxima; see Tevs, Ihrke and Seidel, "Maximum
 // Mipmaps for Fast, Accurate, and Scalable Dynamic Height Field Rendering", 2008.
 type Field struct {
 	Side       [2]float64 // of a cell
 	Top, Base  *HeightMap
-	Extinction float64 // of the leaves
+	Vertices   *HeightMap // also one cell beyond the edges
+	Extinction float64    // of the leaves
 
 	Lowest, Highest float32 // of the bases, if there are any; of the tops
 	pyramid         []*HeightMap
@@ -35,7 +37,7 @@ func (f *Field) CellBounds(cell int) (low, high frame.Vec) {
 }
 
 // Bytes implements [Raster].
-func (f *Field) Bytes() int64 { return f.Top.Bytes() + f.Base.Bytes() }
+func (f *Field) Bytes() int64 { return f.Top.Bytes() + f.Base.Bytes() + f.Vertices.Bytes() }
 
 // Trace implements [Raster].
 func (f *Field) Trace(t *Tracer) {
@@ -50,7 +52,7 @@ func (f *Field) Trace(t *Tracer) {
 	y.seek(enter+t.TieEpsilon, 0, y.cells-1)
 	z, rise, skin := t.From.Z, t.Heading.Z, t.Lift // how far inside a column the line must be to meet it
 	switch {
-	case rise < 0:
+	case rise < 0 || f.Vertices != nil:
 		skin = -t.Tol / 8
 	case f.Base != nil:
 		skin = 0
@@ -93,16 +95,21 @@ func (f *Field) Trace(t *Tracer) {
 }
 
 // Lift returns how far an eye is below the top of a column that it is on, to within a tolerance, or else 0.
+// From terrain, which a gaze may run along, the eye is lifted a little further.
 func (f *Field) Lift(eye frame.Vec, tol float64) (lift float64) {
 	near := func(at, side float64, cells int) (first, last int) {
 		return int(min(max((at-tol)/side, 0), float64(cells))), int(min(max((at+tol)/side+1, 0), float64(cells))) - 1
+	}
+	further := 0.0
+	if f.Vertices != nil {
+		further = tol / 4
 	}
 	left, right := near(eye.X, f.Side[0], f.Top.Size[0])
 	top, bottom := near(-eye.Y, f.Side[1], f.Top.Size[1])
 	for _, row := range [...]int{top, bottom} {
 		for _, col := range [...]int{left, right} {
-			if sunk := float64(f.Top.At(col, row)) - eye.Z; sunk <= tol && sunk > lift && left <= right && top <= bottom {
-				lift = sunk
+			if sunk := f.heightAt(col, row, eye) - eye.Z; sunk <= tol && left <= right && top <= bottom {
+				lift = max(lift, sunk+further)
 			}
 		}
 	}
@@ -111,6 +118,10 @@ func (f *Field) Lift(eye frame.Vec, tol float64) (lift float64) {
 
 // meet notes a passage through a cell.
 func (f *Field) meet(t *Tracer, col, row int, top, enter, leave float64) {
+	if f.Vertices != nil {
+		f.meetTerrain(t, col, row, enter, leave)
+		return
+	}
 	base := math.Inf(-1)
 	if f.Base != nil {
 		base = float64(f.Base.At(col, row))
@@ -130,10 +141,7 @@ func (f *Field) meet(t *Tracer, col, row int, top, enter, leave float64) {
 	if leave <= t.Clear || t.Heading.Z > 0 && top-t.From.Z <= (t.Enter+t.TieEpsilon)*t.Heading.Z {
 		return
 	}
-	t.Passages = append(t.Passages, Passage{Cell: cell, Distance: enter, Length: leave - enter})
-	if !t.List {
-		t.Until = min(t.Until, enter+t.TieEpsilon)
-	}
+	t.block(cell, enter, leave)
 }
 
 // Enclose gives the tracer a passage of no length if its line starts inside the columns: if it is
@@ -144,7 +152,7 @@ func (f *Field) Enclose(t *Tracer) {
 		at := t.From.Add(t.Heading.Times(distance))
 		col, row := at.X/f.Side[0], -at.Y/f.Side[1]
 		if !(col > 0 && col < float64(f.Top.Size[0]) && row > 0 && row < float64(f.Top.Size[1])) ||
-			max(at.Z, t.From.Z+t.Tol) >= float64(f.Top.At(int(col), int(row))) {
+			max(at.Z, t.From.Z+t.Tol) >= f.heightAt(int(col), int(row), at) {
 			return
 		}
 		cell = int(row)*f.Top.Size[0] + int(col)

@@ -33,7 +33,8 @@ type Tracer struct {
 	Tol, TieEpsilon float64
 	Clear           float64 // an opaque cell that the line has left by here is the one that the eye is on
 
-	// Lift raises a rising line out of the column that it starts on. A whole tolerance would
+	// Lift raises a line out of the terrain, or a rising one out of the column, that it starts on.
+	// A whole tolerance would
 	// shorten every shadow, by more in a larger box.
 	Lift float64
 
@@ -50,6 +51,13 @@ type Passage struct {
 	Cell              int
 	Distance, Length  float64
 	Share, Extinction float64 // 1 and the optical depth per length; zero if the cell is opaque
+}
+
+func (t *Tracer) block(cell int, enter, leave float64) {
+	t.Passages = append(t.Passages, Passage{Cell: cell, Distance: enter, Length: leave - enter})
+	if !t.List {
+		t.Until = min(t.Until, enter+t.TieEpsilon)
+	}
 }
 
 func (t *Tracer) dim(cell int, enter, leave, extinction float64) {

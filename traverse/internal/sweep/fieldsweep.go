@@ -52,7 +52,7 @@ func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction,
 	}
 	words := shadow.Pitch * size[1]
 	shadow.Dark = slices.Grow(shadow.Dark, words)[:words]
-	s.sweepLines(ctx, r, r.field, c, func(line int) {
+	s.sweepLines(ctx, r, r.field, &c, func(line int) {
 		m.Dark = shadow.Dark[line*shadow.Pitch:]
 		m.Shadow()
 	})
@@ -63,7 +63,7 @@ func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction,
 	shadow.Depths = slices.Grow(shadow.Depths, 32*words)[:32*words]
 	m.Bases, m.Ceiling = canopy.Base.Along(c.along).Heights, float32(min(d.Range*d.Heading.Z, farthest))
 	m.Extinction = float32(min(canopy.Extinction/d.Heading.Z*kernel.DepthUnit, 1e30))
-	s.sweepLines(ctx, r, canopy, c, func(line int) {
+	s.sweepLines(ctx, r, canopy, &c, func(line int) {
 		m.Dark, m.Depths = shadow.Dark[line*shadow.Pitch:], shadow.Depths[32*line*shadow.Pitch:]
 		m.Integrate()
 	})
@@ -71,7 +71,7 @@ func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction,
 
 // sweepLines calls visit for each line of eyes in turn, with the shadower set to that line and to
 // the bounds on the shadow of the field ahead of it.
-func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *raster.Field, c fieldDirection, visit func(line int)) {
+func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *raster.Field, c *fieldDirection, visit func(line int)) {
 	heights := field.Top.Along(c.along)
 	eyes := r.eyes[c.along]
 	lowest := slices.Min(r.lowest)
@@ -116,7 +116,7 @@ func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *r
 }
 
 // planHops lists the cells that a gaze crosses within so many lines. It breaks ties as a walk does.
-func (s *FieldSweeper) planHops(c fieldDirection, pitch, lines int) {
+func (s *FieldSweeper) planHops(c *fieldDirection, pitch, lines int) {
 	s.hops, s.ends = s.hops[:0], s.ends[:0]
 	aside := 0
 	sidestep, gap := 1, 1-c.at
@@ -167,12 +167,12 @@ func (s *FieldSweeper) clearRing(cols int, highest float32) {
 
 // ringIndex returns where a strip's upper bound at a line is in the ring. The others are in the next rows.
 // A strip is known by where it is along line 0: a cell, and a phase within it.
-func (s *FieldSweeper) ringIndex(c fieldDirection, line, strip, phase int) int {
+func (s *FieldSweeper) ringIndex(c *fieldDirection, line, strip, phase int) int {
 	return 3*(line%ringLines*phases+phase)*s.pitch + ringMargin + strip + int(math.Floor(float64(line)*c.slant))
 }
 
 // aimHops gives the shadower the hops from a line, and points each at the bounds for the first eye.
-func (s *FieldSweeper) aimHops(c fieldDirection, line, end int, inReach bool) {
+func (s *FieldSweeper) aimHops(c *fieldDirection, line, end int, inReach bool) {
 	at := c.at - float64((c.begun+float64(line))*c.slant)
 	strip, phase := s.shadower.Col+int(math.Floor(at)), min(int((at-math.Floor(at))*phases), phases-1)
 	last, _ := slices.BinarySearch(s.ends, end-line)
@@ -202,7 +202,7 @@ func (s *FieldSweeper) aimHops(c fieldDirection, line, end int, inReach bool) {
 }
 
 // bound computes the bounds at a line, for the strips that enter it over the cells from up to to.
-func (s *FieldSweeper) bound(c fieldDirection, line, phase, end, cell, from, to int) {
+func (s *FieldSweeper) bound(c *fieldDirection, line, phase, end, cell, from, to int) {
 	const stripEpsilon = 1e-4 // in cells; widens a strip to cover ties and rounding
 	b := &s.bounds
 	shift := math.Floor(float64(line) * c.slant)

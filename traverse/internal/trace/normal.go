@@ -32,8 +32,14 @@ func (t *tracer) normal(line *frame.Line, h *hit) frame.Vec {
 		normal = shape.Normal(f, &set.Triangles[h.primitive])
 	case soa.Disc:
 		normal = set.Discs[h.primitive].Normal
-	case soa.Column, soa.Canopy, soa.Voxel:
-		low, high := t.tree.Raster(h.source).CellBounds(int(h.primitive))
+	case soa.Column, soa.Canopy, soa.Voxel, soa.Terrain:
+		r := t.tree.Raster(h.source)
+		if set.Shape == soa.Terrain {
+			if surface, clearance := r.Field.Surface(int(h.primitive), t.raster.From.Add(heading.Times(h.distance))); clearance > -2*f.Tol {
+				return facing(surface, heading)
+			}
+		}
+		low, high := r.CellBounds(int(h.primitive))
 		normal, enter = raster.EntryFace(t.raster.From, heading, low, high)
 	default:
 		normal, enter = set.Solids[h.primitive].Entry(f, line)

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"math"
+
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
@@ -23,8 +25,20 @@ func (l *lane) passage(f *frame.Frame, s *shape.Solid) (distance, length float64
 		leave = follow(f, s, l.path, leave)
 	}
 	// A wall may leave nothing of the passage, but an eye inside the solid is inside all the same.
-	met = leave > enter+f.TieEpsilon && leave+l.path.Before > f.Tol || in < -f.Tol && out > f.Tol && l.atEye()
+	met = leave > enter+f.TieEpsilon && leave+l.path.Before > f.Tol || out > f.Tol && l.atEye() && (in < -f.Tol || in < f.Tol && l.insideWall(f, s))
 	return enter, leave - enter, met
+}
+
+// insideWall reports whether a gaze from a wall would go straight into a solid if it were turned back into the box.
+func (l *lane) insideWall(f *frame.Frame, s *shape.Solid) bool {
+	line := l.path.Line
+	for a, half := range &f.Half {
+		if !f.Wraps[a] && math.Copysign(1, line.Dir[a])*line.From[a] >= half-f.TolUnits(a) {
+			line.Heading[a] = -line.Heading[a]
+		}
+	}
+	in, out, met := s.Chord(f, &line)
+	return met && in < f.Tol && out > f.Tol
 }
 
 // atEye reports whether the leg begins at the eye, and what is there counts.

@@ -122,7 +122,7 @@ func (t *tracer) leaveGrid(l *lane) (kernel.Ref, status) {
 
 // ReachesSky reports whether a gaze that ended so, with that rise in its heading, got to the sky.
 func ReachesSky(fate frame.Fate, rise float64) bool {
-	return fate == frame.Top || (fate == frame.Side || fate == frame.Range) && rise > 0
+	return fate == frame.Top || (fate == frame.Side || fate == frame.Range || fate == frame.Outside) && rise > 0
 }
 
 func searchOf(tree *accel.Tree) kernel.Search {

@@ -34,34 +34,62 @@ func (w *watch) byEye(points soa.Vecs, walkCost float64) bool {
 	return sweep.CostAbove(w.index.Geometry, low, high) > 2*float64(w.eyes)*walkCost
 }
 
-// watchByEye walks all gazes. A task is one eye with one group of neighbouring directions.
+// watchByEye walks all gazes.
 func (w *watch) watchByEye(points, normals soa.Vecs) (Result, error) {
-	order, groups := w.neighbouringDirections(), pool.Chunks(len(w.dirs), directionsByEye)
-	if err := w.makeSums(groups); err != nil {
+	if err := w.makeSums(pool.Chunks(len(w.dirs), directionsByEye)); err != nil {
 		return Result{}, err
 	}
-	err := pool.Phase(w.ctx, "watch", w.Workers, w.eyes*groups, func(worker, task int) {
-		eye, group := task/groups, task%groups
-		from, normal := frame.Vec(points.At(eye)), frame.Vec{}
+	var inside, outside []int32
+	for eye := range int32(w.eyes) {
+		if _, in := w.index.Inside(frame.Vec(points.At(int(eye)))); in {
+			inside = append(inside, eye)
+		} else {
+			outside = append(outside, eye)
+		}
+	}
+	if err := w.walkEyes(points, normals, inside); err != nil {
+		return Result{}, err
+	}
+	return w.finishWith(points, normals, outside)
+}
+
+// walkEyes walks the gazes of some eyes. A task is one eye with one group of neighbouring directions.
+func (w *watch) walkEyes(points, normals soa.Vecs, eyes []int32) error {
+	if len(eyes) == 0 {
+		return nil
+	}
+	order, groups := w.neighbouringDirections(), min(len(w.sums), pool.Chunks(len(w.dirs), directionsByEye))
+	return pool.Phase(w.ctx, "watch", w.Workers, len(eyes)*groups, func(worker, task int) {
+		eye, group := int(eyes[task/groups]), task%groups
+		var normal frame.Vec
 		if normals.Len() > 0 {
 			normal, _ = frame.Vec(normals.At(eye)).Unit()
 		}
 		dirs := order[group*len(order)/groups : (group+1)*len(order)/groups]
-		if _, inside := w.index.Inside(from); inside {
-			w.workers.Of(worker).watchEye(from, normal, dirs, w.sums[group], eye)
-		}
+		w.workers.Of(worker).watchEye(frame.Vec(points.At(eye)), normal, dirs, w.sums[group], eye)
 		w.report(len(dirs))
 	})
-	if err != nil {
+}
+
+// finishWith deals with the eyes outside the box, and returns the result.
+func (w *watch) finishWith(points, normals soa.Vecs, outside []int32) (Result, error) {
+	var watching, unread []int32
+	for _, eye := range outside {
+		if w.Anywhere && w.index.BeyondOpenWalls(frame.Vec(points.At(int(eye)))) {
+			watching = append(watching, eye)
+		} else {
+			unread = append(unread, eye)
+		}
+	}
+	if err := w.walkEyes(points, normals, watching); err != nil {
 		return Result{}, err
 	}
 	result, err := w.finish()
-	for eye := range w.eyes {
-		if _, inside := w.index.Inside(frame.Vec(points.At(eye))); !inside {
-			result.markOutside(eye)
-			result.Outside++
-		}
+	result.Outside = len(unread)
+	for _, eye := range unread {
+		result.markOutside(int(eye))
 	}
+	w.report(len(unread) * len(w.dirs))
 	return result, err
 }
 

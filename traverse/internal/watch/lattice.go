@@ -16,9 +16,10 @@ import (
 
 // Map is a lattice of eyes listed row by row.
 type Map struct {
-	Size [2]int     // columns and rows
-	Step [2]float64 // in x from column to column, and in y from row to row
-	Eye  func(col, row int) frame.Vec
+	Size   [2]int     // columns and rows
+	Step   [2]float64 // in x from column to column, and in y from row to row
+	Eye    func(col, row int) frame.Vec
+	Normal frame.Vec // of all eyes
 
 	// If there is a Ground, the eyes are Height above that. Otherwise they are at one height above the floor.
 	Ground []float64
@@ -35,10 +36,10 @@ func (m *Map) height(col, row int) float64 {
 	return m.Ground[row*m.Size[0]+col] + m.Height
 }
 
-// Lattice watches from a map, whose eyes face away from the floor.
+// Lattice watches from a map.
 func Lattice(ctx context.Context, x *accel.Tree, m Map, s *sky.Sky, settings Settings) (Result, error) {
 	whole := window{size: m.Size}
-	normal, _ := frame.V(-x.Box.SlopeX, -x.Box.SlopeY, 1).Unit()
+	normal, _ := m.Normal.Unit()
 	side := smallSide
 	if slices.ContainsFunc(x.Sets, func(set *geom.Set) bool { return !geom.IsSurface(set.Shape) }) {
 		side = largeSide

@@ -48,13 +48,7 @@ func Scattered(ctx context.Context, x *accel.Tree, points, normals soa.Vecs, s *
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := w.finish()
-	result.Outside = len(outside)
-	for _, row := range outside {
-		result.markOutside(int(row))
-	}
-	w.report(len(outside) * len(w.dirs))
-	return result, err
+	return w.finishWith(points, normals, outside)
 }
 
 // patchSize returns the most eyes in a patch: all that a beam takes, unless the sky has too few

@@ -23,14 +23,23 @@ type Settings struct {
 	Reach               float64
 	Layers              uint32
 	WalkOnly, SweepOnly bool
+	Anywhere            bool // eyes beyond absorptive walls watch too
 	Progress            func(done, total int64)
 }
 
 // Result is what a watch found, and counts of what it did.
 type Result struct {
-	Readings                             [][]float64 // by weighting and eye
-	Outside                              int
-	Trapped, Walked, Cells, Tests, Swept int64
+	Readings [][]float64 // by weighting and eye
+	Outside  int
+	Work
+}
+
+// Work counts what a watch did.
+type Work struct{ Trapped, Walked, Cells, Tests, Swept int64 }
+
+// Add adds more work.
+func (w *Work) Add(more Work) {
+	*w = Work{w.Trapped + more.Trapped, w.Walked + more.Walked, w.Cells + more.Cells, w.Tests + more.Tests, w.Swept + more.Swept}
 }
 
 // watch is the state of one call.
@@ -111,10 +120,7 @@ func (w *watch) finish() (r Result, err error) {
 	})
 	for _, k := range w.workers.Made {
 		if k != nil {
-			r.Trapped += k.trapped
-			r.Walked += k.walks
-			r.Swept += k.swept
-			r.Cells, r.Tests = r.Cells+k.work.Steps, r.Tests+k.work.Tests
+			r.Add(Work{k.trapped, k.walks, k.work.Steps, k.work.Tests, k.swept})
 		}
 	}
 	return r, err

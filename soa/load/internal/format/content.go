@@ -56,6 +56,12 @@ func Of(path, content string) (f Format, doubt string, err error) {
 	return f, doubt, nil
 }
 
+// IsBinary reports whether content is of a format that is not text.
+func IsBinary(content string) bool {
+	head := content[:min(len(content), HeadSize)]
+	return ofBytes(content) != "" || refuseBinary(head) != nil || strings.HasPrefix(head, "ply") && strings.Contains(head, "format binary")
+}
+
 func ofBytes(content string) Format {
 	switch {
 	case mesh.IsBinarySTL(content, len(content)):

@@ -66,6 +66,7 @@ var unsupportedText = []struct {
 	{opening(`(?s:<[?!].*)?<(?:!doctype html|html|head|body)[\s>]`), "a web page, perhaps the error page of a download; fetch the raw file again"},
 	{opening(`\d{3}:? (?:not found|forbidden|unauthori[sz]ed)\s*$`), "the error message of a download; fetch it again"},
 	{opening(`<(?s:.*)<collada`), "a COLLADA model" + exportMesh},
+	{opening(`(?:<\?xml.*\s*)?<VRTDataset`), "a GDAL VRT, which only lists other rasters; make one of them with: gdal_translate IN.vrt OUT.tif"},
 	{opening(`<\?xml`), "XML; export it as a table in CSV, a mesh in OBJ or a raster in GeoTIFF"},
 	{opening(`\{\s*"(?s:.*)(?:asset|accessors)"`), "a glTF model" + exportMesh},
 	{opening(`\{\s*"(?s:.*)FeatureCollection"`), "GeoJSON" + exportPoints},

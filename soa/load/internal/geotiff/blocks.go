@@ -44,7 +44,7 @@ func (d *directory) layout(band int) (*layout, error) {
 		return nil, errors.New("the file is damaged: the image or its blocks have no size")
 	case l.codec.open == nil:
 		name := cmp.Or(otherCodecs[compression], strconv.Itoa(compression))
-		return nil, fmt.Errorf("its compression is %s, and not LZW, Deflate or PackBits; %s", name, rewrite)
+		return nil, fmt.Errorf("its compression is %s, and not LZW, Deflate, ZSTD or PackBits; %s", name, rewrite)
 	case d.integer(tagFillOrder, 1) != 1 || d.integer(tagOrientation, 1) != 1 || len(slices.Compact(d.integers(tagBits))) > 1:
 		return nil, errors.New("its bits or rows are in an unusual order, or its bands differ in size; " + rewrite)
 	case sampleReaders[l.sample] == nil:
@@ -59,7 +59,7 @@ func (d *directory) layout(band int) (*layout, error) {
 }
 
 func (l *layout) checkSize(bytes int) error {
-	const densest = 4096 // cells per byte, beyond what any of the codecs reaches
+	const densest = 4096 // cells per byte, beyond what real files reach
 	return raster.CheckSize(float64(l.cols)*float64(l.rows), bytes, densest)
 }
 

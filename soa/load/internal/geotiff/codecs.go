@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/klauspost/compress/zstd"
 	"golang.org/x/image/tiff/lzw"
 )
 
@@ -24,9 +25,10 @@ var codecs = map[int]codec{
 	8:            {openDeflate, 1032, true},
 	32946:        {openDeflate, 1032, true},
 	32773:        {openPackBits, 64, false},
+	50000:        {openZSTD, 32768, true},
 }
 
-var otherCodecs = map[int]string{7: "JPEG", 34887: "LERC", 34925: "LZMA", 50000: "ZSTD", 50001: "WebP"}
+var otherCodecs = map[int]string{7: "JPEG", 34887: "LERC", 34925: "LZMA", 50001: "WebP"}
 
 func openPlain(block string) (io.Reader, error) { return strings.NewReader(block), nil }
 
@@ -35,6 +37,12 @@ func openLZW(block string) (io.Reader, error) {
 }
 
 func openDeflate(block string) (io.Reader, error) { return zlib.NewReader(strings.NewReader(block)) }
+
+// openZSTD leaves nothing to close, since a decoder of concurrency 1 starts no goroutine.
+func openZSTD(block string) (io.Reader, error) {
+	const widestWindow = 1 << 27 // that of the highest level
+	return zstd.NewReader(strings.NewReader(block), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(widestWindow))
+}
 
 func openPackBits(block string) (io.Reader, error) { return &packBits{rest: block}, nil }
 
@@ -69,9 +77,9 @@ func (p *packBits) Read(into []byte) (int, error) {
 	return n, nil
 }
 
-// verify reads past a block's last row, which is when Deflate compares its checksum.
+// verify reads past a block's last row, which is when a checksum is compared.
 func verify(unpacked io.Reader) error {
-	if _, err := unpacked.Read(make([]byte, 1)); errors.Is(err, zlib.ErrChecksum) {
+	if _, err := unpacked.Read(make([]byte, 1)); errors.Is(err, zlib.ErrChecksum) || errors.Is(err, zstd.ErrCRCMismatch) {
 		return err
 	}
 	return nil

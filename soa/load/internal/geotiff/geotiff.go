@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/gazegrid/gazegrid/soa/load/internal/crs"
 	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
 )
 
@@ -30,7 +31,7 @@ func Read(ctx context.Context, content string, beside raster.Sidecars) (*raster.
 		r.WKT = beside.Projection
 	}
 	if r.WKT != "" {
-		r.System = raster.SystemOf(r.WKT)
+		r.System = crs.OfWKT(r.WKT)
 	}
 	if err := d.place(r, keys, aux, beside); err != nil {
 		return nil, Keys{}, err

@@ -9,7 +9,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/klauspost/compress/zstd"
 
+	"github.com/gazegrid/gazegrid/soa/load/internal/crs"
 	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
 )
 
@@ -17,7 +19,7 @@ func expectTheRaster(t *testing.T, name, content string, beside raster.Sidecars)
 	t.Helper()
 	want := &raster.Raster{West: 100, North: 200, CellX: 2, CellY: 4, Cols: 3, Rows: 2, Values: []float64{-2, 1, 1, 4, math.NaN(), 2}}
 	got, _, err := Read(t.Context(), content, beside)
-	if diff := cmp.Diff(want, got, cmpopts.EquateNaNs(), cmpopts.IgnoreFields(*want, "Warnings")); err != nil || diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.EquateNaNs(), cmpopts.IgnoreFields(*want, "Warnings", "HeightUnit")); err != nil || diff != "" {
 		t.Errorf("%s: %v\n%s", name, err, diff)
 	}
 }
@@ -65,15 +67,17 @@ func TestSystemsAndRotationAreTold(t *testing.T) {
 	}
 	for _, c := range []struct {
 		tags tags
-		want raster.System
+		want crs.System
 	}{
-		{tags{tagGeoKeys: keysOf(keyModel, modelGeographic)}, raster.System{Degrees: true}},
-		{tags{tagGeoKeys: keysOf(keyGeographic, 4326)}, raster.System{Degrees: true}},
-		{tags{tagGeoKeys: keysOf(keyGeographic, 4326, keyProjected, 3857)}, raster.System{Mercator: true}},
-		{tags{tagGeoText: "Transverse_Mercator|"}, raster.System{}},
-		{tags{tagGeoKeys: keysOf(keySideUnit, 9001, keyHeightUnit, 9002)}, raster.System{SideUnit: 1, HeightUnit: raster.Foot}},
-		{tags{tagGeoText: "NAD83 / Long Island (ftUS) + NAVD88 height|"}, raster.System{SideUnit: raster.SurveyFoot, HeightUnit: 1}},
-		{tags{tagGDALMetadata: `<a><Item sample="0" role="unittype">ft</Item></a>`}, raster.System{HeightUnit: raster.Foot}},
+		{tags{tagGeoKeys: keysOf(keyModel, modelGeographic)}, crs.System{Degrees: true}},
+		{tags{tagGeoKeys: keysOf(keyGeographic, 4326)}, crs.System{Degrees: true}},
+		{tags{tagGeoKeys: keysOf(keyGeographic, 4326, keyProjected, 3857)}, crs.OfCode(3857)},
+		{tags{tagGeoText: "Transverse_Mercator|"}, crs.System{}},
+		{tags{tagGeoKeys: keysOf(keySideUnit, 9001, keyHeightUnit, 9002)}, crs.System{SideUnit: 1, HeightUnit: crs.Foot}},
+		{tags{tagGeoKeys: keysOf(keyVertical, 6360)}, crs.System{HeightUnit: crs.OfCode(2263).SideUnit}},
+		{tags{tagGeoKeys: keysOf(keyVertical, 5703)}, crs.System{HeightUnit: 1}},
+		{tags{tagGeoText: "NAD83 / Long Island (ftUS) + NAVD88 height|"}, crs.System{}}, // a name is no fact
+		{tags{tagGDALMetadata: `<a><Item sample="0" role="unittype">ft</Item></a>`}, crs.System{HeightUnit: crs.Foot}},
 	} {
 		if r, _, err := Read(t.Context(), file(little, c.tags, plain), raster.Sidecars{}); err != nil || r.System != c.want {
 			t.Errorf("%v: got %+v and %v", c.tags, r, err)
@@ -100,7 +104,8 @@ func TestBadFilesAreRefusedInLittleMemory(t *testing.T) {
 		file(little, nil, plain)[:20]:                                       "cut short",
 		file(little, nil, plain[:5]):                                        "block 0 has 5 bytes",
 		file(little, tags{tagBits: one(12)}):                                "12 bits",
-		file(little, tags{tagCompression: one(50000)}, plain):               "its compression is ZSTD",
+		file(little, tags{tagCompression: one(34887)}, plain):               "its compression is LERC",
+		file(little, tags{tagCompression: one(50000)}, plain):               "block 0 is damaged",
 		file(little, tags{tagTiePoints: ""}, plain):                         "-a_ullr",
 		file(little, tags{tagRowsPerStrip: one(1)}, plain):                  "need 2 blocks",
 		file(little, tags{tagWidth: one(30000), tagHeight: one(30000)}, ""): "promises 900000000 cells",
@@ -131,4 +136,12 @@ func FuzzReadGivesAWholeRasterOrAnError(f *testing.F) {
 			t.Errorf("%d values for %d by %d cells, or an infinite one", len(r.Values), r.Cols, r.Rows)
 		}
 	})
+}
+
+func TestZSTDIsRead(t *testing.T) {
+	encoder, err := zstd.NewWriter(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectTheRaster(t, "zstd", file(little, tags{tagCompression: one(50000)}, string(encoder.EncodeAll([]byte(plain), nil))), raster.Sidecars{})
 }

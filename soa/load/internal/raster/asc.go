@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gazegrid/gazegrid/soa/load/internal/crs"
 	"github.com/gazegrid/gazegrid/soa/load/internal/text"
 )
 
@@ -34,7 +35,7 @@ func ReadASC(ctx context.Context, content string, beside Sidecars) (*Raster, err
 		return nil, err
 	}
 	r.WKT = cmp.Or(beside.Projection, aux.SRS)
-	r.System = SystemOf(r.WKT)
+	r.System = crs.OfWKT(r.WKT)
 	return r, r.Calibrate(aux.FirstBand(), false)
 }
 

@@ -10,33 +10,6 @@ func (r *Raster) warnf(format string, args ...any) {
 	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
 }
 
-// MatchUnits converts the heights to the unit of the sides if both are stated, and warns of any but metres.
-func (r *Raster) MatchUnits() {
-	name := func(unit float64) string {
-		if math.Abs(unit-Foot) < 1e-5 {
-			return "feet"
-		} else if unit == 1 {
-			return "metres"
-		}
-		return fmt.Sprintf("units of %g m", unit)
-	}
-	sides, heights := name(r.SideUnit), name(r.HeightUnit)
-	switch {
-	case r.HeightUnit == 0 || sides == heights:
-	case r.SideUnit != 0:
-		r.warnf("the heights are converted from %s to %s, the unit of x and y", heights, sides)
-		for i := range r.Values {
-			r.Values[i] *= r.HeightUnit / r.SideUnit
-		}
-		r.HeightUnit = r.SideUnit
-	case r.HeightUnit != 1:
-		r.warnf("the heights are in %s, and x and y are taken to be so too", heights)
-	}
-	if r.SideUnit != 0 && r.SideUnit != 1 {
-		r.warnf("x and y are in %s, so heights, other files and settings must be too", sides)
-	}
-}
-
 // usualNoData is what programs write for no data.
 var usualNoData = []float64{
 	-99, -999, -9999, -99999, -999999, -32767, math.MinInt16, -math.MaxInt32, math.MinInt32,
@@ -66,7 +39,7 @@ func (r *Raster) CheckPlausible() (hasData bool) {
 	width := max(r.East()-r.West, r.North-r.South())
 	onGlobe := math.Abs(r.West) <= 360 && math.Abs(r.North) <= 90.1
 	// A cell of degrees is small, and so is the raster beside its heights, or beside its distance from 0, 0.
-	if r.SideUnit == 0 && onGlobe && r.CellX < 0.1 && highest > lowest &&
+	if onGlobe && r.CellX < 0.1 && highest > lowest &&
 		(highest-lowest > 10*width || r.CellX < 1e-3 && max(math.Abs(r.West), math.Abs(r.North)) > 10*width) {
 		r.warnf("the heights span %.4g and the sides only %.4g; if those are degrees, project it with gdalwarp", highest-lowest, width)
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/gazegrid/gazegrid/soa/load/internal/text"
+	"github.com/gazegrid/gazegrid/soa/load/internal/crs"
 )
 
 // Raster is one band, north row first and west to east, with NaN for no data.
@@ -17,7 +17,7 @@ type Raster struct {
 	Values       []float64
 
 	Rotated bool // its rows do not run along x
-	System
+	crs.System
 	WKT string // the system, if a file beside the raster states it
 
 	// Warnings are likely mistakes that did not stop the reading.
@@ -57,6 +57,9 @@ func (r *Raster) East() float64 { return r.West + float64(float64(r.Cols)*r.Cell
 // South returns the outer edge.
 func (r *Raster) South() float64 { return r.North - float64(float64(r.Rows)*r.CellY) }
 
+// Middle returns the x and y of the raster's centre.
+func (r *Raster) Middle() (x, y float64) { return (r.West + r.East()) / 2, (r.North + r.South()) / 2 }
+
 // SameGrid reports whether the cells of two rasters coincide, to a thousandth of a cell.
 func (r *Raster) SameGrid(other *Raster) bool {
 	acrossX := max(math.Abs(r.West-other.West), math.Abs(r.East()-other.East()))
@@ -78,10 +81,11 @@ func (r *Raster) Range() (lowest, highest float64) {
 	return lowest, highest
 }
 
-// Masked returns NaN for the no-data value. So it does near the ends of float32, which programs
-// use for no data and round each in their own way.
+// Masked returns NaN for the no-data value. So it does for the huge numbers that programs use
+// for no data without saying so, such as 1e20 or the ends of float32.
 func Masked(value, noData float64) float64 {
-	if value == noData || math.Abs(value) > text.Largest {
+	const beyondAnyHeight = 1e19
+	if value == noData || math.Abs(value) > beyondAnyHeight {
 		return math.NaN()
 	}
 	return value

@@ -109,7 +109,7 @@ func (r *Raster) Calibrate(b BandText, single bool) error {
 	for i, value := range r.Values {
 		r.Values[i] = Masked(float64(Masked(value, noData)*factors[0])+factors[1], math.NaN())
 	}
-	if unit := UnitNamed(b.UnitType); unit != 0 {
+	if unit := unitNamed(b.UnitType); unit != 0 {
 		r.HeightUnit = unit
 	}
 	return nil

@@ -15,10 +15,11 @@ type values struct {
 	column *Column
 	title  string
 	*place
-	required bool
-	factor   float64
-	numbers  []float64
-	labels   []string
+	required  bool
+	factor    float64
+	sceneUnit float64
+	numbers   []float64
+	labels    []string
 
 	withUnit  int      // cells that have a unit of their own
 	converted sighting // the first of those whose unit is not the column's
@@ -27,7 +28,7 @@ type values struct {
 // take appends a cell.
 func (v *values) take(cell string, line int, marks *decimalMarks) error {
 	if v.column.Text {
-		if cell == "NA" {
+		if cell == "NA" && !v.column.ID {
 			cell = ""
 		}
 		v.labels = append(v.labels, strings.ReplaceAll(cell, "\u00a0", " "))
@@ -74,7 +75,7 @@ func (v *values) readWithUnit(cell string, line int, marks *decimalMarks) (float
 		return 0, false
 	}
 	unit := fold(cell[start:])
-	factor, known := v.column.Unit.from(unit)
+	factor, known := v.from(unit)
 	if !known || isEmpty(unit) {
 		return 0, false
 	}
@@ -121,7 +122,7 @@ func (t *Table) review(v *values, rows *Rows) error {
 		return text.ErrorAt(v.converted.line, "%s is %s, but %d of the column's numbers have no unit; give one to all or to none",
 			v.title, text.Quote(v.converted.cell), bare)
 	}
-	t.Warnf("cells of column %s, such as %s, are converted to %s", text.Quote(v.title), text.Quote(v.converted.cell), v.column.Unit)
+	t.Warnf("cells of column %s, such as %s, are converted to %s", text.Quote(v.title), text.Quote(v.converted.cell), v.target())
 	return nil
 }
 

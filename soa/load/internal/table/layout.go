@@ -21,6 +21,18 @@ func (t *Table) matchSeparator() {
 	}
 }
 
+// findNumberSigns lets rows begin with ids such as #1. Among ids that are plain numbers, such a row has
+// more likely been made a comment.
+func (t *Table) findNumberSigns() {
+	for c, at := range t.places {
+		if c.ID && at.cell == 0 {
+			ahead := t.body
+			cells, _ := ahead.next(nil)
+			t.body.numbered = cells == nil || !beginsAsNumber(cells[0])
+		}
+	}
+}
+
 // takeUnitsRow consumes the first row if it holds no number, and some unit or only a rule of dashes.
 func (t *Table) takeUnitsRow() {
 	after := t.body

@@ -16,6 +16,7 @@ type scanner struct {
 	width     int     // the cells in a row
 	line      string  // the first line of the row last read
 	start     int     // its number
+	numbered  bool    // a row may begin with an id such as #1
 	hidden    skipped // titles and comments that are laid out like rows
 }
 
@@ -74,7 +75,8 @@ func (s *scanner) isRemark(line string) bool {
 	}
 	first, _, more := strings.Cut(line[1:], string(s.separator))
 	isError := first == "N/A" || first == strings.ToUpper(first) && strings.ContainsAny(first, "!?")
-	return !more || !isError
+	isID := s.numbered && first != "" && strings.Trim(first, "0123456789") == ""
+	return !more || !isError && !isID
 }
 
 func (s *scanner) splitPlain(cells []string, line string) []string {

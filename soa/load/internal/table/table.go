@@ -19,12 +19,16 @@ type Column struct {
 	Aliases []string // in any letter case, with or without spaces and punctuation
 	Unit    Unit     // the unit that numbers are converted to
 	Text    bool     // it holds labels, not numbers
+	ID      bool     // its labels name the rows, and are kept as they are
 }
 
 // Table is a table whose header has been read.
 type Table struct {
 	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
+
+	// SceneUnit, unless it is zero, is the length in metres that stated units are converted to.
+	SceneUnit float64
 
 	header
 	body     scanner
@@ -41,6 +45,7 @@ func Open(content string, known []*Column) (*Table, error) {
 	}
 	t := &Table{header: head, body: body}
 	t.matchSeparator()
+	t.findNumberSigns()
 	t.takeUnitsRow()
 	return t, t.findRowNames()
 }
@@ -54,6 +59,9 @@ func (t *Table) Has(columns ...*Column) bool {
 	}
 	return false
 }
+
+// HasOne reports whether just one of the table's columns could be the given one.
+func (t *Table) HasOne(c *Column) bool { return t.Has(c) && t.places[c].rivals == nil }
 
 // Require returns an error that names those of the columns that the table lacks, if any.
 func (t *Table) Require(columns ...*Column) error { return t.require("", columns) }
@@ -136,7 +144,7 @@ func (t *Table) Read(ctx context.Context, required []*Column, optional ...*Colum
 func (t *Table) newValues(c *Column, capacity int) (*values, error) {
 	at := t.places[c]
 	title := t.titles[at.cell]
-	v := &values{column: c, title: title, place: at}
+	v := &values{column: c, title: title, place: at, sceneUnit: t.SceneUnit}
 	if at.rivals != nil && (at.mixed || t.held != nil) {
 		return nil, t.Errorf("%w", v.rivalry(t.titles[at.rivals[0]]))
 	}
@@ -148,11 +156,11 @@ func (t *Table) newValues(c *Column, capacity int) (*values, error) {
 		t.Warnf("column %s is ignored, since %s is there", text.Quote(at.outvoted), text.Quote(title))
 	}
 	var known bool
-	if v.factor, known = c.Unit.from(at.unit); !known {
+	if v.factor, known = v.from(at.unit); !known {
 		return nil, t.Errorf("column %s has the unknown unit %s; give it in %s", text.Quote(title), text.Quote(at.unit), c.Unit)
 	}
 	if v.factor != 1 {
-		t.Warnf("column %s is converted from %s to %s", text.Quote(title), at.unit, c.Unit)
+		t.Warnf("column %s is converted from %s to %s", text.Quote(title), at.unit, v.target())
 	}
 	v.numbers = make([]float64, 0, capacity)
 	return v, nil

@@ -70,3 +70,30 @@ func (u Unit) from(written string) (factor float64, known bool) {
 	factor = metresIn[written] / metresIn[string(u)]
 	return factor, factor != 0
 }
+
+// inSceneUnit reports whether a column's unit gives way to that of a scene which is not in metres.
+func (v *values) inSceneUnit() bool {
+	return v.sceneUnit != 0 && v.sceneUnit != 1 && (v.column.Unit == Metres || v.column.Unit == Density)
+}
+
+// from is [Unit.from] for a scene in any unit. Numbers without a unit are in the scene's already.
+func (v *values) from(written string) (factor float64, known bool) {
+	factor, known = v.column.Unit.from(written)
+	switch {
+	case isEmpty(written) || !v.inSceneUnit():
+		return factor, known
+	case v.column.Unit == Density:
+		return factor * v.sceneUnit, known
+	case math.Abs(factor/v.sceneUnit-1) < 1e-5: // "ft" is whichever foot the scene has
+		return 1, known
+	}
+	return factor / v.sceneUnit, known
+}
+
+// target names what a column is converted to.
+func (v *values) target() string {
+	if v.inSceneUnit() {
+		return "the scene's unit"
+	}
+	return string(v.column.Unit)
+}

@@ -80,7 +80,7 @@ func (h header) block(bytes int) (*soa.VoxelBlock, error) {
 		case !(cell[axis] > 0) || math.IsInf(cell[axis], 0):
 			return nil, text.ErrorAt(h["max_corner"].line, "#max_corner must be above #min_corner along %c", "xyz"[axis])
 		case errRes != nil || mismatch <= 1e-4*cell[axis]: // the corners have more digits
-		case mismatch*count < res[axis]: // the last voxel does not end at the corner
+		case mismatch*count < 2*res[axis]: // AMAPVox's crop and Helios leave the corner up to a voxel and a half off
 			cell[axis] = res[axis]
 		default:
 			return nil, text.ErrorAt(h["res"].line, "%g voxels of %g do not span the corners along %c", count, res[axis], "xyz"[axis])

@@ -5,21 +5,28 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load/internal/text"
 )
 
-// Read returns a file's plant area densities. Leaves, if set, takes the place of the file's leaf
-// angles. Voxels that are NaN or not listed are empty, and the warnings count them.
-func Read(ctx context.Context, content string, leaves *soa.LeafAngles) (_ *soa.VoxelBlock, warnings []string, err error) {
+// Scan is a block of plant area densities.
+type Scan struct {
+	*soa.VoxelBlock
+	Underground int // how many voxels lie wholly below the ground, by their ground_distance
+}
+
+// Read returns a file's scan. Leaves, if set, takes the place of the file's leaf angles.
+// Voxels that are NaN or not listed are empty, and the warnings count them.
+func Read(ctx context.Context, content string, leaves *soa.LeafAngles) (_ *Scan, warnings []string, err error) {
 	lines := text.Lines{Rest: text.Decode(content)}
 	head, names, err := readHeader(&lines)
 	if err != nil {
 		return nil, nil, err
 	}
-	b := body{names: names}
+	b := body{names: names, groundDistance: slices.Index(names, "ground_distance")}
 	if b.places, warnings, err = findColumns(names); err != nil {
 		return nil, nil, lines.Errorf("%w", err)
 	}
@@ -40,16 +47,17 @@ func Read(ctx context.Context, content string, leaves *soa.LeafAngles) (_ *soa.V
 	if b.rows < b.Len() {
 		warnings = append(warnings, fmt.Sprintf("%d of %d voxels are not listed, and are taken as empty", b.Len()-b.rows, b.Len()))
 	}
-	return b.VoxelBlock, warnings, nil
+	return &b.Scan, warnings, nil
 }
 
 // body is the rows being read.
 type body struct {
-	*soa.VoxelBlock
-	names         []string
-	places        [4]int // of i, j, k and the density
-	listed        []bool
-	rows, unknown int
+	Scan
+	groundDistance int // its place, or -1
+	names          []string
+	places         [4]int // of i, j, k and the density
+	listed         []bool
+	rows, unknown  int
 }
 
 func (b *body) read(ctx context.Context, lines *text.Lines) error {
@@ -100,6 +108,11 @@ func (b *body) readRow(cells []string) error {
 		b.unknown++
 	default:
 		return fmt.Errorf("%s is %s; it must be NaN, or finite and not negative", b.names[b.places[3]], text.Quote(cell))
+	}
+	if b.groundDistance >= 0 {
+		if height, ok := text.LocalNumber(cells[b.groundDistance]); ok && height < -b.Cell.Z {
+			b.Underground++
+		}
 	}
 	b.listed[voxel] = true
 	b.rows++
