@@ -11,7 +11,7 @@ import (
 )
 
 type absorbCommand struct {
-	Scenes []string `arg:"" name:"scene" help:"${scenes}"`
+	Scenes []string `arg:"" optional:"" name:"scene" help:"${scenes}"`
 
 	Objects option.Absorb `embed:"" group:"Objects"`
 	Skies   option.Skies  `embed:"" group:"Sky" set:"skies=${fluxSkies}"`
@@ -21,7 +21,7 @@ type absorbCommand struct {
 
 // Validate is called by kong.
 func (c *absorbCommand) Validate() error {
-	return errors.Join(c.Objects.Check(&c.Skies), c.Skies.Check(), c.World.Check(), c.Job.takes(kindCSV))
+	return errors.Join(c.Objects.Check(&c.Skies), c.Skies.Check(), c.World.CheckWith(c.Scenes), c.Job.takes(kindCSV))
 }
 
 // Run is called by kong.
@@ -31,7 +31,7 @@ func (c *absorbCommand) Run(ctx context.Context, con console) error {
 		if err != nil {
 			return err
 		}
-		world, err := j.readWorld(ctx, c.Scenes, c.World.ForLoad())
+		world, err := j.readWorld(ctx, c.Scenes, c.World.ForLoad(), c.World.Tolerance)
 		if err != nil {
 			return err
 		}

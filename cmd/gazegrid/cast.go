@@ -11,7 +11,7 @@ import (
 )
 
 type castCommand struct {
-	Scenes []string `arg:"" name:"scene" help:"${scenes}"`
+	Scenes []string `arg:"" optional:"" name:"scene" help:"${scenes}"`
 
 	Gazes string      `group:"Gazes" required:"" placeholder:"FILE" help:"A table with x,y,z,dx,dy,dz, and optionally range."`
 	List  option.Cast `embed:"" group:"Gazes"`
@@ -22,23 +22,20 @@ type castCommand struct {
 
 // Validate is called by kong.
 func (c *castCommand) Validate() error {
-	return errors.Join(c.World.Check(), c.Job.takes(kindCSV))
+	return errors.Join(c.World.CheckWith(c.Scenes), c.Job.takes(kindCSV))
 }
 
 // Run is called by kong.
 func (c *castCommand) Run(ctx context.Context, con console) error {
 	return runJob(con, c.Job, append([]string{c.Gazes}, c.Scenes...), func(j *job) error {
-		gazes, err := j.ReadGazes(ctx, c.Gazes)
+		if err := mustExist(ctx, c.Gazes); err != nil {
+			return err
+		}
+		world, err := j.readWorld(ctx, c.Scenes, c.World.ForLoad(), c.World.Tolerance)
 		if err != nil {
 			return err
 		}
-		opts := c.World.ForLoad()
-		opts.Plot.Eyes = gazes.From
-		world, err := j.readWorld(ctx, c.Scenes, opts)
-		if err != nil {
-			return err
-		}
-		ended, err := j.Cast(ctx, world, gazes, c.List, j.tableSink(ctx))
+		ended, err := j.Cast(ctx, world, c.Gazes, c.List, j.tableSink(ctx))
 		var parts []string
 		for reason, n := range ended {
 			if n > 0 {

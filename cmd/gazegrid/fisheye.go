@@ -15,7 +15,7 @@ import (
 )
 
 type fisheyeCommand struct {
-	Scenes []string `arg:"" name:"scene" help:"${scenes}"`
+	Scenes []string `arg:"" optional:"" name:"scene" help:"${scenes}"`
 
 	Eye   option.Numbers `group:"Picture" required:"" placeholder:"X,Y,Z" help:"Where the camera stands."`
 	Rings int            `group:"Picture" default:"9" help:"How many rings of equal width, from the zenith to the horizon."`
@@ -40,7 +40,7 @@ func (c *fisheyeCommand) Validate() error {
 	case !(c.LAITo >= 90/float64(c.Rings) && c.LAITo <= 90):
 		return fmt.Errorf("--lai-to must be from %g, the end of the first ring, to 90", 90/float64(c.Rings))
 	}
-	return errors.Join(c.Reach.Check(), c.Track.Check(), c.World.Check(), c.Job.takes(kindCSV, kindPNG))
+	return errors.Join(c.Reach.Check(), c.Track.Check(), c.World.CheckWith(c.Scenes), c.Job.takes(kindCSV, kindPNG))
 }
 
 // Run is called by kong.
@@ -73,7 +73,7 @@ func (c *fisheyeCommand) Run(ctx context.Context, con console) error {
 func (c *fisheyeCommand) take(ctx context.Context, j *job) (*fisheye.Picture, error) {
 	opts := c.World.ForLoad()
 	opts.Plot.Eyes.Add(c.Eye.Vec())
-	world, err := j.readWorld(ctx, c.Scenes, opts)
+	world, err := j.readWorld(ctx, c.Scenes, opts, c.World.Tolerance)
 	if err != nil {
 		return nil, err
 	}
@@ -81,8 +81,10 @@ func (c *fisheyeCommand) take(ctx context.Context, j *job) (*fisheye.Picture, er
 	if err != nil {
 		return nil, err
 	}
+	j.CheckEye(world, grid, c.Eye.Vec())
+	c.Track.North = new(j.North(world, c.Track))
 	defer study.Stopwatch(&j.Stats.TraceSeconds)()
-	return fisheye.Take(ctx, grid, c.Eye.Vec(), fisheye.Options{Watch: j.Watch(c.Reach), Size: c.Size, North: c.Track.North})
+	return fisheye.Take(ctx, grid, c.Eye.Vec(), fisheye.Options{Watch: j.Watch(c.Reach), Size: c.Size, North: *c.Track.North})
 }
 
 func (c *fisheyeCommand) conclude(j *job, view *fisheye.Picture, rings []fisheye.Ring) {

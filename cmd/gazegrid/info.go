@@ -15,13 +15,14 @@ import (
 type infoCommand struct {
 	Files []string `arg:"" name:"file" help:"Meshes, rasters, voxels, point clouds or tables of any kind. - is standard input."`
 	JSON  bool     `name:"json" help:"Write one JSON object for each file, a line each."`
+	textFlags
 }
 
 // Run is called by kong. A file that cannot be read does not stop the others.
 func (c *infoCommand) Run(ctx context.Context, con console) error {
 	failed, gap := 0, ""
 	for _, path := range c.Files {
-		d, err := load.Describe(ctx, path, load.Source{})
+		d, err := load.Describe(ctx, path, load.Source{Encoding: c.Encoding})
 		switch {
 		case err != nil && (len(c.Files) == 1 || ctx.Err() != nil):
 			return err

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"io"
+	"os"
 
 	"github.com/gazegrid/gazegrid/cmd/internal/study"
 	"github.com/gazegrid/gazegrid/soa/load"
@@ -22,7 +23,7 @@ type job struct {
 func runJob(c console, flags jobFlags, inputs []string, work func(*job) error) error {
 	j := &job{console: c, flags: flags}
 	j.Job = study.NewJob(int(flags.Workers), j.progress.show, j.warn)
-	if !flags.Quiet {
+	if j.Encoding = flags.Encoding; !flags.Quiet {
 		j.progress.allow(c.err)
 	}
 	defer j.files.Discard()
@@ -45,14 +46,23 @@ func runJob(c console, flags jobFlags, inputs []string, work func(*job) error) e
 	return nil
 }
 
+// mustExist fails at once for a table that is missing. Tables are read after the scene, which sets their unit.
+func mustExist(ctx context.Context, path string) error {
+	if _, err := os.Stat(path); err == nil || path == "" || path == "-" {
+		return nil
+	}
+	_, err := load.Describe(ctx, path, load.Source{}) // for the loader's own message
+	return err
+}
+
 // readWorld also protects the files that the loader reads of its own accord, such as a raster's .prj.
-func (j *job) readWorld(ctx context.Context, paths []string, opts load.Options) (*study.World, error) {
+func (j *job) readWorld(ctx context.Context, paths []string, opts load.Options, tolerance *float64) (*study.World, error) {
 	var opened []string
 	j.Open = func(path string) (io.ReadCloser, error) {
 		opened = append(opened, path)
 		return openInput(path)
 	}
-	world, err := j.ReadWorld(ctx, paths, opts)
+	world, err := j.ReadWorld(ctx, paths, opts, tolerance)
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,7 @@ func (c *outlineCommand) Validate() error {
 // Run is called by kong.
 func (c *outlineCommand) Run(ctx context.Context, con console) error {
 	return runJob(con, c.Job, c.Meshes, func(j *job) error {
-		world, err := j.readWorld(ctx, c.Meshes, c.Mesh.ForLoad())
+		world, err := j.readWorld(ctx, c.Meshes, c.Mesh.ForLoad(), nil)
 		if err != nil {
 			return err
 		}

@@ -86,7 +86,7 @@ func (j *job) openOutputs() (err error) {
 func (j *job) openOutput(path string) error {
 	kind := kindOf(path)
 	if kind == kindASC || kind == kindTIFF {
-		file, err := j.files.Create(path)
+		file, err := j.createRaster(path)
 		j.rasters = append(j.rasters, rasterFile{file, path})
 		return err
 	}

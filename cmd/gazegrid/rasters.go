@@ -19,6 +19,16 @@ type rasterFile struct {
 	path string
 }
 
+// createRaster makes an output that takes with it what a GIS has noted beside an older one: pyramids,
+// statistics and a mask.
+func (j *job) createRaster(path string) (*output.File, error) {
+	file, err := j.files.Create(path)
+	if err == nil {
+		file.Outdates = []string{".ovr", ".aux.xml", ".msk"}
+	}
+	return file, err
+}
+
 // beginRasters writes the headers of the outputs that are rasters.
 func (j *job) beginRasters(m traverse.Map, names []string, system *load.CoordinateSystem) (rasters []gis.Raster, err error) {
 	for _, file := range j.rasters {
@@ -26,7 +36,7 @@ func (j *job) beginRasters(m traverse.Map, names []string, system *load.Coordina
 		if kindOf(file.path) == kindASC {
 			begun, err = j.beginGrids(file, m, names, system)
 		} else {
-			begun[0], err = gis.NewGeoTIFF(file, m, names, system)
+			begun[0], err = gis.NewGeoTIFF(file, m, names, j.forGeoTIFF(file.path, system))
 		}
 		if err != nil {
 			return nil, err
@@ -34,6 +44,15 @@ func (j *job) beginRasters(m traverse.Map, names []string, system *load.Coordina
 		rasters = append(rasters, begun...)
 	}
 	return rasters, nil
+}
+
+// forGeoTIFF returns a system if the format can state it.
+func (j *job) forGeoTIFF(path string, system *load.CoordinateSystem) *load.CoordinateSystem {
+	if system == nil || system.GeoKeys != nil || strings.HasSuffix(system.WKT, "]") {
+		return system
+	}
+	j.warn(path + " cannot state the coordinate system of an Arc/Info .prj, so it is lost; write an .asc to keep it")
+	return nil
 }
 
 // beginGrids puts the first sky into the named .asc, and each other into one beside it.
@@ -44,7 +63,7 @@ func (j *job) beginGrids(named rasterFile, m traverse.Map, names []string, syste
 		file, stem := named.File, strings.TrimSuffix(named.path, ending)
 		if sky > 0 {
 			stem += "_" + name
-			if file, err = j.files.Create(stem + ending); err != nil {
+			if file, err = j.createRaster(stem + ending); err != nil {
 				return nil, err
 			}
 		}

@@ -1,11 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
+	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/cmd/internal/study"
+	"github.com/gazegrid/gazegrid/traverse/sight"
 )
 
 type seeCommand struct {
@@ -26,13 +30,7 @@ func (c *seeCommand) Validate() error {
 // Run is called by kong.
 func (c *seeCommand) Run(ctx context.Context, con console) error {
 	return runJob(con, c.Job, append([]string{c.Agents}, c.Obstacles...), func(j *job) error {
-		agents, err := j.ReadAgents(ctx, c.Agents, c.Sight)
-		if err != nil {
-			return err
-		}
-		opts := c.World.ForLoad()
-		opts.Plot.Eyes = study.Places(agents)
-		world, err := j.readWorld(ctx, c.Obstacles, opts)
+		world, agents, err := c.read(ctx, j)
 		if err != nil {
 			return err
 		}
@@ -42,4 +40,25 @@ func (c *seeCommand) Run(ctx context.Context, con console) error {
 		j.summary = study.Counted(*j.Stats.Pairs, "pair") + " of viewer and seen"
 		return nil
 	})
+}
+
+// read takes the agents after the obstacles, which set their unit, unless the box must be fitted to them.
+func (c *seeCommand) read(ctx context.Context, j *job) (world *study.World, agents *sight.Agents, err error) {
+	opts := c.World.ForLoad()
+	repeats := slices.ContainsFunc(opts.Plot.Walls[len(c.World.Box)/2:], func(k boundary.Kind) bool { return k != boundary.Absorb })
+	if j.Unit = opts.Unit; repeats || len(c.Obstacles)+len(c.World.Terrain) == 0 {
+		if agents, err = j.ReadAgents(ctx, c.Agents, c.Sight); err != nil {
+			return nil, nil, err
+		}
+		opts.Plot.Eyes = study.Places(agents)
+	} else if err := mustExist(ctx, c.Agents); err != nil {
+		return nil, nil, err
+	}
+	if world, err = j.readWorld(ctx, c.Obstacles, opts, c.World.Tolerance); err != nil {
+		return nil, nil, err
+	}
+	if agents == nil || j.Unit != cmp.Or(opts.Unit, 1) {
+		agents, err = j.ReadAgents(ctx, c.Agents, c.Sight)
+	}
+	return world, agents, err
 }

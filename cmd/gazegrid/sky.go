@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -15,7 +16,7 @@ import (
 type skyCommand struct {
 	Scenes []string `arg:"" optional:"" name:"scene" help:"${scenes}"`
 
-	Eyes string     `group:"Eyes" xor:"eyes" placeholder:"FILE" help:"A table with x,y,z, and optionally nx,ny,nz and id."`
+	Eyes string     `group:"Eyes" xor:"eyes" placeholder:"FILE" help:"A table with x,y,z, and optionally id, and nx,ny,nz or tilt,azimuth."`
 	Map  option.Map `embed:"" group:"Eyes"`
 
 	Skies option.Skies `embed:"" group:"Sky" set:"skies=${eyeSkies}"`
@@ -26,33 +27,34 @@ type skyCommand struct {
 // Validate is called by kong.
 func (c *skyCommand) Validate() error {
 	switch {
-	case c.Eyes == "" && c.Map.Step == nil && len(c.Scenes) > 0:
+	case c.Eyes == "" && c.Map.Step == nil && c.hasScene():
 		return errors.New("say where to look from, with --eyes FILE or --map STEP")
-	case c.Eyes != "" && (c.Map.Extent != nil || c.Map.Height != 0):
-		return errors.New("--extent and --height go with --map, not with --eyes")
+	case c.Eyes != "" && c.Map.Extent != nil:
+		return errors.New("--extent goes with --map, not with --eyes")
 	case c.Eyes != "" && slices.ContainsFunc(c.Job.Output, isPicture):
 		return errors.New("with --eyes, -o takes a .csv; a picture needs --map")
 	}
+	where := errors.Join(option.CheckHeight(c.Map.Height), c.Skies.CheckForEyes())
 	if c.Eyes == "" {
-		if err := c.Map.Check(&c.Skies); err != nil {
-			return err
-		}
+		where = cmp.Or(c.Map.Check(&c.Skies), c.Skies.Check())
 	}
-	return errors.Join(c.Skies.Check(), c.World.Check(), c.Job.takes(kindCSV, kindPNG, kindASC, kindTIFF))
+	return errors.Join(where, c.World.Check(), c.Job.takes(kindCSV, kindPNG, kindASC, kindTIFF))
 }
+
+func (c *skyCommand) hasScene() bool { return len(c.Scenes)+len(c.World.Terrain) > 0 }
 
 // Run is called by kong.
 func (c *skyCommand) Run(ctx context.Context, con console) error {
-	if len(c.Scenes) == 0 {
+	if !c.hasScene() {
 		return c.runStand(ctx, con)
 	}
-	_, err := c.run(ctx, con, load.Source{})
+	_, err := c.run(ctx, con, nil)
 	return err
 }
 
-func (c *skyCommand) run(ctx context.Context, con console, from load.Source) (t *skySummary, err error) {
+func (c *skyCommand) run(ctx context.Context, con console, tables map[string]load.Table) (t *skySummary, err error) {
 	err = runJob(con, c.Job, slices.Concat(c.Scenes, c.Skies.Files(), []string{c.Eyes}), func(j *job) error {
-		j.Source = from
+		j.Tables = tables
 		sky, err := j.ReadSky(ctx, &c.Skies)
 		if err != nil {
 			return err
@@ -75,23 +77,20 @@ func (c *skyCommand) run(ctx context.Context, con console, from load.Source) (t 
 }
 
 func (c *skyCommand) watchEyes(ctx context.Context, j *job, sky study.Sky, sink study.LightSink) error {
-	eyes, err := j.ReadEyes(ctx, c.Eyes)
+	if err := mustExist(ctx, c.Eyes); err != nil {
+		return err
+	}
+	world, err := j.readWorld(ctx, c.Scenes, c.World.ForLoad(), c.World.Tolerance)
 	if err != nil {
 		return err
 	}
-	opts := c.World.ForLoad()
-	opts.Plot.Eyes = eyes.At
-	world, err := j.readWorld(ctx, c.Scenes, opts)
-	if err != nil {
-		return err
-	}
-	return j.SkyWatch(ctx, world, eyes, sky, sink)
+	return j.SkyWatch(ctx, world, c.Eyes, c.Map.Height, sky, sink)
 }
 
 func (c *skyCommand) watchMap(ctx context.Context, j *job, sky study.Sky, sink study.LightSink) error {
 	opts := c.World.ForLoad()
-	opts.Plot.Extent, opts.Plot.Headroom = c.Map.Extent, c.Map.Height
-	world, err := j.readWorld(ctx, c.Scenes, opts)
+	opts.Plot.Extent, opts.Plot.Headroom = c.Map.Extent, c.Map.Above()
+	world, err := j.readWorld(ctx, c.Scenes, opts, c.World.Tolerance)
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func (c *skyCommand) runStand(ctx context.Context, con console) error {
 	}
 	c.Scenes = []string{"the built-in stand"}
 	stand := growStand()
-	t, err := c.run(ctx, con, load.Source{Tables: map[string]load.Table{c.Scenes[0]: standTable(stand)}})
+	t, err := c.run(ctx, con, map[string]load.Table{c.Scenes[0]: standTable(stand)})
 	if err != nil || !showOff || c.Job.Quiet {
 		return err
 	}

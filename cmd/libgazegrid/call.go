@@ -53,6 +53,7 @@ func serve(job *C.gazegrid_job, work func(context.Context, *call) error) C.int {
 			defer C.free(unsafe.Pointer(text))
 			caller.Do(func() { C.tell_warning(job, text) })
 		})}
+		c.Spell = spellAsFields
 		c.prepareSource()
 		if err := work(ctx, c); err != nil {
 			return err
@@ -100,7 +101,11 @@ func asFields(errs ...error) error {
 	if err == nil {
 		return nil
 	}
-	return errors.New(flagName.ReplaceAllStringFunc(err.Error(), strings.NewReplacer("--map", "step", "--", "", "-", "_").Replace))
+	return errors.New(spellAsFields(err.Error()))
+}
+
+func spellAsFields(message string) string {
+	return flagName.ReplaceAllStringFunc(message, strings.NewReplacer("--map", "step", "--", "", "-", "_").Replace)
 }
 
 // sized returns one of the header's structs, which begin with their size. For nil it is all zeros.

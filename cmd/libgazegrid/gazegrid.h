@@ -51,7 +51,7 @@ enum {
 enum { GAZEGRID_INVALID, GAZEGRID_BLOCKED, GAZEGRID_TOP, GAZEGRID_BOTTOM, GAZEGRID_SIDE, GAZEGRID_RANGE,
        GAZEGRID_TRAPPED, GAZEGRID_OUTSIDE };
 enum { GAZEGRID_TRIANGLE, GAZEGRID_DISC, GAZEGRID_ELLIPSOID, GAZEGRID_CONE, GAZEGRID_CROWN, GAZEGRID_COLUMN,
-       GAZEGRID_CANOPY, GAZEGRID_VOXEL };
+       GAZEGRID_CANOPY, GAZEGRID_VOXEL, GAZEGRID_TERRAIN };
 
 /* A world is a number, and is never 0 and never used twice. */
 typedef uint64_t gazegrid_world;
@@ -125,7 +125,7 @@ typedef struct gazegrid_job {
 typedef struct gazegrid_load_options {
 	size_t size;
 	const double *box; /* x0,y0,z0,x1,y1,z1; or x0,y0,x1,y1. What it leaves open is fitted to the */
-	size_t box_count;  /* scene, and to the eyes of each call */
+	size_t box_count;  /* scene, and eyes may lie beyond that */
 	const char *walls; /* as in "p,p,a" */
 	double slope[2];
 	const char *up; /* "y" or "z" */
@@ -135,6 +135,13 @@ typedef struct gazegrid_load_options {
 	const gazegrid_input *crown_top, *crown_base;
 	double lad;
 	const char *leaf_angles;
+	const gazegrid_input *terrain; /* rasters that are smooth ground. With these the scene may be empty */
+	size_t terrain_count;
+	int32_t surfaces_above_ground;
+	int32_t voxels_above_ground;
+	double tolerance;
+	const char *unit;     /* "m", "ft", "us-ft", or a length in metres such as "0.01" */
+	const char *encoding; /* of text files, also of those that later calls name */
 } gazegrid_load_options;
 
 typedef struct gazegrid_sky_options {
@@ -147,8 +154,11 @@ typedef struct gazegrid_sky_options {
 	/* For "sun". */
 	const double *site;    /* the latitude and the longitude */
 	const char *from, *to; /* as in "2025-05-01T00:00+02:00" */
-	double north, clearness;
+	double north, clearness; /* a north of 0 is that of the rasters' coordinate system, and 360 is +Y */
 	const gazegrid_input *radiation;
+
+	/* For gazegrid_sky: if not NULL, the eyes' z counts from this far above the ground, and may be left out. */
+	const double *height;
 } gazegrid_sky_options;
 
 typedef struct gazegrid_map {
@@ -160,6 +170,8 @@ typedef struct gazegrid_map {
 	/* Set by the call: the cells, as for a raster. */
 	size_t rows, cols;
 	double west, north, cell_x, cell_y;
+
+	int64_t level; /* if not 0, the eyes face straight up on any ground */
 } gazegrid_map;
 
 typedef struct gazegrid_cast_options {
@@ -198,6 +210,7 @@ int gazegrid_sky_map(gazegrid_world world, gazegrid_map *map, const gazegrid_sky
 
 /* Runs gazes to the first opaque thing. Results have a row per gaze: end (a label), distance,
  * transmittance, x, y, z, shape (a label), index (an integer), and group (a label) if the scene has any.
+ * An id (a label) comes last if any object has one, also in gazegrid_absorb.
  * With hits they have a row per hit, with gaze (an integer) in place of end, and length.
  * Gazes that all start at one point are traced faster, most of all in the order of an image. */
 int gazegrid_cast(gazegrid_world world, const gazegrid_input *gazes, const gazegrid_cast_options *options,

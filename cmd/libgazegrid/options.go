@@ -12,42 +12,50 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/cmd/internal/study"
-	"github.com/gazegrid/gazegrid/soa/load"
 )
 
-func (c *call) sceneOptions(given *C.gazegrid_load_options) (opts load.Options, err error) {
-	if given, err = sized("options", given); err != nil {
-		return opts, err
+func (c *call) sceneOptions(given *C.gazegrid_load_options) (o option.Scene, err error) {
+	if given, err = sized("options", given, unsafe.Offsetof(given.terrain)); err != nil {
+		return o, err
 	}
-	o := option.Scene{
+	c.Encoding = C.GoString(given.encoding)
+	o = option.Scene{
 		Slope:    option.Numbers{float64(given.slope[0]), float64(given.slope[1])},
 		Mesh:     option.Mesh{Up: cmp.Or(C.GoString(given.up), "z"), Scale: cmp.Or(float64(given.scale), 1)},
 		NoTrunks: given.no_trunks != 0,
 		Leaves:   option.Leaves{CrownsAboveGround: given.crowns_above_ground != 0, LAD: unlessZero(given.lad)},
+
+		SurfacesAboveGround: given.surfaces_above_ground != 0,
+		VoxelsAboveGround:   given.voxels_above_ground != 0,
+		Tolerance:           unlessZero(given.tolerance),
 	}
-	var faults [3]error
+	var faults [5]error
 	o.Box, faults[0] = numbers("box", given.box, given.box_count)
 	o.Leaves.CrownTop, faults[1] = c.optionalInput("crown_top", given.crown_top)
 	o.Leaves.CrownBase, faults[2] = c.optionalInput("crown_base", given.crown_base)
+	o.Terrain, faults[3] = c.inputs("terrain", given.terrain, given.terrain_count)
+	faults[4] = parse("unit", given.unit, &o.Unit)
 	err = cmp.Or(errors.Join(faults[:]...), parse("walls", given.walls, &o.Walls), parse("leaf_angles", given.leaf_angles, &o.Leaves.LeafAngles))
-	if err = cmp.Or(err, asFields(o.Check())); err != nil {
-		return opts, err
-	}
-	return o.ForLoad(), nil
+	return o, cmp.Or(err, asFields(o.Check()))
 }
 
-// readSky takes the names of the default skies, and a check of what the skies are for.
-func (c *call) readSky(ctx context.Context, given *C.gazegrid_sky_options, defaults string, suit func(*option.Skies) error) (_ study.Sky, err error) {
-	if given, err = sized("sky", given); err != nil {
+func skyOptions(given *C.gazegrid_sky_options) (*C.gazegrid_sky_options, error) {
+	return sized("sky", given, unsafe.Offsetof(given.height))
+}
+
+// readSky takes the names of the default skies, and the check of the skies for their use.
+func (c *call) readSky(ctx context.Context, given *C.gazegrid_sky_options, defaults string, check func(*option.Skies) error) (_ study.Sky, err error) {
+	if given, err = skyOptions(given); err != nil {
 		return study.Sky{}, err
 	}
 	o := option.Skies{
 		Directions: cmp.Or(int(given.directions), option.Directions),
 		Reach:      option.Reach(given.reach),
-		Sun:        option.Sun{Track: option.Track{North: float64(given.north)}, Clearness: unlessZero(given.clearness)},
+		Sun:        option.Sun{Track: option.Track{North: unlessZero(given.north)}, Clearness: unlessZero(given.clearness)},
 	}
 	if math.IsInf(float64(o.Reach), 1) {
 		o.Reach = 0
@@ -61,15 +69,23 @@ func (c *call) readSky(ctx context.Context, given *C.gazegrid_sky_options, defau
 		return study.Sky{}, fmt.Errorf("%s is a built-in sky; give the table another name", o.Sky[i])
 	}
 	track := &o.Sun.Track
+	if given.north == 360 {
+		track.North = new(0.0)
+	}
 	track.Site = fixedNumbers(given.site, 2)
 	o.Sun.Radiation, err = c.optionalInput("radiation", given.radiation)
 	if err = cmp.Or(err, parse("from", given.from, &track.From), parse("to", given.to, &track.To)); err != nil {
 		return study.Sky{}, err
 	}
-	if err := asFields(o.Check(), suit(&o)); err != nil {
+	if err := asFields(check(&o)); err != nil {
 		return study.Sky{}, err
 	}
 	return c.ReadSky(ctx, &o)
+}
+
+// alsoFor returns the check of skies with that of a question.
+func alsoFor(question func(*option.Skies) error) func(*option.Skies) error {
+	return func(o *option.Skies) error { return errors.Join(o.Check(), question(o)) }
 }
 
 // unlessZero returns nil for the zero that stands for a default.

@@ -24,27 +24,28 @@ func gazegridSky(handle C.gazegrid_world, table *C.gazegrid_input, skies *C.gaze
 		if err != nil {
 			return err
 		}
-		sky, err := c.readSky(ctx, skies, option.EyeSkies, func(*option.Skies) error { return nil })
+		whole, err := skyOptions(skies)
 		if err != nil {
 			return err
 		}
-		eyes, err := c.ReadEyes(ctx, name)
+		height := (*float64)(whole.height)
+		sky, err := c.readSky(ctx, skies, option.EyeSkies, func(o *option.Skies) error { return errors.Join(o.CheckForEyes(), option.CheckHeight(height)) })
 		if err != nil {
 			return err
 		}
-		return c.SkyWatch(ctx, world, eyes, sky, rowsOnly(sink))
+		return c.SkyWatch(ctx, world, name, height, sky, rowsOnly(sink))
 	})
 }
 
 //export gazegridSkyMap
 func gazegridSkyMap(handle C.gazegrid_world, given *C.gazegrid_map, skies *C.gazegrid_sky_options, results *C.gazegrid_results, job *C.gazegrid_job) C.int {
 	return ask(handle, results, job, func(ctx context.Context, c *call, world *study.World, sink study.Sink) error {
-		laid, err := sized("map", given)
+		laid, err := sized("map", given, unsafe.Offsetof(given.level))
 		if err != nil {
 			return err
 		}
-		o := option.Map{Step: unlessZero(laid.step), Extent: fixedNumbers(laid.extent, 4), Height: float64(laid.height)}
-		sky, err := c.readSky(ctx, skies, option.EyeSkies, o.Check)
+		o := option.Map{Step: unlessZero(laid.step), Extent: fixedNumbers(laid.extent, 4), Height: unlessZero(laid.height), Level: laid.level != 0}
+		sky, err := c.readSky(ctx, skies, option.EyeSkies, alsoFor(o.Check))
 		if err != nil {
 			return err
 		}
@@ -52,6 +53,7 @@ func gazegridSkyMap(handle C.gazegrid_world, given *C.gazegrid_map, skies *C.gaz
 		if err != nil {
 			return asFields(err)
 		}
+		laid = cmp.Or(given, laid) // one of an earlier size has these fields too
 		laid.rows, laid.cols, laid.west, laid.north = C.size_t(m.Rows), C.size_t(m.Cols), C.double(m.West), C.double(m.North)
 		laid.cell_x, laid.cell_y = C.double(m.Step), C.double(cmp.Or(m.StepY, m.Step))
 		if err := haveRoom(results, m.Len()); err != nil {
@@ -69,10 +71,7 @@ func gazegridCast(handle C.gazegrid_world, table *C.gazegrid_input, given *C.gaz
 		if err := errors.Join(fault, err); err != nil {
 			return err
 		}
-		gazes, err := c.ReadGazes(ctx, name)
-		if err == nil {
-			_, err = c.Cast(ctx, world, gazes, option.Cast{Hits: options.hits != 0, Normals: options.normals != 0}, sink)
-		}
+		_, err = c.Cast(ctx, world, name, option.Cast{Hits: options.hits != 0, Normals: options.normals != 0}, sink)
 		return err
 	})
 }
@@ -85,7 +84,7 @@ func gazegridAbsorb(handle C.gazegrid_world, given *C.gazegrid_absorb_options, s
 			return err
 		}
 		o := option.Absorb{By: cmp.Or(C.GoString(options.by), "object"), Samples: int(options.samples)}
-		sky, err := c.readSky(ctx, skies, option.FluxSkies, o.Check)
+		sky, err := c.readSky(ctx, skies, option.FluxSkies, alsoFor(o.Check))
 		if err == nil {
 			_, err = c.Absorb(ctx, world, o, sky, sink)
 		}

@@ -35,7 +35,7 @@ func gazegridLoad(scene *C.gazegrid_input, count C.size_t, options *C.gazegrid_l
 		if err != nil {
 			return err
 		}
-		world, err := c.ReadWorld(ctx, names, opts)
+		world, err := c.ReadWorld(ctx, names, opts.ForLoad(), opts.Tolerance)
 		if err != nil {
 			return err
 		}
@@ -68,6 +68,7 @@ func ask(handle C.gazegrid_world, results *C.gazegrid_results, job *C.gazegrid_j
 		if !found {
 			return fmt.Errorf("world %d was freed, or never made", handle)
 		}
+		c.Use(world.(*study.World))
 		return c.deliver(ctx, results, func(sink study.Sink) error { return question(ctx, c, world.(*study.World), sink) })
 	})
 }

@@ -75,16 +75,6 @@ func (r *room) holds(p vec.V, tolerance float64) bool {
 	return true
 }
 
-// besideOpenWalls reports whether a point is behind no mirror.
-func (r room) besideOpenWalls(p vec.V, tolerance float64) bool {
-	for i := range r.axes {
-		if r.axes[i].kind == boundary.Absorb {
-			r.axes[i].kind = boundary.Wrap
-		}
-	}
-	return r.holds(p, tolerance)
-}
-
 // entry returns how far a ray from outside runs before it is in the room.
 func (r *room) entry(from, dir vec.V) (distance float64, enters bool) {
 	exit := math.Inf(1)

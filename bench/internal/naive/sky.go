@@ -17,7 +17,7 @@ func (w *World) Skylight(at, dir soa.Vec, watch traverse.Watch) (float64, traver
 		gaze.Range = watch.Reach * vec.V(dir).Length() / math.Hypot(dir.X, dir.Y)
 	}
 	end := w.First(gaze)
-	leftRising := (end.Reason == traverse.Side || end.Reason == traverse.Range) && end.Dir.Z > 0 || end.Reason == traverse.Outside && dir.Z > 0
+	leftRising := (end.Reason == traverse.Side || end.Reason == traverse.Range) && end.Dir.Z > 0
 	if end.Reason == traverse.Top || leftRising {
 		return end.Transmittance, end
 	}
@@ -34,7 +34,6 @@ func (w *World) SkyWatch(eyes *traverse.Eyes, s *sky.Sky, watch traverse.Watch) 
 			normal = vec.V(eyes.Normal.At(eye)).Unit()
 		}
 		inside := w.room.holds(vec.V(at).Minus(w.room.origin), w.Tolerance)
-		inside = inside || eyes.Anywhere && w.room.besideOpenWalls(vec.V(at).Minus(w.room.origin), w.Tolerance)
 		if !inside {
 			light.Outside++
 		}

@@ -1,6 +1,7 @@
 package option
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,8 +16,12 @@ const mostMapSkies = 64
 type Map struct {
 	Step   *float64 `name:"map" xor:"eyes" placeholder:"STEP" help:"An eye at the centre of each square cell of this size."`
 	Extent Numbers  `placeholder:"X0,Y0,X1,Y1" help:"The area of the map. Default: the box."`
-	Height float64  `placeholder:"H" help:"The height of the map above the ground. Default: 0."`
+	Height *float64 `placeholder:"H" help:"The height of the map above the ground. Default: 0. With --eyes, the table's z counts from there, and may be left out."`
+	Level  bool     `help:"The map's eyes face straight up, and not along the normal of the ground."`
 }
+
+// Above returns the height, or zero.
+func (m *Map) Above() float64 { return *cmp.Or(m.Height, new(0.0)) }
 
 // Check reports what is wrong with a map under some skies.
 func (m *Map) Check(skies *Skies) error {
@@ -27,7 +32,13 @@ func (m *Map) Check(skies *Skies) error {
 		return fmt.Errorf("a map takes at most %d skies in one run", mostMapSkies)
 	case m.Extent != nil && (len(m.Extent) != 4 || !m.Extent.ascends()):
 		return errors.New("--extent takes x0,y0,x1,y1: the low corner, then the high one")
-	case m.Height != 0 && !isPositive(m.Height):
+	}
+	return CheckHeight(m.Height)
+}
+
+// CheckHeight reports what is wrong with a height above the ground, which may be nil.
+func CheckHeight(height *float64) error {
+	if height != nil && *height != 0 && !isPositive(*height) {
 		return errors.New("--height must be 0 or more")
 	}
 	return nil

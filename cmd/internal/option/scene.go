@@ -10,12 +10,18 @@ import (
 
 // Scene says how files become a world.
 type Scene struct {
-	Box      Numbers `placeholder:"X0,Y0,Z0,X1,Y1,Z1" help:"The box. With X0,Y0,X1,Y1 its height is fitted. Default: all of the scene and the eyes."`
+	Box      Numbers `placeholder:"X0,Y0,Z0,X1,Y1,Z1" help:"The box. With X0,Y0,X1,Y1 its height is fitted. Default: all of the scene."`
 	Walls    Walls   `placeholder:"X,Y[,Z]" help:"absorptive (the default), reflective or periodic; or a, r, p."`
 	Slope    Numbers `placeholder:"GX,GY" help:"The rise of the floor per unit of x and of y."`
 	Mesh     Mesh    `embed:""`
 	NoTrunks bool    `help:"Trees are crowns only."`
 	Leaves   Leaves  `embed:""`
+
+	Terrain             []string `sep:"none" placeholder:"FILE" help:"A raster as smooth ground, in place of flat-topped columns. It can be the whole scene. May be repeated."`
+	SurfacesAboveGround bool     `help:"The heights of the other rasters count from the terrain, or from the first raster."`
+	VoxelsAboveGround   bool     `help:"Each column of voxels is lifted onto the ground."`
+	Tolerance           *float64 `placeholder:"LENGTH" help:"How near a surface an eye must be to count as on it. Default: a millionth of the box."`
+	Unit                Unit     `placeholder:"UNIT" help:"The scene's unit of length: m, ft, us-ft, or its length in metres. Default: that of the rasters, or m."`
 }
 
 // Check reports what is wrong with the options.
@@ -27,14 +33,26 @@ func (s *Scene) Check() error {
 		return errors.New("--box is empty: give the low corner, then the high one")
 	case s.Slope != nil && len(s.Slope) != 2:
 		return errors.New("--slope takes two numbers, as in --slope 0,0.1")
+	case s.Tolerance != nil && !isPositive(*s.Tolerance):
+		return errors.New("--tolerance must be positive")
 	}
 	return errors.Join(s.Mesh.Check(), s.Leaves.check())
+}
+
+// CheckWith is [Scene.Check] for a command that needs something to look at.
+func (s *Scene) CheckWith(files []string) error {
+	if len(files)+len(s.Terrain) == 0 {
+		return errors.New("name the files of a scene, or give --terrain FILE")
+	}
+	return s.Check()
 }
 
 // ForLoad returns the options as the loader takes them.
 func (s *Scene) ForLoad() load.Options {
 	opts := s.Mesh.ForLoad()
 	opts.NoTrunks, opts.Plot.Bounds, opts.LeafAngles = s.NoTrunks, s.Box, s.Leaves.LeafAngles.chosen
+	opts.Terrain, opts.SurfacesAboveGround, opts.VoxelsAboveGround = s.Terrain, s.SurfacesAboveGround, s.VoxelsAboveGround
+	opts.Unit = float64(s.Unit)
 	copy(opts.Plot.Walls[:], s.Walls)
 	if s.Slope != nil {
 		opts.Plot.SlopeX, opts.Plot.SlopeY = s.Slope[0], s.Slope[1]

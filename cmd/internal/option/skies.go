@@ -38,6 +38,13 @@ func (s *Skies) Check() error {
 	return errors.Join(s.Reach.Check(), s.Sun.check(slices.ContainsFunc(s.Sky, IsSun)))
 }
 
+// CheckForEyes is [Skies.Check] for a table of eyes, whose azimuths need north even without the sun.
+func (s Skies) CheckForEyes() error {
+	bearing := Track{North: s.Sun.Track.North}
+	s.Sun.Track.North = nil
+	return errors.Join(s.Check(), bearing.Check())
+}
+
 // Files returns the names of the tables that the skies are made from.
 func (s *Skies) Files() []string {
 	return slices.DeleteFunc(append(slices.Clone(s.Sky), s.Sun.Radiation), func(name string) bool {

@@ -1,6 +1,7 @@
 package option
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/gazegrid/gazegrid/traverse/sky"
@@ -8,11 +9,13 @@ import (
 
 // Track says where on Earth a scene is, and when.
 type Track struct {
-	Site  Numbers `placeholder:"LAT,LON" help:"Where the scene is, in degrees north and east."`
-	From  Instant `placeholder:"TIME" help:"The start of the sun's period, with its offset: 2025-05-01T00:00+02:00. Default: a year."`
-	To    Instant `placeholder:"TIME" help:"Its end. Default: a year after the start."`
-	North float64 `placeholder:"DEG" help:"The compass bearing of +Y. Default: 0."`
+	Site  Numbers  `placeholder:"LAT,LON" help:"Where the scene is, in degrees north and east."`
+	From  Instant  `placeholder:"TIME" help:"The start of the sun's period, with its offset: 2025-05-01T00:00+02:00. Default: a year."`
+	To    Instant  `placeholder:"TIME" help:"Its end. Default: a year after the start."`
+	North *float64 `placeholder:"DEG" help:"The compass bearing of +Y. Default: that of the rasters' coordinate system, or 0."`
 }
+
+func (t *Track) north() float64 { return *cmp.Or(t.North, new(0.0)) }
 
 func (t *Track) dated() bool { return t.From.Given || t.To.Given }
 
@@ -22,7 +25,7 @@ func (t *Track) Check() error {
 	case t.Site == nil && t.dated():
 		return errors.New("--from and --to need --site LAT,LON")
 	case t.Site == nil:
-		return sky.Site{North: t.North}.Validate()
+		return sky.Site{North: t.north()}.Validate()
 	case t.From.Given && t.To.Given && !t.To.After(t.From.Time):
 		return errors.New("--to must be after --from; a season across New Year ends in the next year")
 	}
@@ -44,7 +47,7 @@ func CheckSite(site Numbers) error {
 func (t *Track) Period() sky.Period {
 	p := sky.Period{From: t.From.Time, To: t.To.Time}
 	if t.Site != nil {
-		p.Site = sky.Site{Latitude: t.Site[0], Longitude: t.Site[1], North: t.North}
+		p.Site = sky.Site{Latitude: t.Site[0], Longitude: t.Site[1], North: t.north()}
 	}
 	return p
 }
@@ -58,7 +61,7 @@ type Sun struct {
 
 func (s *Sun) check(wanted bool) error {
 	switch {
-	case !wanted && (s.Track.Site != nil || s.Track.dated() || s.Track.North != 0 || s.Clearness != nil || s.Radiation != ""):
+	case !wanted && (s.Track.Site != nil || s.Track.dated() || s.Track.north() != 0 || s.Clearness != nil || s.Radiation != ""):
 		return errors.New("--site, --from, --to, --north, --clearness and --radiation go with --sky sun")
 	case wanted && s.Track.Site == nil:
 		return errors.New("--sky sun needs --site LAT,LON")

@@ -63,6 +63,22 @@ func (w *Walls) UnmarshalText(list []byte) error {
 	return nil
 }
 
+// Unit is a unit of length in metres, or zero for none.
+type Unit float64
+
+// UnmarshalText reads a name or a number.
+func (u *Unit) UnmarshalText(text []byte) error {
+	metres, known := map[string]float64{"m": 1, "ft": 0.3048, "us-ft": 1200.0 / 3937}[strings.ToLower(string(text))]
+	if !known {
+		metres, _ = strconv.ParseFloat(string(text), 64)
+	}
+	if !isPositive(metres) {
+		return fmt.Errorf("%q is not m, ft, us-ft or a length in metres", text)
+	}
+	*u = Unit(metres)
+	return nil
+}
+
 // LeafAngles is a distribution by its name, or none.
 type LeafAngles struct{ chosen *soa.LeafAngles }
 

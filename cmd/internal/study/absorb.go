@@ -19,6 +19,10 @@ func (j *Job) Absorb(ctx context.Context, w *World, o option.Absorb, s Sky, sink
 	if err != nil {
 		return absorb.Balance{}, err
 	}
+	if s, err = j.orient(w, s, false); err != nil {
+		return absorb.Balance{}, err
+	}
+	j.checks(w, grid).Faces()
 	s.Sky = &sky.Sky{Dirs: s.Dirs, Weightings: slices.DeleteFunc(slices.Clone(s.Weightings), func(w sky.Weighting) bool { return w.Plain })}
 	stop := Stopwatch(&j.Stats.TraceSeconds)
 	light, err := absorb.Measure(ctx, &w.Scene.Scene, grid, s.Sky, absorb.Options{Watch: j.Watch(s.reach), Samples: o.Samples})
@@ -54,8 +58,9 @@ func (a absorption) of(o load.Object, weighting int) absorb.Catch {
 
 func (a absorption) listObjects(sink Sink) error {
 	var run []load.Object
-	columns := append(objectColumns(a.scene, func(row int) (soa.Shape, int) { return run[row].Shape, run[row].Index }),
-		a.catchColumns(func(row, weighting int) absorb.Catch { return a.of(run[row], weighting) })...)
+	object := func(row int) (soa.Shape, int) { return run[row].Shape, run[row].Index }
+	columns := slices.Concat(objectColumns(a.scene, object),
+		a.catchColumns(func(row, weighting int) absorb.Catch { return a.of(run[row], weighting) }), idColumn(a.scene, object))
 	total := 0
 	for range a.scene.Objects() {
 		total++

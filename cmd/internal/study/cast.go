@@ -13,25 +13,20 @@ import (
 // Ended counts gazes by the reason for their end.
 type Ended [traverse.Outside + 1]int64
 
-// ReadGazes reads a table of gazes from the job's source.
-func (j *Job) ReadGazes(ctx context.Context, path string) (*traverse.Gazes, error) {
-	gazes, err := read(ctx, j, load.ReadGazes, path)
+// Cast reads a table of gazes, and answers with where each ends or, for hits, with everything that it meets.
+func (j *Job) Cast(ctx context.Context, w *World, path string, o option.Cast, sink Sink) (Ended, error) {
+	table, err := read(ctx, j, load.ReadGazes, path)
 	if err != nil {
-		return nil, err
+		return Ended{}, err
 	}
-	j.warnAll(gazes.Warnings)
-	return &traverse.Gazes{From: gazes.From, Dir: gazes.Dir, Range: gazes.Range}, nil
-}
-
-// Cast answers with where each gaze ends or, for hits, with everything that it meets.
-func (j *Job) Cast(ctx context.Context, w *World, gazes *traverse.Gazes, o option.Cast, sink Sink) (Ended, error) {
-	c := castJob{Job: j, scene: w.Scene, gazes: gazes, sink: sink}
-	var err error
-	if c.grid, err = j.gridIn(ctx, w, w.boxFor(gazes.From)); err != nil {
+	j.warnAll(table.Warnings)
+	c := castJob{Job: j, world: w, given: table, gazes: w.approaching(table), sink: sink}
+	c.gazes.Normals = o.Normals
+	if c.grid, err = j.Grid(ctx, w); err != nil {
 		return c.ended, err
 	}
+	j.checks(w, c.grid).Starts("gazes", table.From)
 	list := c.listEnds
-	gazes.Normals = o.Normals
 	if o.Hits {
 		list = c.listHits
 	}
@@ -46,9 +41,10 @@ func (j *Job) Cast(ctx context.Context, w *World, gazes *traverse.Gazes, o optio
 
 type castJob struct {
 	*Job
-	scene *load.Scene
+	world *World
 	grid  *traverse.Grid
-	gazes *traverse.Gazes
+	given *load.Gazes
+	gazes *traverse.Gazes // as they are traced
 	sink  Sink
 	ended Ended
 }
@@ -64,16 +60,35 @@ func (c *castJob) listEnds(ctx context.Context) error {
 	for reason := range c.ended {
 		reasons = append(reasons, traverse.Reason(reason).String())
 	}
-	for _, reason := range ends.Reason {
-		c.ended[reason]++
+	for row, reason := range ends.Reason {
+		if reason == traverse.Outside {
+			end := c.passBy(row)
+			ends.Reason[row], ends.Distance[row] = end.Reason, end.Distance
+			ends.At.Set(row, end.At)
+		}
+		c.ended[ends.Reason[row]]++
 	}
 	columns := []Column{
 		{Name: "end", Labels: reasons, Int: func(row int) int { return int(ends.Reason[row]) }},
 		Numbers("distance", Length, ends.Distance),
 		Numbers("transmittance", Share, ends.Transmittance),
 	}
-	columns = c.withObjects(columns, ends.At.At, func(row int) (soa.Shape, int) { return ends.Shape[row], ends.Index[row] })
-	return c.sink(Rows{c.withNormals(columns, ends.Normal.At), len(ends.Reason), len(ends.Reason)})
+	columns = c.withObjects(columns, ends.At.At, ends.Normal.At, func(row int) (soa.Shape, int) { return ends.Shape[row], ends.Index[row] })
+	return c.sink(Rows{columns, len(ends.Reason), len(ends.Reason)})
+}
+
+func (c *castJob) gaze(row int) traverse.Gaze {
+	gaze := traverse.Gaze{From: c.gazes.From.At(row), Dir: c.gazes.Dir.At(row), Normals: c.gazes.Normals}
+	if c.gazes.Range != nil {
+		gaze.Range = c.gazes.Range[row]
+	}
+	return gaze
+}
+
+func (c *castJob) passBy(row int) traverse.End {
+	gaze := c.gaze(row)
+	gaze.From, gaze.Dir = c.given.From.At(row), c.given.Dir.At(row)
+	return c.world.passBy(gaze)
 }
 
 // trace takes the faster way if all gazes start at one eye.
@@ -100,8 +115,8 @@ func (c *castJob) listHits(ctx context.Context) error {
 		{Name: "distance", Digits: Length, Number: func(row int) float64 { return hits[row].Distance }},
 		{Name: "length", Digits: Length, Number: func(row int) float64 { return hits[row].Length }},
 		{Name: "transmittance", Digits: Share, Number: func(row int) float64 { return hits[row].Transmittance }},
-	}, func(row int) soa.Vec { return hits[row].At }, func(row int) (soa.Shape, int) { return hits[row].Shape, hits[row].Index })
-	columns = c.withNormals(columns, func(row int) soa.Vec { return hits[row].Normal })
+	}, func(row int) soa.Vec { return hits[row].At }, func(row int) soa.Vec { return hits[row].Normal },
+		func(row int) (soa.Shape, int) { return hits[row].Shape, hits[row].Index })
 
 	next, total := 0, c.gazes.From.Len()
 	meet := func(hit traverse.Hit) bool {
@@ -112,11 +127,11 @@ func (c *castJob) listHits(ctx context.Context) error {
 		hits, owners = hits[:0], owners[:0]
 		stop := Stopwatch(&c.Stats.TraceSeconds)
 		for end := min(next+runLength, total); next < end && len(hits) < runLength && ctx.Err() == nil; next++ {
-			gaze := traverse.Gaze{From: c.gazes.From.At(next), Dir: c.gazes.Dir.At(next), Normals: c.gazes.Normals}
-			if c.gazes.Range != nil {
-				gaze.Range = c.gazes.Range[next]
+			ended := c.grid.Walk(c.gaze(next), meet)
+			if ended.Reason == traverse.Outside {
+				ended = c.passBy(next)
 			}
-			c.ended[c.grid.Walk(gaze, meet).Reason]++
+			c.ended[ended.Reason]++
 		}
 		stop()
 		if err := c.sink(Rows{columns, len(hits), Unknown}); err != nil {
@@ -128,13 +143,14 @@ func (c *castJob) listHits(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// withObjects adds x, y, z, shape and index, and group if the scene has any.
-func (c *castJob) withObjects(columns []Column, at func(row int) soa.Vec, object func(row int) (soa.Shape, int)) []Column {
-	columns = append(append(columns, Points("", Length, at)...), objectColumns(c.scene, object)...)
-	if !c.scene.HasGroups() {
-		return columns[:len(columns)-1]
+// withObjects adds x, y, z, shape and index, and whichever of group, the normal and id there are.
+func (c *castJob) withObjects(columns []Column, at, normal func(row int) soa.Vec, object func(row int) (soa.Shape, int)) []Column {
+	scene := c.world.Scene
+	columns = append(append(columns, Points("", Length, at)...), objectColumns(scene, object)...)
+	if !scene.HasGroups() {
+		columns = columns[:len(columns)-1]
 	}
-	return columns
+	return append(c.withNormals(columns, normal), idColumn(scene, object)...)
 }
 
 // withNormals adds nx, ny and nz if they are asked for. They are empty where nothing was met.

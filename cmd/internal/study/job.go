@@ -22,6 +22,7 @@ type Job struct {
 	Stats    Stats
 	Progress func(share float64) // called by any worker, one at a time
 	Warn     func(message string)
+	Spell    func(message string) string // if set, rewrites the flags that a message names
 
 	counts traverse.Counts
 }
@@ -64,6 +65,14 @@ func (j *Job) part(first, end, total int) traverse.Job {
 	return traverse.Job{Workers: j.Stats.Workers, Counts: &j.counts, Progress: func(done, all int64) {
 		j.Progress((float64(first) + float64(end-first)*float64(done)/float64(max(all, 1))) / float64(total))
 	}}
+}
+
+// spelled returns a message that names flags as the job's caller knows them.
+func (j *Job) spelled(message string) string {
+	if j.Spell == nil {
+		return message
+	}
+	return j.Spell(message)
 }
 
 func (j *Job) warnAll(warnings []string) {

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"iter"
 	"math"
-	"slices"
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/soa"
-	"github.com/gazegrid/gazegrid/soa/load"
 	"github.com/gazegrid/gazegrid/traverse"
 )
 
@@ -26,7 +24,7 @@ func (w *World) LayMap(o option.Map) (traverse.Map, error) {
 		area = surfaceArea(scene.HeightFields)
 	}
 	m, err := traverse.LayMap(&scene.Scene, area, *cmp.Or(o.Step, new(0.0)))
-	if m.Height = o.Height; err != nil {
+	if m.Height, m.Level = o.Above(), o.Level; err != nil {
 		return m, fmt.Errorf("--map: %w", err)
 	}
 	return m, nil
@@ -34,11 +32,15 @@ func (w *World) LayMap(o option.Map) (traverse.Map, error) {
 
 // SkyMap answers with x, y, z and a column per weighting, in runs of whole rows of the map.
 func (j *Job) SkyMap(ctx context.Context, w *World, whole traverse.Map, s Sky, sink LightSink) error {
-	grid, err := j.gridIn(ctx, w, w.boxOver(whole))
+	grid, err := j.gridIn(ctx, w, extent{w.boxOver(whole), w.tolerance})
 	if err != nil {
 		return err
 	}
-	j.warnOfUnevenGround(w.Scene)
+	if s, err = j.orient(w, s, false); err != nil {
+		return err
+	}
+	j.checks(w, grid).Floor()
+	j.checks(w, grid).Steps(whole.Height)
 	outside, groundless := 0, 0
 	for first, band := range bands(whole, &w.Scene.Scene) {
 		stop := Stopwatch(&j.Stats.TraceSeconds)
@@ -50,6 +52,9 @@ func (j *Job) SkyMap(ctx context.Context, w *World, whole traverse.Map, s Sky, s
 		outside, groundless = outside+light.Outside, groundless+countGroundless(band)
 		eyes := Points("", Length, func(eye int) soa.Vec {
 			at := whole.Eye(w.Scene.Box, first+eye)
+			if band.Places != nil && !math.IsNaN(band.Places[eye][0]) {
+				at.X, at.Y = band.Places[eye][0], band.Places[eye][1]
+			}
 			if band.Ground != nil {
 				at.Z = band.Ground[eye] + band.Height
 			}
@@ -64,30 +69,12 @@ func (j *Job) SkyMap(ctx context.Context, w *World, whole traverse.Map, s Sky, s
 	return nil
 }
 
-// warnOfUnevenGround speaks up when a map is laid on a floor that the trees do not stand on.
-func (j *Job) warnOfUnevenGround(scene *load.Scene) {
-	const slight = 1 // metre
-	if len(scene.HeightFields) > 0 {
-		return
-	}
-	trees := scene.Trees()
-	lowest, highest := math.Inf(1), math.Inf(-1)
-	for row, height := range trees[slices.IndexFunc(trees, func(c load.Column) bool { return c.Name == "h_m" })].Numbers {
-		c := scene.Crowns.At(row)
-		foot := c.Top - height - scene.Box.Floor(c.X, c.Y)
-		lowest, highest = min(lowest, foot), max(highest, foot)
-	}
-	if highest-lowest > slight {
-		j.Warn(fmt.Sprintf("the trees' feet lie from %.1f to %.1f above the floor; if the ground slopes, give its slope", lowest, highest))
-	}
-}
-
 func (w *World) boxOver(m traverse.Map) boundary.Box {
 	var corners soa.Vecs
 	for _, eye := range []int{0, m.Cols - 1, m.Len() - m.Cols, m.Len() - 1} {
 		corners.Add(m.Eye(w.Scene.Box, eye))
 	}
-	box := w.boxFor(corners)
+	box := w.over(corners)
 	if w.fits(2) && len(w.Scene.HeightFields) > 0 { // the ground may be anywhere below the ceiling
 		box.Z.Max += max(m.Height-w.plot.Headroom, 0)
 	}

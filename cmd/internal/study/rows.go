@@ -54,7 +54,7 @@ func Points(ending string, digits int, at func(row int) soa.Vec) []Column {
 }
 
 // shapes are the labels of the column "shape", in the order of their codes.
-var shapes = []soa.Shape{soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel}
+var shapes = []soa.Shape{soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel, soa.Terrain}
 
 // objectColumns returns shape, index and group.
 func objectColumns(scene *load.Scene, object func(row int) (soa.Shape, int)) []Column {
@@ -67,6 +67,14 @@ func objectColumns(scene *load.Scene, object func(row int) (soa.Shape, int)) []C
 		{Name: "index", Int: func(row int) int { _, index := object(row); return index }},
 		{Name: "group", Text: func(row int) string { return scene.Group(object(row)) }},
 	}
+}
+
+// idColumn returns id, if any object has one.
+func idColumn(scene *load.Scene, object func(row int) (soa.Shape, int)) []Column {
+	if !scene.HasIDs() {
+		return nil
+	}
+	return []Column{{Name: "id", Text: func(row int) string { return scene.ID(object(row)) }}}
 }
 
 // runLength bounds the rows that are held for an answer that is found a row at a time.

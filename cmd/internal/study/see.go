@@ -8,11 +8,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load"
-	"github.com/gazegrid/gazegrid/traverse"
 	"github.com/gazegrid/gazegrid/traverse/sight"
 )
 
@@ -45,30 +43,24 @@ func (j *Job) See(ctx context.Context, w *World, name string, agents *sight.Agen
 	const leastPairs, pairsPerAgent = 1 << 22, 64 // so that a usual crowd takes one search
 	places := Places(agents)
 	opts := sight.Options{
-		Box: w.boxFor(places), Distances: true, Workers: j.Stats.Workers,
+		Box: w.over(places), Distances: true, Workers: j.Stats.Workers,
 		MaxPairs: int(min(max(leastPairs, pairsPerAgent*int64(agents.Len())), math.MaxInt32)),
 	}
 	if w.Scene.Len() > 0 {
-		j.warnOf(countOutside(opts.Box, places), "agent", "outside the box, where obstacles are cut off and hide nobody")
-		if opts.Obstacles, err = j.gridIn(ctx, w, opts.Box); err != nil {
+		if opts.Obstacles, err = j.gridIn(ctx, w, w.around(places)); err != nil {
 			return err
 		}
+		opts.Box = opts.Obstacles.Box()
+		outside := int64(0)
+		for row := range places.Len() {
+			if w.beyondGivenWall(places.At(row)) {
+				outside++
+			}
+		}
+		j.warnOf(outside, "agent", "outside the box, where obstacles are cut off and hide nobody")
+		j.checks(w, opts.Obstacles).Starts("agents", places)
 	}
 	return j.findInTurns(ctx, name, agents, opts, sink)
-}
-
-// countOutside counts the points beyond an absorptive wall.
-func countOutside(box boundary.Box, points soa.Vecs) (count int64) {
-	beyond := func(axis boundary.Axis, at float64) bool {
-		slack := traverse.Tolerance * axis.Length()
-		return axis.Kind == boundary.Absorb && (at < axis.Min-slack || at > axis.Max+slack)
-	}
-	for row := range points.Len() {
-		if p := points.At(row); beyond(box.X, p.X) || beyond(box.Y, p.Y) || beyond(box.Z, box.Z.Min+p.Z-box.Floor(p.X, p.Y)) {
-			count++
-		}
-	}
-	return count
 }
 
 // findInTurns lists the views of all agents or, where those are too many, of one run of viewers

@@ -16,6 +16,13 @@ import (
 type Sky struct {
 	*sky.Sky
 	reach option.Reach
+
+	// What it takes to turn the sun, once the world's north is known.
+	track  option.Track
+	north  float64
+	parts  []*sky.Sky
+	sun    int // among the parts, or -1
+	period sky.Period
 }
 
 // Names returns those of the weightings.
@@ -29,7 +36,7 @@ func (s Sky) Names() (names []string) {
 // ReadSky returns one sky with its weightings in the order asked for. The first file's is named
 // light, and the next light_2.
 func (j *Job) ReadSky(ctx context.Context, s *option.Skies) (_ Sky, err error) {
-	var parts []*sky.Sky
+	whole := Sky{reach: s.Reach, track: s.Sun.Track, sun: -1}
 	var models []sky.Model
 	files := 0
 	for i, name := range s.Sky {
@@ -40,7 +47,8 @@ func (j *Job) ReadSky(ctx context.Context, s *option.Skies) (_ Sky, err error) {
 		case standard:
 			part, models = sky.Hemisphere(s.Directions, model), append(models, model)
 		case option.IsSun(name):
-			part, err = j.sun(ctx, s)
+			whole.sun = len(whole.parts)
+			part, err = j.sun(ctx, s, &whole.period)
 		default:
 			files++
 			part, err = j.skyOfFile(ctx, name, files)
@@ -48,13 +56,50 @@ func (j *Job) ReadSky(ctx context.Context, s *option.Skies) (_ Sky, err error) {
 		if err != nil {
 			return Sky{}, err
 		}
-		parts = append(parts, part)
+		whole.parts = append(whole.parts, part)
 	}
-	return Sky{sky.Join(parts...), s.Reach}, nil
+	whole.Sky = sky.Join(whole.parts...)
+	return whole, nil
 }
 
-func (j *Job) sun(ctx context.Context, s *option.Skies) (*sky.Sky, error) {
-	period := s.Sun.Period()
+// North returns the bearing of +Y: the one that was given, or else that of the world's coordinate system.
+// It checks a track that has a site against the world.
+func (j *Job) North(w *World, track option.Track) (north float64) {
+	checks := j.checks(w, nil)
+	switch {
+	case track.North != nil:
+		north = *track.North
+	case w.Scene.Site != nil:
+		north = w.Scene.Site.North
+	case track.Site != nil:
+		checks.UnknownNorth()
+	}
+	if track.Site != nil {
+		checks.Site(track.Site[0], track.Site[1])
+		checks.Radii(north)
+	}
+	return north
+}
+
+// orient turns the sun by the world's north. Eyes that face by the compass need that north too.
+func (j *Job) orient(w *World, s Sky, compass bool) (_ Sky, err error) {
+	if s.north = j.North(w, s.track); compass && s.sun < 0 && s.track.North == nil {
+		j.checks(w, nil).UnknownNorth()
+	}
+	if s.sun < 0 || s.north == s.period.Site.North {
+		return s, nil
+	}
+	defer Stopwatch(&j.Stats.ReadSeconds)()
+	s.period.Site.North, s.parts = s.north, slices.Clone(s.parts)
+	if s.parts[s.sun], err = s.period.Sky(); err == nil {
+		s.Sky = sky.Join(s.parts...)
+	}
+	return s, err
+}
+
+// sun also fills in the period.
+func (j *Job) sun(ctx context.Context, s *option.Skies, period *sky.Period) (*sky.Sky, error) {
+	*period = s.Sun.Period()
 	period.Directions = s.Directions
 	if s.Sun.Radiation != "" {
 		file, err := read(ctx, j, load.ReadRadiation, s.Sun.Radiation)

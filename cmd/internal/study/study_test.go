@@ -42,7 +42,7 @@ func floatingBall(t *testing.T, plot load.Plot) *World {
 	}
 	j := quietJob()
 	j.Tables = map[string]load.Table{"ball": ball}
-	world, err := j.ReadWorld(t.Context(), []string{"ball"}, load.Options{Plot: plot})
+	world, err := j.ReadWorld(t.Context(), []string{"ball"}, load.Options{Plot: plot}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,10 +52,10 @@ func floatingBall(t *testing.T, plot load.Plot) *World {
 func quietJob() *Job { return NewJob(0, func(float64) {}, func(string) {}) }
 
 func TestFittedWallsMoveOutForEyes(t *testing.T) {
-	eyes := traverse.Eyes{At: soa.Vecs{X: []float64{0, -9}, Y: []float64{0, 7}, Z: []float64{0, 30}}}
+	eyes := traverse.Eyes{Anywhere: true, At: soa.Vecs{X: []float64{0, -9}, Y: []float64{0, 7}, Z: []float64{0, 30}}}
 	for _, plot := range []load.Plot{{}, {SlopeX: 0.3, SlopeY: -0.2}, {Bounds: []float64{-10, -10, 10, 10}}} {
 		world := floatingBall(t, plot)
-		grid, err := quietJob().gridIn(t.Context(), world, world.boxFor(eyes.At))
+		grid, err := quietJob().gridIn(t.Context(), world, world.around(eyes.At))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -72,7 +72,7 @@ func TestGivenAndRepeatingWallsStay(t *testing.T) {
 	for _, plot := range []load.Plot{{Bounds: []float64{-2, -2, 2, 2}}, {Walls: [3]boundary.Kind{boundary.Wrap, boundary.Reflect}}} {
 		world := floatingBall(t, plot)
 		first, err := quietJob().Grid(t.Context(), world)
-		if again, _ := quietJob().gridIn(t.Context(), world, world.boxFor(far)); err != nil || again != first {
+		if again, _ := quietJob().gridIn(t.Context(), world, world.around(far)); err != nil || again != first {
 			t.Errorf("%+v: the grid was built again, or failed: %v", plot, err)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 // Trees answers with a table of trees as [load.Scene.Trees] has it.
 func (j *Job) Trees(ctx context.Context, path string, sink Sink) error {
-	world, err := j.ReadWorld(ctx, []string{path}, load.Options{})
+	world, err := j.ReadWorld(ctx, []string{path}, load.Options{}, nil)
 	if err != nil {
 		return err
 	}

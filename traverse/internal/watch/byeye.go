@@ -10,6 +10,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
+	"github.com/gazegrid/gazegrid/traverse/internal/trace"
 )
 
 // directionsByEye is the most directions in a task of a watch by eye.
@@ -117,6 +118,20 @@ func (w *watch) neighbouringDirections() []int32 {
 	return order
 }
 
+// approach gives each gaze of an eye outside the box a start of its own, if mirrors may lie on its way in.
+func (k *worker) approach(b *trace.Batch) {
+	b.From = soa.Vecs{X: b.From.X[:0], Y: b.From.Y[:0], Z: b.From.Z[:0]}
+	b.Swept, b.SweptColumns = b.Swept[:0], b.SweptColumns[:0]
+	if _, inside := k.index.Inside(b.Eye); inside || !slices.ContainsFunc(k.index.Tilings[:], func(t frame.Tiling) bool { return t.Mirrors }) {
+		return
+	}
+	for i := range b.Dir.Len() {
+		from, dir := k.index.Box.Approach(b.Eye.Triple(), frame.Vec(b.Dir.At(i)).Triple())
+		b.From.Add(soa.Vec{X: from[0], Y: from[1], Z: from[2]})
+		b.Dir.Set(i, soa.Vec{X: dir[0], Y: dir[1], Z: dir[2]})
+	}
+}
+
 // watchEye sets an eye's sums over some directions. Its normal is zero if the directions' light allows for it.
 func (k *worker) watchEye(from, normal frame.Vec, dirs []int32, sums [][]float64, eye int) {
 	b, seen := &k.deferred.batch, columns.Reuse(k.eyes, len(dirs))[:0]
@@ -136,6 +151,7 @@ func (k *worker) watchEye(from, normal frame.Vec, dirs []int32, sums [][]float64
 		b.Range = append(b.Range[:i], k.dirs[seen[i]].Range/k.index.Metric)
 	}
 	b.Eye, b.Coherent = from, true
+	k.approach(b)
 	passed := k.walk(b, &k.deferred.ends)
 	for weighting := range sums {
 		block, lane, sum := weighting/kernel.SumWidth, weighting%kernel.SumWidth, 0.0

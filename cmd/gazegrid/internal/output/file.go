@@ -18,6 +18,9 @@ type File struct {
 	target   string      // the path with links followed; empty for a stream
 	open     *os.File
 	failure  error
+
+	// Outdates are the endings of files beside it that describe what it replaces. They go when it is committed.
+	Outdates []string
 }
 
 // IsStream reports whether a path leads to what must be written in place: a device, a pipe, or the
@@ -138,7 +141,17 @@ func (f *File) takePlace() error {
 	if !f.isDraft() {
 		return nil
 	}
-	return f.note(os.Rename(f.open.Name(), f.target))
+	if err := os.Rename(f.open.Name(), f.target); err != nil {
+		return f.note(err)
+	}
+	for _, ending := range f.Outdates {
+		for _, path := range []string{f.path + ending, f.target + ending} {
+			if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return fmt.Errorf("%s is written, but %s describes the old file and cannot be removed: %w", f.path, path, cause(err))
+			}
+		}
+	}
+	return nil
 }
 
 func (f *File) discard() {
