@@ -66,7 +66,7 @@ func (g *Grid) watchSided(ctx context.Context, eyes *Eyes, s *sky.Sky, settings 
 // face. If there are no such eyes, it returns none.
 func (g *Grid) inFrontOfSurfaces(ctx context.Context, eyes *Eyes, settings watch.Settings) (soa.Vecs, error) {
 	const chunk = 1 << 8
-	const standOff, clear = 16, 2 // tolerances: from where a gaze looks back at an eye, and to where it is moved
+	const standOff, clearance = 16, 2 // tolerances: from where a gaze looks back at an eye, and to where it is moved
 	if !slices.ContainsFunc(g.index.Sets, func(set *geom.Set) bool { return geom.IsSurface(set.Shape) }) {
 		return soa.Vecs{}, nil
 	}
@@ -86,7 +86,7 @@ func (g *Grid) inFrontOfSurfaces(ctx context.Context, eyes *Eyes, settings watch
 				if !geom.IsSurface(hit.Shape) || math.Abs(height) > tolerance {
 					return true
 				}
-				moved := eye.Add(inner(hit.Normal).Times(float64(clear*tolerance) - height))
+				moved := eye.Add(inner(hit.Normal).Times(float64(clearance*tolerance) - height))
 				if _, inside := g.index.Inside(moved); inside {
 					at.Set(row, outer(moved))
 					some.Store(true)

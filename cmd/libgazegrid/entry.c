@@ -57,7 +57,12 @@ int gazegrid_see(gazegrid_world world, const gazegrid_input *agents, const gazeg
 }
 
 int gazegrid_trees(const gazegrid_input *trees, gazegrid_results *results, gazegrid_job *job) {
-	return forked ? turn_away(job) : gazegridTrees(IN(trees), results, job);
+	return gazegrid_trees_for(trees, NULL, results, job);
+}
+
+int gazegrid_trees_for(const gazegrid_input *trees, const gazegrid_load_options *options, gazegrid_results *results,
+                       gazegrid_job *job) {
+	return forked ? turn_away(job) : gazegridTrees(IN(trees), IN(options), results, job);
 }
 
 int gazegrid_free(gazegrid_world world) { return forked ? GAZEGRID_FORKED : gazegridFree(world); }

@@ -231,6 +231,10 @@ int gazegrid_see(gazegrid_world world, const gazegrid_input *agents, const gazeg
  * hbase_m, hmax_m, dbh_cm, crown_lad and transmit. */
 int gazegrid_trees(const gazegrid_input *trees, gazegrid_results *results, gazegrid_job *job);
 
+/* Is gazegrid_trees for a world that has another unit or encoding than the usual. Other options play no part. */
+int gazegrid_trees_for(const gazegrid_input *trees, const gazegrid_load_options *options, gazegrid_results *results,
+                       gazegrid_job *job);
+
 /* Frees a world. Calls that are under way go on to their end; this does not wait for them.
  * It returns GAZEGRID_BAD_INPUT, and does no harm, for 0 or a world that was freed. */
 int gazegrid_free(gazegrid_world world);

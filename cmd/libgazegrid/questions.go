@@ -113,12 +113,13 @@ func gazegridSee(handle C.gazegrid_world, table *C.gazegrid_input, given *C.gaze
 }
 
 //export gazegridTrees
-func gazegridTrees(table *C.gazegrid_input, results *C.gazegrid_results, job *C.gazegrid_job) C.int {
+func gazegridTrees(table *C.gazegrid_input, given *C.gazegrid_load_options, results *C.gazegrid_results, job *C.gazegrid_job) C.int {
 	return serve(job, func(ctx context.Context, c *call) error {
+		options, fault := c.sceneOptions(given)
 		name, err := c.input("trees", table)
-		if err != nil {
+		if err := errors.Join(fault, err); err != nil {
 			return err
 		}
-		return c.deliver(ctx, results, func(sink study.Sink) error { return c.Trees(ctx, name, sink) })
+		return c.deliver(ctx, results, func(sink study.Sink) error { return c.Trees(ctx, name, options.Unit, sink) })
 	})
 }

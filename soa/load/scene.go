@@ -104,8 +104,9 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 	if err := b.enclose(); err != nil {
 		return nil, err
 	}
-	b.Scene.Unit = b.metres()
-	return b.Scene, nil
+	scene := b.Scene
+	scene.Unit = b.metres()
+	return scene, nil
 }
 
 // readAll adds the files in order, and then the terrain. It reads the rasters first, since they set the

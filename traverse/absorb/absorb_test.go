@@ -224,3 +224,24 @@ func TestOfPanicsForWhatIsNotThere(t *testing.T) {
 		})
 	}
 }
+
+func TestAnEndlessPlainAndASmoothSlopeCatchWhatFallsOnThem(t *testing.T) {
+	box := plot(boundary.Wrap, boundary.Wrap)
+	field := soa.HeightField{West: box.X.Min, North: box.Y.Max, CellX: box.X.Length() / 4, CellY: box.Y.Length() / 4, Cols: 4, Rows: 4}
+	for _, slope := range []float64{0, 0.3} {
+		field.Top, field.Smooth, box.SlopeX = nil, slope != 0, slope
+		shape := soa.Column
+		for i := range field.Len() {
+			field.Top = append(field.Top, box.Floor(field.West+(float64(i%4)+0.5)*field.CellX, 0)+1)
+		}
+		if field.Smooth {
+			shape = soa.Terrain
+		}
+		light := measure(t, &soa.Scene{HeightFields: []soa.HeightField{field}}, box, beams(xyz(-1, 0.3, 1)), absorb.Options{Samples: 64})
+		for cell := range field.Len() {
+			caught, stretch := light.Of(shape, cell, 0), math.Hypot(slope, 1)
+			expectNear(t, "the area", caught.Area, field.CellX*field.CellY*stretch, 1e-3)
+			expectNear(t, "the light", caught.Front, (1+slope)/stretch, 1e-3)
+		}
+	}
+}

@@ -52,7 +52,11 @@ func (c Checks) trees(g ground) {
 		floating.add(len(c.Scene.HeightFields) > 0 && -depth > height/2)
 	}
 	cure := g.needs + "leave out their z"
-	if buried.faulty > 0 {
+	usual := 0.0
+	if slices.ContainsFunc(c.Scene.HeightFields, func(f soa.HeightField) bool { return !f.Smooth }) {
+		usual = 0.5 // since columns may be buildings, beside which a tree rightly stands lower
+	}
+	if buried.over(usual) {
 		c.warnf("%d of %d trees lie mostly below %s; to stand them on it, %s", buried.faulty, buried.all, g.name, cure)
 	}
 	if floating.over(0.5) {
@@ -82,7 +86,7 @@ func (c Checks) voxels(g ground) {
 	}
 }
 
-// surfaces speaks up for a raster that the others cover.
+// surfaces speaks up for a raster that lies far under the others, with heights that are small beside that.
 func (c Checks) surfaces() {
 	const depth = 1 // metre
 	fields := c.Scene.HeightFields
@@ -92,7 +96,7 @@ func (c Checks) surfaces() {
 		for cell := range sample(len(f.Top)) {
 			x, y := f.West+(float64(cell%f.Cols)+0.5)*f.CellX, f.North-(float64(cell/f.Cols)+0.5)*f.CellY
 			if !f.Smooth && !math.IsNaN(f.Top[cell]) {
-				buried.add((c.Scene.Ground(x, y)-f.Top[cell])*c.Scene.Unit > depth)
+				buried.add(c.Scene.Ground(x, y)-f.Top[cell] > max(depth/c.Scene.Unit, math.Abs(f.Top[cell])))
 			}
 		}
 		if buried.over(0.9) {

@@ -41,7 +41,10 @@ func sample(n int) iter.Seq[int] {
 		stride++
 	}
 	return func(yield func(int) bool) {
-		for row := 0; row < n && yield(row); row += stride {
+		for row := 0; row < n; row += stride {
+			if !yield(row) {
+				return
+			}
 		}
 	}
 }

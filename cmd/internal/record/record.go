@@ -61,6 +61,10 @@ func rewrite(folder, name string, offered []string) error {
 	if err != nil {
 		return err
 	}
+	// An argument that has become optional still takes all that it did.
+	released = slices.DeleteFunc(released, func(line string) bool {
+		return strings.Contains(line, " argument ") && slices.Contains(offered, strings.TrimSuffix(line, " required"))
+	})
 	if lost := without(released, offered); len(lost) > 0 {
 		return fmt.Errorf("these lines of %s were released, and must stay true:\n%s", name, strings.Join(lost, "\n"))
 	}

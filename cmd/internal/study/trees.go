@@ -4,12 +4,13 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/soa/load"
 )
 
 // Trees answers with a table of trees as [load.Scene.Trees] has it.
-func (j *Job) Trees(ctx context.Context, path string, sink Sink) error {
-	world, err := j.ReadWorld(ctx, []string{path}, load.Options{}, nil)
+func (j *Job) Trees(ctx context.Context, path string, unit option.Unit, sink Sink) error {
+	world, err := j.ReadWorld(ctx, []string{path}, load.Options{Source: load.Source{Unit: float64(unit)}}, nil)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ def test_the_headers_labels_are_the_librarys(ball):
     results = _header.Results(allocate=_header.Allocate(lambda *_: place.ctypes.data), labels=_header.Labels(note))
     gaze = table_input("gazes", [1, 1, 1, 0, 0, 1], "x,y,z,dx,dy,dz")
     assert _header.library().gazegrid_cast(ball._handle, gaze, None, results, None) == _header.OK
-    assert len(claims) == 16
+    assert len(claims) == 17
     Path("labels.c").write_text('#include "gazegrid.h"\n' + "".join(f'_Static_assert({c}, "");\n' for c in claims))
     subprocess.run(["cc", "-fsyntax-only", f"-I{SOURCE}", "labels.c"], check=True)
 
@@ -58,6 +58,17 @@ def test_options_of_an_earlier_size_have_their_newer_fields_ignored(ball):
     assert b"nx" in columns(options)
     options.size = _header.CastOptions.normals.offset
     assert columns(options) == columns(None)
+
+
+def test_a_map_a_sky_and_a_world_of_the_first_releases_sizes_work():
+    options = _header.LoadOptions(box=(ctypes.c_double * 4)(0, 0, 4, 2), box_count=4, tolerance=-1)
+    laid, sky = _header.Map(step=1), _header.SkyOptions(height=ctypes.pointer(ctypes.c_double(-1)))
+    options.size, laid.size, sky.size = type(options).terrain.offset, type(laid).level.offset, type(sky).height.offset
+    library, world = _header.library(), ctypes.c_uint64()
+    assert library.gazegrid_load(None, 0, options, world, None) == _header.OK
+    assert library.gazegrid_sky_map(world, laid, sky, _header.Results(), None) == _header.OK
+    assert library.gazegrid_sky(world, eyes(), sky, _header.Results(), None) == _header.OK
+    assert (laid.rows, laid.cols, library.gazegrid_free(world)) == (2, 4, _header.OK)
 
 
 def test_a_world_is_freed_once(ball):

@@ -113,6 +113,7 @@ def test_rows_of_numbers_are_one_sky(ball):
     assert list(ball.sky([1, 1, 0], sky=[rows, rows]))[3:] == ["light", "light_2"]
 
 
+@pytest.mark.filterwarnings("ignore:.*if that matters")  # as feet, the town's numbers lie far from Long Island
 def test_a_raster_must_be_in_one_unit_of_length(town):
     with pytest.raises(ValueError, match=r"Mercator, whose lengths here are 1\.35 times"):
         gazegrid.load(town.rio.write_crs(3857))

@@ -20,7 +20,9 @@ def parameters(crs: pyproj.CRS) -> list[str | float] | None:
     family = LIKE.get(p.get("proj", ""), p.get("proj", ""))
     if family not in FAMILIES or "axis" in p or crs.prime_meridian is None:
         return None
-    longitude = p.get("lon_0", 0) + math.degrees(crs.prime_meridian.longitude * crs.prime_meridian.unit_conversion_factor)
+    longitude = p.get("lon_0", 0) + math.degrees(
+        float(crs.prime_meridian.longitude) * float(crs.prime_meridian.unit_conversion_factor)
+    )
     parallels = p.get("lat_1", p.get("lat_ts", 0)), p.get("lat_2", 0)
     scale = p.get("k", p.get("k_0", 1))
     return [family, p.get("lat_0", 0), longitude, *parallels, scale * (scale != 1), p.get("x_0", 0), p.get("y_0", 0)]
@@ -51,7 +53,9 @@ def write(*cells: str | float) -> None:
 
 def main() -> None:
     warnings.simplefilter("ignore")  # that a PROJ string leaves out the datum
-    print(f"# From the EPSG Geodetic Parameter Dataset {get_database_metadata('EPSG.VERSION')}, (c) IOGP, by way of PROJ")
+    print(
+        f"# From the EPSG Geodetic Parameter Dataset {get_database_metadata('EPSG.VERSION')}, (c) IOGP, by way of PROJ"
+    )
     print("code,family,unit,radius,latitude,longitude,parallel_1,parallel_2,scale,easting,northing,turn")
     kinds = [PJType.PROJECTED_CRS, PJType.VERTICAL_CRS]
     for code in sorted({int(info.code) for info in query_crs_info("EPSG", kinds, allow_deprecated=True)}):

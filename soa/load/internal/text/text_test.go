@@ -25,7 +25,9 @@ func TestDecodeRecoversTheText(t *testing.T) {
 		{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "x,ブナ\n"},
 		{unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "x,ブナ\n"},
 		{japanese.ShiftJIS, "x,トドマツ,杉,ひのき\n"},
+		{japanese.ShiftJIS, "x,スギ\ny,ヒノキ\n"},
 		{charmap.Windows1252, "x,mélèze\n"},
+		{charmap.Windows1252, "x,Young’s birch\n"},
 		{charmap.Windows1252, "x,chêne d’Amérique – été\n"},
 	} {
 		saved, err := c.saved.NewEncoder().String(c.text)

@@ -83,6 +83,13 @@ class LoadOptions(Sized):
         ("crown_base", POINTER(Input)),
         ("lad", c_double),
         ("leaf_angles", c_char_p),
+        ("terrain", POINTER(Input)),
+        ("terrain_count", c_size_t),
+        ("surfaces_above_ground", c_int32),
+        ("voxels_above_ground", c_int32),
+        ("tolerance", c_double),
+        ("unit", c_char_p),
+        ("encoding", c_char_p),
     ]
 
 
@@ -98,6 +105,7 @@ class SkyOptions(Sized):
         ("north", c_double),
         ("clearness", c_double),
         ("radiation", POINTER(Input)),
+        ("height", POINTER(c_double)),
     ]
 
 
@@ -112,6 +120,7 @@ class Map(Sized):
         ("north", c_double),
         ("cell_x", c_double),
         ("cell_y", c_double),
+        ("level", c_int64),
     ]
 
 
@@ -134,7 +143,7 @@ def library() -> ctypes.CDLL:
     job = POINTER(Job)
     loaded.gazegrid_load.argtypes = [POINTER(Input), c_size_t, POINTER(LoadOptions), POINTER(c_uint64), job]
     loaded.gazegrid_free.argtypes = [c_uint64]
-    loaded.gazegrid_trees.argtypes = [POINTER(Input), POINTER(Results), job]
+    loaded.gazegrid_trees_for.argtypes = [POINTER(Input), POINTER(LoadOptions), POINTER(Results), job]
     for question, first, second in [
         (loaded.gazegrid_sky, Input, SkyOptions),
         (loaded.gazegrid_sky_map, Map, SkyOptions),

@@ -14,7 +14,7 @@ from ._call import Call
 from ._meshes import mesh_input
 from ._options import numbers, positive, text, wall_names
 from ._rasters import Raster, is_raster, raster_input, upright
-from ._systems import check_same_crs, crs_of_file
+from ._systems import Place, check_same_crs, crs_of_file
 from ._tables import Path, Table, file_input, is_path, table_input
 from ._world import World
 
@@ -37,6 +37,12 @@ def load(
     crowns_above_ground: bool = False,
     lad: float | None = None,
     leaf_angles: str | None = None,
+    terrain: Path | xr.DataArray | Sequence[Path | xr.DataArray] | None = None,
+    surfaces_above_ground: bool = False,
+    voxels_above_ground: bool = False,
+    tolerance: float | None = None,
+    unit: str | float | None = None,
+    encoding: str | None = None,
     workers: int | None = None,
 ) -> World:
     """Makes a world. It keeps no reference to the arrays, so they may change afterwards.
@@ -44,8 +50,8 @@ def load(
     Args:
         scene: Any number of paths; tables of trees or shapes with the columns of a file, as DataFrames, mappings
             or structured arrays; meshes as `(vertices, faces)`; and surfaces as DataArrays.
-        box: `(x0, y0, z0, x1, y1, z1)`, or `(x0, y0, x1, y1)`. What it leaves open is fitted to the scene, and to
-            the eyes of each call.
+        box: `(x0, y0, z0, x1, y1, z1)`, or `(x0, y0, x1, y1)`. What it leaves open is fitted to the scene, and eyes
+            may lie beyond that.
         walls: For x, y and perhaps z: absorptive (the default), reflective or periodic. As in `"ppa"`, `"p,r"`
             or `("periodic", "reflective")`.
         slope: The rise of the floor per unit of x and of y.
@@ -57,10 +63,18 @@ def load(
         crowns_above_ground: Their heights are above the surface, not absolute.
         lad: Their leaf area density. Default 0.5.
         leaf_angles: For .vox files, in place of what they say.
+        terrain: A raster as smooth ground, or a list of them. It can be the whole scene.
+        surfaces_above_ground: The heights of the other rasters count from the terrain, or from the first raster.
+        voxels_above_ground: Each column of voxels is lifted onto the ground.
+        tolerance: How near a surface an eye must be to count as on it. Default: a millionth of the box.
+        unit: The scene's unit of length: "m", "ft", "us-ft", or its length in metres. Default: that of the rasters.
+        encoding: That of text files, where their content misleads.
         workers: How many threads build the world. Default: all cores.
     """
     sources = _Sources()
     parts = [sources.part("scene" if len(scene) == 1 else f"scene {i}", part) for i, part in enumerate(scene)]
+    listed = [] if terrain is None else terrain if isinstance(terrain, list | tuple) else [terrain]
+    grounds = [sources.raster("terrain" if len(listed) == 1 else f"terrain {i}", part) for i, part in enumerate(listed)]
     bounds = numbers("box", box, "x0,y0,x1,y1", "x0,y0,z0,x1,y1,z1")
     options = _header.LoadOptions(
         box=bounds,
@@ -75,9 +89,16 @@ def load(
         crowns_above_ground=bool(crowns_above_ground),
         lad=positive("lad", lad),
         leaf_angles=text(leaf_angles),
+        terrain=(_header.Input * len(grounds))(*grounds),
+        terrain_count=len(grounds),
+        surfaces_above_ground=bool(surfaces_above_ground),
+        voxels_above_ground=bool(voxels_above_ground),
+        tolerance=positive("tolerance", tolerance),
+        unit=text(sources.place.unit if unit is None and sources.place else unit),
+        encoding=text(encoding),
     )
     handle = ctypes.c_uint64()
-    world = World._around(handle, sources.crs)  # first, so that it is freed even if a warning is raised as an error
+    world = World._around(handle, sources.crs, sources.place)  # first, to be freed even if a warning is raised
     Call(workers, False).run("load", (_header.Input * len(parts))(*parts), len(parts), options, handle)
     return world
 
@@ -87,6 +108,7 @@ class _Sources:
 
     def __init__(self) -> None:
         self.crs: Any = None
+        self.place: Place | None = None
 
     def part(self, name: str, part: object) -> _header.Input:
         if is_path(part):
@@ -97,6 +119,7 @@ class _Sources:
             part = upright(name, part)
         if isinstance(part, Raster):
             self._note(name, part.crs)
+            self.place = self.place or part.place
             return raster_input(name, part)
         if isinstance(part, tuple) and len(part) == 2 and not is_path(part[0]):
             return mesh_input(name, *part)
@@ -105,11 +128,12 @@ class _Sources:
         return table_input(name, part)
 
     def crowns(self, name: str, raster: object) -> Any:
-        if raster is None:
-            return None
+        return None if raster is None else ctypes.pointer(self.raster(name, raster))
+
+    def raster(self, name: str, raster: object) -> _header.Input:
         if not is_path(raster) and not is_raster(raster) and not isinstance(raster, Raster):
             raise TypeError(f"{name} is a {type(raster).__name__}; it takes a path or a DataArray")
-        return ctypes.pointer(self.part(name, raster))
+        return self.part(name, raster)
 
     def _note(self, name: str, crs: Any) -> None:
         check_same_crs(name, crs, self.crs)

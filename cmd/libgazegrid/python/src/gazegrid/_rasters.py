@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _header
+from ._call import warn
 from ._options import text
-from ._systems import check_lengths
+from ._systems import Place, check_units, locate
 from ._tables import pointer
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ class Raster:
     cells: Cells
     heights: Any  # float64 over (y, x), in the engine's order; a DataArray, as lazy as it was given, or an ndarray
     crs: Any = None  # rasterio's
+    place: Place | None = None
 
 
 def is_raster(value: object) -> TypeGuard[xr.DataArray]:
@@ -65,13 +67,15 @@ def upright(name: str, array: xr.DataArray) -> Raster:
     crs, transform = _georeference(array)
     if transform[1] != 0 or transform[3] != 0:
         raise ValueError(f"{name} is rotated; turn it north up with .rio.reproject(array.rio.crs)")
-    heights = _with_nan(_one_band(name, array))
+    heights = _unpacked(name, _one_band(name, array), array.encoding)
     west, cell_x, eastwards = _axis(name, heights, "x", transform[2], transform[0])
     north, cell_y, southwards = _axis(name, heights, "y", transform[5], transform[4])
     heights = heights.isel(x=eastwards, y=southwards)
+    cells, place = Cells(west, north, cell_x, cell_y, *heights.shape), None
     if crs is not None:
-        check_lengths(name, crs, north - cell_y * heights.sizes["y"] / 2, str(array.attrs.get("units", "")))
-    return Raster(Cells(west, north, cell_x, cell_y, *heights.shape), heights, crs)
+        place = locate(name, crs, west + cell_x * cells.cols / 2, north - cell_y * cells.rows / 2)
+        check_units(name, crs, str(array.attrs.get("units", "")))
+    return Raster(cells, heights, crs, place)
 
 
 def raster_input(name: str, raster: Raster) -> _header.Input:
@@ -124,15 +128,32 @@ def _one_band(name: str, array: xr.DataArray) -> xr.DataArray:
     return array.isel(dict.fromkeys(others, 0), drop=True).transpose("y", "x")
 
 
-def _with_nan(array: xr.DataArray) -> xr.DataArray:
+def _unpacked(name: str, array: xr.DataArray, encoding: Mapping[Any, Any]) -> xr.DataArray:
     """Applies what a raster that was opened without mask_and_scale still has in its attributes."""
     heights = array.astype(np.float64, copy=False)
+    scale, offset = array.attrs.get("scale_factor", 1), array.attrs.get("add_offset", 0)
+    scaled = (scale, offset) != (1, 0)
+    packed = scaled and _is_packed(name, array, encoding)
     for key in ("_FillValue", "missing_value", "nodata"):
         for no_data in np.ravel(array.attrs.get(key, [])).tolist():
-            if no_data is not None and not np.isnan(no_data):
-                heights = heights.where(array != (array.dtype.type(no_data) if array.dtype.kind == "f" else no_data))
-    scale, offset = array.attrs.get("scale_factor", 1), array.attrs.get("add_offset", 0)
-    return heights if (scale, offset) == (1, 0) else heights * scale + offset
+            if no_data is None or np.isnan(no_data):
+                continue
+            heights = heights.where(array != (array.dtype.type(no_data) if array.dtype.kind == "f" else no_data))
+            for value in [no_data * scale, no_data * scale + offset] * (scaled and not packed):
+                heights = heights.where(abs(heights - value) > abs(scale) / 4)
+    return heights * scale + offset if packed else heights
+
+
+def _is_packed(name: str, array: xr.DataArray, encoding: Mapping[Any, Any]) -> bool:
+    """Arithmetic keeps the attributes, so they alone do not tell. Packed values are whole, or as a file has them."""
+    stored = np.dtype(encoding.get("rasterio_dtype") or encoding.get("dtype") or bool)
+    if array.dtype.kind != "f" or stored.kind == "f":
+        return True
+    middle = array.isel({axis: slice(max(size // 2 - 128, 0), size // 2 + 128) for axis, size in array.sizes.items()})
+    whole = not (middle.to_numpy() % 1 > 0).any()
+    if whole and stored.kind == "b":
+        warn(f"{name} has scale_factor or add_offset, which are applied; if they were already, drop them from .attrs")
+    return whole
 
 
 def _axis(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Unpack
 import numpy as np
 
 from ._axes import Axis, Span
-from ._options import positive, wall_names
+from ._options import numbers, positive, wall_names
 from ._rasters import Raster, dataset, is_raster, upright
 from ._systems import check_same_crs
 from ._tables import Table
@@ -60,12 +60,17 @@ def sky_map(
             raise ValueError("a chunked raster needs a reach, as in reach=100: how far away shade may come from")
         # Copied, since the caller may change a list or a table before the map is computed.
         keywords = copy.deepcopy(keywords | JobKeywords(workers=keywords.get("workers") or 1, progress=False))
-    for_load = {"no_trunks": no_trunks, "crowns_above_ground": crowns_above_ground, "lad": lad}
+    unit = surface.place.unit if surface.place else 1
+    for_load = {"no_trunks": no_trunks, "crowns_above_ground": crowns_above_ground, "lad": lad, "unit": unit}
+    if surface.place and (site := numbers("site", keywords.get("site"), "latitude,longitude")):
+        surface.place.check_site(*site)
+        if keywords.get("north") is None:  # tiles have no coordinate system, and must agree on north
+            keywords["north"] = surface.place.north
     question = Question(tuple(rasters), for_load, height, keywords)
     wall_x, wall_y = _sides(walls)
     names = question.names("aa")
 
-    stand = None if trees is None else Trees.read(trees, cells, wall_x == "p", wall_y == "p")
+    stand = None if trees is None else Trees.read(trees, cells, unit, wall_x == "p", wall_y == "p")
     distance = reach + (stand.widest_radius if stand else 0)
     down = Axis(cells.rows, wall_y, Axis.halo_for(distance, cells.cell_y, cells.rows), stand is not None)
     across = Axis(cells.cols, wall_x, Axis.halo_for(distance, cells.cell_x, cells.cols), stand is not None)

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from . import _header
 from ._options import count, numbers, positive, text
+from ._systems import Place
 from ._tables import Table, table_input
 
 
@@ -24,25 +25,31 @@ class SkyKeywords(TypedDict, total=False):
     site: ArrayLike | None
     from_: str | datetime | None
     to: str | datetime | None
-    north: float
+    north: float | None
     clearness: float | None
     radiation: Table | None
 
 
-def sky_options(keywords: SkyKeywords) -> _header.SkyOptions:
+def sky_options(keywords: SkyKeywords, place: Place | None, for_eyes: bool = False) -> _header.SkyOptions:
+    """The place is that of rasters in memory. It gives north to the sun, and to a table of eyes."""
     for unknown in keywords.keys() - SkyKeywords.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {unknown!r}")
     skies = [table_input(f"sky {i}", sky, "dx,dy,dz,weight") for i, sky in enumerate(_listed(keywords.get("sky")))]
     radiation = keywords.get("radiation")
+    site, north = numbers("site", keywords.get("site"), "latitude,longitude"), keywords.get("north")
+    if place and site:
+        place.check_site(*site)
+    if place and north is None and (site or for_eyes):
+        north = place.north
     return _header.SkyOptions(
         sky=(_header.Input * len(skies))(*skies),
         sky_count=len(skies),
         directions=count("directions", keywords.get("directions")),
         reach=positive("reach", keywords.get("reach")),
-        site=numbers("site", keywords.get("site"), "latitude,longitude"),
+        site=site,
         from_=_time(keywords.get("from_")),
         to=_time(keywords.get("to")),
-        north=keywords.get("north", 0),
+        north=0 if north is None else north or 360,  # to the library 0 is the default
         clearness=positive("clearness", keywords.get("clearness")),
         radiation=None if radiation is None else ctypes.pointer(table_input("radiation", radiation)),
     )

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _header
 from ._axes import Axis, Span
 from ._call import Call, warn
+from ._options import text
 from ._rasters import Cells
 from ._results import Columns, Results
 from ._tables import Table, table_input
@@ -25,10 +27,10 @@ class Trees:
     col: NDArray[np.intp]
 
     @classmethod
-    def read(cls, given: Table, cells: Cells, wraps_x: bool, wraps_y: bool) -> Trees:
+    def read(cls, given: Table, cells: Cells, unit: float, wraps_x: bool, wraps_y: bool) -> Trees:
         call = Call(None, False)
         results = Results(call)
-        call.run("trees", table_input("trees", given), results.struct)
+        call.run("trees_for", table_input("trees", given), _header.LoadOptions(unit=text(unit)), results.struct)
         table = results.arrays()
         x, y = table["x"], table["y"]
         across, down = (x - cells.west) / cells.cell_x, (cells.north - y) / cells.cell_y

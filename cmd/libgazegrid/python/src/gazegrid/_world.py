@@ -15,6 +15,7 @@ from ._progress import Progress
 from ._rasters import Cells, dataset
 from ._results import Columns, Results
 from ._skies import SkyKeywords, sky_options
+from ._systems import Place
 from ._tables import Arrays, Path, Table, table_input
 
 if TYPE_CHECKING:
@@ -40,41 +41,50 @@ class World:
 
     _handle: ctypes.c_uint64
     _crs: Any
+    _place: Place | None
     _free: weakref.finalize[Any, Any]
 
     def __init__(self) -> None:
         raise TypeError("a World is made by gazegrid.load")
 
     @classmethod
-    def _around(cls, handle: ctypes.c_uint64, crs: Any) -> Self:
+    def _around(cls, handle: ctypes.c_uint64, crs: Any, place: Place | None) -> Self:
         world = object.__new__(cls)
-        world._handle, world._crs = handle, crs
+        world._handle, world._crs, world._place = handle, crs, place
         world._free = weakref.finalize(world, _header.library().gazegrid_free, handle)
         world._free.atexit = False  # type: ignore[misc]  # a property, which the stubs lack
         return world
 
     @overload
-    def sky(self, eyes: Path | pd.DataFrame, **keywords: Unpack[JobKeywords]) -> pd.DataFrame: ...
+    def sky(
+        self, eyes: Path | pd.DataFrame, *, height: float | None = ..., **keywords: Unpack[JobKeywords]
+    ) -> pd.DataFrame: ...
     @overload
-    def sky(self, eyes: Arrays, **keywords: Unpack[JobKeywords]) -> Columns: ...
-    def sky(self, eyes: Table, **keywords: Unpack[JobKeywords]) -> Columns | pd.DataFrame:
+    def sky(self, eyes: Arrays, *, height: float | None = ..., **keywords: Unpack[JobKeywords]) -> Columns: ...
+    def sky(
+        self, eyes: Table, *, height: float | None = None, **keywords: Unpack[JobKeywords]
+    ) -> Columns | pd.DataFrame:
         """Reads the light at eyes: `x`, `y`, `z`, a column per sky, and any `id`. An eye outside the box reads NaN.
 
         Args:
-            eyes: A table with x,y,z and perhaps the normal nx,ny,nz; or an array of shape (N, 3) or (N, 6).
+            eyes: A table with x,y,z and perhaps nx,ny,nz or tilt,azimuth; or an array of shape (N, 3) or (N, 6).
+            height: The eyes' z counts from this far above the ground. It may then be left out, as in (N, 2).
             sky: One or a list of "openness", "svf", "overcast", "sun", and tables with dx,dy,dz,weight.
                 Default: the first three.
             directions: How many sample the built-in skies. Default 512.
             reach: Ignore what is further away than this on the level.
             site: For "sun", `(latitude, longitude)`.
             from_, to: Its period, as datetimes or text, with their offsets. Default: a year.
-            north: The compass bearing of +Y.
+            north: The compass bearing of +Y. Default: that of the rasters' coordinate system, or 0.
             clearness: The share of the sun's beam that passes the air straight down. Default 0.65.
             radiation: A table with month,Hrad,DGratio, which adds columns in MJ/m².
         """
         call = _call_of(keywords)
-        table = table_input("eyes", eyes, "x,y,z", "x,y,z,nx,ny,nz")
-        return self._ask(call, "sky", table, sky_options(keywords)).like(eyes, row_for_row=True)
+        table = table_input("eyes", eyes, "x,y,z", "x,y,z,nx,ny,nz", *["x,y"] * (height is not None))
+        options = sky_options(keywords, self._place, for_eyes=True)
+        if height is not None:
+            options.height = ctypes.pointer(ctypes.c_double(height))
+        return self._ask(call, "sky", table, options).like(eyes, row_for_row=True)
 
     def sky_map(
         self,
@@ -82,6 +92,7 @@ class World:
         *,
         extent: ArrayLike | None = None,
         height: float = 0,
+        level: bool = False,
         **keywords: Unpack[JobKeywords],
     ) -> xr.Dataset:
         """Maps the light: a variable per sky over `y` (north first) and `x`, with the eyes' `z` as a coordinate.
@@ -92,8 +103,9 @@ class World:
             step: The side of a cell. Without it, or within 0.5% of a surface's, the map takes that surface's cells.
             extent: `(x0, y0, x1, y1)`. Default: the box, or the surface if no box was given.
             height: Of the eyes above the surface, or without one above the floor.
+            level: The eyes face straight up, and not along the normal of the ground.
         """
-        cells, layers = self._map(step, extent, height, keywords, without=("x", "y"))
+        cells, layers = self._map(step, extent, height, keywords, without=("x", "y"), level=level)
         return dataset(cells, layers, self._crs).set_coords("z")
 
     @overload
@@ -150,7 +162,7 @@ class World:
         """
         call = _call_of(keywords)
         options = _header.AbsorbOptions(by=text(by), samples=count("samples", samples))
-        return self._ask(call, "absorb", options, sky_options(keywords)).frame()
+        return self._ask(call, "absorb", options, sky_options(keywords, self._place)).frame()
 
     @overload
     def see(
@@ -215,10 +227,12 @@ class World:
         height: float,
         keywords: JobKeywords,
         without: tuple[str, ...],
+        level: bool = False,
     ) -> tuple[Cells, Columns]:
         call = _call_of(keywords)
         laid = _header.Map(step=positive("step", step), extent=numbers("extent", extent, "x0,y0,x1,y1"), height=height)
-        columns = self._ask(call, "sky_map", laid, sky_options(keywords), without=without).arrays()
+        laid.level = bool(level)
+        columns = self._ask(call, "sky_map", laid, sky_options(keywords, self._place), without=without).arrays()
         cells = Cells(laid.west, laid.north, laid.cell_x, laid.cell_y, laid.rows, laid.cols)
         return cells, {name: column.reshape(cells.rows, cells.cols) for name, column in columns.items()}
 
