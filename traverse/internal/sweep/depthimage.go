@@ -18,6 +18,8 @@ type depthImage struct {
 	laid   bool    // whether the screen's At holds the pixels
 	eyes   []int32 // the eye at each place of the screen
 	places []int32 // the place of each eye
+
+	belowLeaves bool // whether the eyes are lower than every solid that passes light
 }
 
 func (s *depthImage) pitch() int { return s.size[0] + kernel.Width }
@@ -32,14 +34,18 @@ func (b *Beam) SetWindow(l *Lattice, first, size [2]int) {
 	s.size = size
 	s.origin = at(first[0], first[1])
 	s.step = l.Step
+	s.belowLeaves = l.Origin[2] < l.lowestClear
 	b.placed = false
 	b.enclose(l.Geometry, s.origin, at(first[0]+size[0]-1, first[1]+size[1]-1))
 }
 
-// onImage reports whether the depth image is in use. It counts distances from the floor, so it would
-// lose the digits of a direction that runs almost along that.
+// onImage reports whether the depth image is in use. It counts distances from the floor, so in a direction
+// that runs almost along that, it would lose the digits of a chord that begins at an eye or ends at the range.
 func (b *Beam) onImage() bool {
-	const leastRise = 1.0 / 64
+	leastRise := 1.0 / 64
+	if b.image.belowLeaves && math.IsInf(b.Range, 1) {
+		leastRise = 1.0 / 2048
+	}
 	return b.image.size[0] > 0 && b.prior != nil && !b.prior.surfacesLeft && b.Dir[2]*b.Size[2] >= leastRise
 }
 

@@ -24,6 +24,7 @@ type Direction struct {
 	Range   float64      // the metric range; +Inf if there is none
 	Layers  uint32       // the layers that cast shade
 
+	Longest  float64 // bounds the metric length of a gaze that Sweeps
 	WalkCost float64 // of one gaze; see [WalkCost]
 
 	// Sweeps is set if every gaze that nothing blocks is sure to reach the sky, within the budget
@@ -51,6 +52,9 @@ func NewDirection(f *frame.Frame, heading frame.Vec, reach float64, layers uint3
 		if f.Tilings[a].Repeats {
 			crossings += math.Abs(d.Dir[a])*longest/(2*f.Half[a]) + 2
 		}
+	}
+	if d.Longest = longest; crossings == 0 {
+		d.Longest = min(longest, 2*f.Longest)
 	}
 	d.Sinks = d.Dir[2] < 0 && reach == 0 && f.Tilings[0].Repeats && f.Tilings[1].Repeats && crossings <= float64(f.Budget)
 	d.Sweeps = d.Dir[2] > 0 && crossings <= float64(min(f.Budget, maxLaps)) && longest < f.Longest*maxLaps

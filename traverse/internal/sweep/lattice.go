@@ -25,7 +25,8 @@ type Lattice struct {
 // they keep their Morton order, so that their shadows fall on nearby cache lines.
 type Tiers struct {
 	*geom.Geometry
-	tiers []tier
+	tiers       []tier
+	lowestClear float64 // the lowest point of the solids that may pass light
 }
 
 type tier struct {
@@ -51,13 +52,16 @@ func (b bvhLeaf) prefetch(to *kernel.Corners) {
 func NewTiers(s *geom.Geometry) *Tiers {
 	var leaves []bvhLeaf
 	low, high := math.Inf(1), math.Inf(-1)
-	heights := 0.0
+	heights, lowestClear := 0.0, math.Inf(1)
 	for _, set := range s.Sets {
 		for i := range set.Tree {
 			if n := &set.Tree[i]; n.Leaf() {
 				leaves = append(leaves, bvhLeaf{n, set})
 				low, high = min(low, float64(n.Low[2])), max(high, float64(n.Low[2]))
 				heights += float64(n.High[2] - n.Low[2])
+				if n.OpaqueLayers == 0 && !geom.IsSurface(set.Shape) {
+					lowestClear = min(lowestClear, float64(n.Low[2]))
+				}
 			}
 		}
 	}
@@ -79,7 +83,7 @@ func NewTiers(s *geom.Geometry) *Tiers {
 	for i := len(tiers) - 2; i >= 0; i-- {
 		tiers[i].objects += tiers[i+1].objects
 	}
-	return &Tiers{s, tiers}
+	return &Tiers{s, tiers, lowestClear}
 }
 
 // Shadow is what a [Rasteriser] or a [FieldSweeper] has cast on a lattice, for one direction.

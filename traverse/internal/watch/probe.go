@@ -34,8 +34,14 @@ func (w *watch) probe(eye func(int) frame.Vec) (cost float64) {
 	n = batch.Dir.Len()
 	work, _ := trace.Run(w.ctx, w.index, &batch, &trace.Ends{Transmittance: make([]float64, n)}, 0, n)
 	cost = sweep.WalkCost(w.index.Geometry, n, work.Steps, work.Tests, work.Lanes)
+	mean := 0.0
 	for _, d := range sweeping {
-		d.WalkCost = cost
+		mean += d.Longest / float64(len(sweeping))
+	}
+	for _, d := range sweeping {
+		if d.WalkCost = cost; !w.index.Opaque() { // nothing cuts a low gaze short
+			d.WalkCost *= max(d.Longest/mean, 1)
+		}
 	}
 	return cost
 }
