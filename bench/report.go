@@ -9,12 +9,13 @@ import (
 
 // Reporting says where a report goes and how long it takes.
 type Reporting struct {
-	Root   string   // holds BENCHMARKS.md and docs/img
-	Child  []string // a command that calls [ReportChild]
-	Runs   int      // of each race
-	Shrink int      // divides all sizes; 1 gives the published ones
-	Parts  []string // gazes, anygaze, agents or inputs; none means all
-	Python string   // an interpreter that has SciPy, for the agents
+	Root    string   // holds BENCHMARKS.md and docs/img
+	Child   []string // a command that calls [ReportChild]
+	Runs    int      // of each race
+	Shrink  int      // divides all sizes; 1 gives the published ones
+	Parts   []string // gazes, anygaze, cliffs, agents or inputs; none means all
+	Python  string   // an interpreter that has SciPy, for the agents
+	Surface string   // a raster for the cliffs, in place of the seeded city; or empty
 }
 
 // Report runs the published races of some parts, and rewrites their tables and plots in

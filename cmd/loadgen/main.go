@@ -151,11 +151,12 @@ type saveCommand struct {
 func (c *saveCommand) Run() error { return bench.Save(os.Stdout, c.at(c.Scene, c.Objects), c.Dir) }
 
 type reportCommand struct {
-	Parts  []string `arg:"" optional:"" enum:"gazes,anygaze,agents,inputs" help:"Any of ${enum}. Default: all."`
-	Python string   `default:"python3" help:"A Python that has SciPy, for the agents."`
-	Root   string   `default:"." help:"The directory that holds BENCHMARKS.md."`
-	Runs   int      `short:"r" default:"3" help:"Runs of each race."`
-	Shrink int      `default:"1" help:"Divide all sizes by this, for a trial."`
+	Parts   []string `arg:"" optional:"" enum:"gazes,anygaze,cliffs,agents,inputs" help:"Any of ${enum}. Default: all."`
+	Python  string   `default:"python3" help:"A Python that has SciPy, for the agents."`
+	Surface string   `placeholder:"FILE" help:"A raster for the cliffs, in place of the seeded city."`
+	Root    string   `default:"." help:"The directory that holds BENCHMARKS.md."`
+	Runs    int      `short:"r" default:"3" help:"Runs of each race."`
+	Shrink  int      `default:"1" help:"Divide all sizes by this, for a trial."`
 }
 
 func (c *reportCommand) Run(ctx context.Context) error {
@@ -164,7 +165,7 @@ func (c *reportCommand) Run(ctx context.Context) error {
 		return err
 	}
 	return bench.Report(ctx, os.Stdout, bench.Reporting{
-		Root: c.Root, Runs: c.Runs, Shrink: c.Shrink, Child: []string{self, "child"}, Parts: c.Parts, Python: c.Python,
+		Root: c.Root, Runs: c.Runs, Shrink: c.Shrink, Child: []string{self, "child"}, Parts: c.Parts, Python: c.Python, Surface: c.Surface,
 	})
 }
 

@@ -88,22 +88,34 @@ func (b bin) direction() soa.Vec {
 	return soa.Vec{X: b.pull.X / length, Y: b.pull.Y / length, Z: b.pull.Z / length}
 }
 
-// gather returns about the given number of bins. The length of the track is not known beforehand,
-// so it is guessed, and put right by how many bins come out.
-func gather(moments []moment, count int) (bins []bin) {
-	count = min(count, len(moments))
+// gather returns about the given number of bins, or fewer if the moments lie close together. The length
+// of the track is not known beforehand, so it is guessed, and put right by how many bins come out.
+func gather(moments []moment, most int) (bins []bin) {
+	if len(moments) == 0 {
+		return nil
+	}
 	t := track{moments: moments, low: math.Inf(1), high: math.Inf(-1)}
+	earliest, latest := math.Inf(1), math.Inf(-1)
 	for _, m := range moments {
 		t.low, t.high = min(t.low, m.declination), max(t.high, m.declination+tinyAngle)
 		t.hours, t.flux = t.hours+m.hours, t.flux+m.beam/m.dir.Z
+		earliest, latest = min(earliest, m.hourAngle), max(latest, m.hourAngle)
 	}
-	length := min(math.Pi, t.hours*math.Pi/12)
-	for try := 0; try < 3 && len(moments) > 0; try++ {
-		bins = t.cut(max(length/float64(count), tinyAngle))
-		length *= float64(len(bins)) / float64(count)
+	// Of the usual 1,024 bins, none is smaller than the sun's disc.
+	length, smallest := min(latest-earliest, t.hours*math.Pi/12), 1024*sunWidth/float64(most)
+	count := min(float64(min(most, len(moments))), math.Ceil(length/smallest*(1+(t.high-t.low)/smallest)))
+	if count <= 1 {
+		return t.cut(wholeTrack)
+	}
+	for range 3 {
+		bins = t.cut(max(length/count, tinyAngle))
+		length *= float64(len(bins)) / count
 	}
 	return bins
 }
+
+// In radians: the sun's disc, and a stride so long that all moments share a point.
+const sunWidth, wholeTrack = 0.0093, 1e3
 
 const tinyAngle = 1e-9
 

@@ -19,6 +19,7 @@ type section struct {
 var parts = map[string][]section{
 	"agents":  {{"agents", (*report).agents}},
 	"anygaze": {{"anygaze", (*report).anyGaze}},
+	"cliffs":  {{"cliffs", (*report).cliffs}},
 	"inputs":  {{"watertight", (*report).watertight}, {"reading", (*report).reading}, {"awkward", (*report).awkward}},
 	"gazes": {
 		{"embree", (*report).againstEmbree},

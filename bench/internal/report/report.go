@@ -22,12 +22,13 @@ import (
 
 // Settings are those of one report.
 type Settings struct {
-	Root   string   // holds BENCHMARKS.md and docs/img
-	Child  []string // a command that calls [Serve]
-	Runs   int
-	Shrink int      // divides the numbers of objects, eyes, gazes and agents
-	Parts  []string // none means all
-	Python string   // an interpreter that has SciPy
+	Root    string   // holds BENCHMARKS.md and docs/img
+	Child   []string // a command that calls [Serve]
+	Runs    int
+	Shrink  int      // divides the numbers of objects, eyes, gazes and agents
+	Parts   []string // none means all
+	Python  string   // an interpreter that has SciPy
+	Surface string   // a raster in place of the seeded city, or empty
 }
 
 const seed = 1

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync"
 	"unsafe"
 
 	"github.com/gazegrid/gazegrid/soa"
@@ -24,6 +25,9 @@ type Geometry struct {
 	Sets []*Set // one for each shape that has an object in the box
 
 	Rasters []*Raster
+
+	joining sync.Once
+	mosaic  []*Raster
 }
 
 // Set holds the objects of one shape as primitives. An object at a wall may have several, or none.

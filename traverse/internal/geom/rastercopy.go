@@ -26,3 +26,21 @@ func (r *Raster) Copies(f *frame.Frame) iter.Seq[RasterCopy] {
 		}
 	}
 }
+
+// Highest bounds the raster from above, in units, in any image of the box.
+func (r *Raster) Highest() float64 { return r.high.Z }
+
+// ReachesCeiling reports whether the ceiling may cut off any cell of a height field.
+func (r *Raster) ReachesCeiling(f *frame.Frame) bool {
+	r.ceiling.Do(func() {
+		field := r.Field
+		margin := math.Abs(f.Box.SlopeX*field.Side[0]) + math.Abs(f.Box.SlopeY*field.Side[1])
+		for row := 0; row < field.Top.Size[1] && r.high.Z >= f.Half[2] && !r.reachesCeiling; row++ {
+			for col, top := range field.Top.Row(row) {
+				corner := frame.V(float64(col)*field.Side[0], -float64(row)*field.Side[1], float64(top)+margin)
+				r.reachesCeiling = r.reachesCeiling || r.Site.Z+f.ToUnits(corner).Z >= f.Half[2]
+			}
+		}
+	})
+	return r.reachesCeiling
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
@@ -23,6 +24,10 @@ type Raster struct {
 
 	low, high    frame.Vec    // its bounds, likewise
 	first, count frame.Triple // the images of the box that it reaches
+	corner       frame.Vec    // its site in the world
+
+	ceiling        sync.Once
+	reachesCeiling bool
 }
 
 // mostSites bounds the images of the box that one raster reaches. A gaze may have to try each.
@@ -132,15 +137,18 @@ func (b builder) buildField(from *soa.HeightField, first int) (columns, canopy [
 
 // smooth turns a field of columns into terrain.
 func (b builder) smooth(field *raster.Field, from *soa.HeightField) error {
-	vertices := raster.NewHeightMap(from.Cols, from.Rows)
-	err := pool.Phase(b.ctx, "geometry", b.workers, from.Rows+2, func(_, task int) {
-		for col, row := -1, task-1; col <= from.Cols; col++ {
-			vertices.Heights[vertices.Index(col, row)] = float32((from.Vertex(col, row) - b.Box.Z.Min) * b.Metric)
+	vertices := raster.NewHeightMap(from.Cols+2, from.Rows+2)
+	err := pool.Phase(b.ctx, "geometry", b.workers, from.Rows+2, func(_, row int) {
+		for col := range from.Cols + 2 {
+			if height := from.Vertex(col-1, row-1); !math.IsNaN(height) {
+				vertices.Row(row)[col] = float32((height - b.Box.Z.Min) * b.Metric)
+			}
 		}
 	})
 	if field.Vertices = vertices; err != nil {
 		return err
 	}
+	field.Pierce()
 	return pool.Phase(b.ctx, "geometry", b.workers, from.Rows, func(_, row int) { field.BoundTerrain(row) })
 }
 
@@ -184,11 +192,15 @@ func (b builder) buildBlock(from *soa.VoxelBlock, first int) ([]*Raster, error) 
 		Cell: frame.Vec(from.Cell).Times(b.Metric), Size: [3]int{from.NX, from.NY, from.NZ},
 		Density: columns.Make[float32](from.Len()), Leaves: from.Leaves,
 	}
+	corner := frame.Vec(from.Low)
 	for row, lift := range from.Lift {
-		if !(math.Abs(lift*b.Metric) <= Farthest*b.Longest) {
+		if !(math.Abs(lift*b.Metric) <= Farthest*b.Longest && math.Abs(lift/from.Cell.Z) < 1e30) {
 			return nil, fmt.Errorf("row %d: Lift is %g; it must be finite, and not far beyond the box", row, lift)
 		}
-		block.Lift = append(block.Lift, lift*b.Metric)
+		// From the first, so that float32 keeps the digits that differ.
+		block.Lift, corner.Z = append(block.Lift, float32((lift-from.Lift[0])/from.Cell.Z)), from.Low.Z+from.Lift[0]
+		own := float64(block.Lift[row]) * block.Cell.Z
+		block.LeastLift, block.MostLift = min(block.LeastLift, own), max(block.MostLift, own)
 	}
 	for row, density := range from.LAD {
 		if !(density >= 0 && density <= math.MaxFloat64) {
@@ -199,7 +211,7 @@ func (b builder) buildBlock(from *soa.VoxelBlock, first int) ([]*Raster, error) 
 			return nil, b.ctx.Err()
 		}
 	}
-	return b.site(block, frame.Vec(from.Low), Set{Shape: soa.Voxel, FirstRow: first}, from.Layers)
+	return b.site(block, corner, Set{Shape: soa.Voxel, FirstRow: first}, from.Layers)
 }
 
 // site places a raster in each image of the box that it reaches. If that is none, it returns none.
@@ -216,7 +228,7 @@ func (b builder) site(r raster.Raster, corner frame.Vec, set Set, layers uint32)
 			high = high.Max(at.Add(b.ToUnits(frame.V(x, y, far.Z))))
 		}
 	}
-	placed := &Raster{Raster: r, Set: set, Layers: max(layers, 1), Site: at, low: low, high: high}
+	placed := &Raster{Raster: r, Set: set, Layers: max(layers, 1), Site: at, low: low, high: high, corner: corner}
 	placed.Field, _ = r.(*raster.Field)
 	if IsGround(set.Shape) { // it stands on the floor, and is cut off at the ceiling
 		placed.low.Z = min(-b.Half[2], high.Z)

@@ -1,8 +1,6 @@
 package raster
 
 import (
-	"slices"
-
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
@@ -14,22 +12,22 @@ type Block struct {
 	Size    [3]int
 	Density []float32 // leaf area per metric volume; x runs fastest
 	Leaves  soa.LeafAngles
-	Lift    []float64 // of each upright column of cells, or empty
+	Lift    []float32 // of each upright column of cells, in cells; or empty
+
+	LeastLift, MostLift float64 // metric
 }
 
 // Bounds implements [Raster].
 func (b *Block) Bounds() (low, high frame.Vec) {
 	high = b.Cell.Mul(frame.V(float64(b.Size[0]), float64(b.Size[1]), float64(b.Size[2])))
-	if len(b.Lift) > 0 {
-		low.Z, high.Z = slices.Min(b.Lift), high.Z+slices.Max(b.Lift)
-	}
+	low.Z, high.Z = b.LeastLift, high.Z+b.MostLift
 	return low, high
 }
 
 // CellBounds implements [Raster].
 func (b *Block) CellBounds(cell int) (low, high frame.Vec) {
 	low = b.Cell.Mul(frame.V(float64(cell%b.Size[0]), float64(cell/b.Size[0]%b.Size[1]), float64(cell/b.Size[0]/b.Size[1])))
-	low.Z += columns.At(b.Lift, cell%(b.Size[0]*b.Size[1]))
+	low.Z += float64(float64(columns.At(b.Lift, cell%(b.Size[0]*b.Size[1]))) * b.Cell.Z)
 	return low, low.Add(b.Cell)
 }
 
@@ -55,7 +53,7 @@ func (b *Block) Trace(t *Tracer) {
 			across = &y
 		}
 		exit := min(across.exit(0), leave)
-		b.walk(t, b.Lift[y.at*x.cells+x.at], enter, exit)
+		b.walk(t, float64(float64(b.Lift[y.at*x.cells+x.at])*b.Cell.Z), enter, exit)
 		enter, more = max(enter, exit), across.step(0)
 	}
 }

@@ -13,7 +13,8 @@ import (
 type Field struct {
 	Side       [2]float64 // of a cell
 	Top, Base  *HeightMap
-	Vertices   *HeightMap // also one cell beyond the edges
+	Vertices   *HeightMap // from one cell before the edges to one after
+	Pierced    *HeightMap // the same, and empty at the centre of each hole
 	Extinction float64    // of the leaves
 
 	Lowest, Highest float32 // of the bases, if there are any; of the tops
@@ -37,7 +38,22 @@ func (f *Field) CellBounds(cell int) (low, high frame.Vec) {
 }
 
 // Bytes implements [Raster].
-func (f *Field) Bytes() int64 { return f.Top.Bytes() + f.Base.Bytes() + f.Vertices.Bytes() }
+func (f *Field) Bytes() int64 {
+	bytes := f.Top.Bytes() + f.Base.Bytes() + f.Vertices.Bytes()
+	if f.Pierced != f.Vertices {
+		bytes += f.Pierced.Bytes()
+	}
+	return bytes
+}
+
+// Lines returns two maps whose rows run along an axis: of what may be over each cell, and of what surely is.
+// For terrain they hold vertices.
+func (f *Field) Lines(axis int) (tops, solids *HeightMap) {
+	if f.Vertices != nil {
+		return f.Vertices.Along(axis), f.Pierced.Along(axis)
+	}
+	return f.Top.Along(axis), f.Top.Along(axis)
+}
 
 // Trace implements [Raster].
 func (f *Field) Trace(t *Tracer) {
@@ -106,9 +122,9 @@ func (f *Field) Lift(eye frame.Vec, tol float64) (lift float64) {
 	}
 	left, right := near(eye.X, f.Side[0], f.Top.Size[0])
 	top, bottom := near(-eye.Y, f.Side[1], f.Top.Size[1])
-	for _, row := range [...]int{top, bottom} {
-		for _, col := range [...]int{left, right} {
-			if sunk := f.heightAt(col, row, eye) - eye.Z; sunk <= tol && left <= right && top <= bottom {
+	for row := top; row <= bottom; row += max(bottom-top, 1) {
+		for col := left; col <= right; col += max(right-left, 1) {
+			if sunk := f.heightAt(col, row, eye) - eye.Z; sunk <= tol {
 				lift = max(lift, sunk+further)
 			}
 		}

@@ -1,6 +1,8 @@
 package raster
 
 import (
+	"slices"
+
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
@@ -50,4 +52,20 @@ func (f *Field) Pyramid() kernel.Pyramid {
 		p.TopShift = int32(level * levelBits)
 	}
 	return p
+}
+
+// HighestNear bounds the tops from above, within a cell of a rectangle of columns and rows. That is given by any
+// two opposite corners.
+func (f *Field) HighestNear(corner, opposite [2]float64) float64 {
+	level := min(2, len(f.pyramid)-1)
+	var first, last [2]int
+	for a, size := range f.Top.Size {
+		block := func(place float64) int { return int(min(max(place, 0), float64(size-1))) >> (level * levelBits) }
+		first[a], last[a] = block(min(corner[a], opposite[a])-2), block(max(corner[a], opposite[a])+1)
+	}
+	highest := Empty
+	for row := first[1]; row <= last[1]; row++ {
+		highest = max(highest, slices.Max(f.pyramid[level].Row(row)[first[0]:last[0]+1]))
+	}
+	return float64(highest)
 }

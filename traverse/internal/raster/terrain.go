@@ -24,6 +24,22 @@ func (f *Field) BoundTerrain(row int) {
 	}
 }
 
+// Pierce sets Pierced, once Top and Vertices are filled.
+func (f *Field) Pierce() {
+	f.Pierced = f.Vertices
+	for row := range f.Top.Size[1] {
+		for col, top := range f.Top.Row(row) {
+			if top != Empty {
+				continue
+			} else if f.Pierced == f.Vertices {
+				f.Pierced = NewHeightMap(f.Vertices.Size[0], f.Vertices.Size[1])
+				copy(f.Pierced.Heights, f.Vertices.Heights)
+			}
+			f.Pierced.Row(row + 1)[col+1] = Empty
+		}
+	}
+}
+
 // A patch is the surface between four centres. The coordinates u and v count cells from the first centre
 // of the field, to the east and to the south.
 type patch struct {
@@ -39,7 +55,7 @@ func (f *Field) patchAt(col, row int, u, v float64) patch {
 	if v < float64(row) {
 		row--
 	}
-	at := func(east, south int) float64 { return float64(f.Vertices.At(col+east, row+south)) }
+	at := func(east, south int) float64 { return float64(f.Vertices.At(col+east+1, row+south+1)) }
 	base := at(0, 0)
 	return patch{float64(col), float64(row), base, at(1, 0) - base, at(0, 1) - base, (at(1, 1) - at(0, 1)) - (at(1, 0) - base)}
 }

@@ -21,6 +21,12 @@ const (
 	solidCost     = 150 // to cast a solid
 	screenCost    = 40  // to take one scattered eye through a beam
 
+	lineCost       = 40  // to begin the bounds of a line of a height field
+	stripCost      = 0.5 // to bound one strip there
+	crossCost      = 2.5 // to march a gaze over a line
+	finerGain      = 3   // what strips of half the width save a gaze
+	rasterWalkCost = 500 // to walk a gaze from the ground over a height field
+
 	gazeCost = 30  // to start and end a walk
 	stepCost = 8   // for each node or cell on its way
 	testCost = 4   // for each primitive that it tests

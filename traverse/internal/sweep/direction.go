@@ -3,7 +3,8 @@
 //
 //   - A [Rasteriser] draws the shadows of opaque surfaces on a [Lattice], a regular map of eyes.
 //   - A [FieldSweeper] casts a height field and its canopy on a [FieldLattice], which has an eye in each cell.
-//   - A [Beam] casts any primitives on any compact patch of eyes. It also finishes what the other two leave,
+//   - A [RasterBeam] casts any height fields and voxel blocks on any compact patch of eyes.
+//   - A [Beam] casts any primitives on any compact patch of eyes. It also finishes what the first two leave,
 //     which they describe in a [Shadow].
 //
 // A sweep stops when walking the eyes that are still lit would be cheaper, and says how far they are

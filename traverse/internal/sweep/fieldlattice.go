@@ -24,16 +24,19 @@ type FieldLattice struct {
 // HasCanopy reports whether the shadows on the lattice have optical depths. It may be nil.
 func (r *FieldLattice) HasCanopy() bool { return r != nil && r.canopy != nil }
 
-// NewFieldLattice returns nil unless the lattice has the cells of the scene's only height field, and no
-// wall cuts or repeats that. The eyes are still to be placed.
+// NewFieldLattice returns nil unless the lattice has the cells of the only field of columns, and no wall
+// cuts or repeats that. The eyes are still to be placed.
 func NewFieldLattice(l *Lattice) *FieldLattice {
+	if l.Tilings[0].Repeats || l.Tilings[1].Repeats || l.Box.SlopeX != 0 || l.Box.SlopeY != 0 {
+		return nil
+	}
 	var columns []*geom.Raster
-	for _, r := range l.Rasters {
+	for _, r := range l.Mosaic() {
 		if r.Set.Shape == soa.Column {
 			columns = append(columns, r)
 		}
 	}
-	if len(columns) != 1 || l.Tilings[0].Repeats || l.Tilings[1].Repeats || l.Box.SlopeX != 0 || l.Box.SlopeY != 0 {
+	if len(columns) != 1 {
 		return nil
 	}
 	field, site := columns[0].Field, columns[0].Site
@@ -47,8 +50,8 @@ func NewFieldLattice(l *Lattice) *FieldLattice {
 		return nil
 	}
 	r := &FieldLattice{Geometry: l.Geometry, columns: columns[0], field: field}
-	for _, other := range l.Rasters {
-		if other.Set.Shape == soa.Canopy && other.Set.FirstRow == r.columns.Set.FirstRow && fits(other.Field) {
+	for _, other := range l.Mosaic() {
+		if other.Set.Shape == soa.Canopy && other.Site == site && other.Field.Side == field.Side && other.Field.Top.Size == field.Top.Size && fits(other.Field) {
 			r.canopy = other
 		}
 	}

@@ -40,14 +40,12 @@ const (
 func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction, shadow *Shadow) {
 	c, m := r.directionOf(d), &s.shadower
 	size := r.eyes[c.along].Size
-	*shadow = Shadow{Dark: shadow.Dark[:0], Depths: shadow.Depths[:0], Along: c.along, Pitch: size[0]/32 + 1, Rasters: 1, surfacesLeft: true}
+	*shadow = Shadow{Dark: shadow.Dark[:0], Depths: shadow.Depths[:0], Along: c.along, Pitch: size[0]/32 + 1, Columns: r.columns, canopy: r.canopy, surfacesLeft: true}
 	if len(r.Sets) == 0 {
 		shadow.Clear = math.Inf(1)
 	}
-	if r.canopy != nil {
-		shadow.Rasters++
-	}
 	if r.columns.Layers&d.Layers == 0 {
+		shadow.canopy = nil
 		return
 	}
 	words := shadow.Pitch * size[1]
@@ -56,7 +54,7 @@ func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction,
 		m.Dark = shadow.Dark[line*shadow.Pitch:]
 		m.Shadow()
 	})
-	if r.canopy == nil {
+	if r.canopy == nil || r.canopy.Layers&d.Layers == 0 {
 		return
 	}
 	canopy := r.canopy.Field

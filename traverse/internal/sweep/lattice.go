@@ -96,10 +96,10 @@ type Shadow struct {
 	// Clear is how far the other eyes are known to see: +Inf if to the sky.
 	Clear float64
 
-	// Rasters counts the rasters that were cast: none, a height field's columns, or those and its
-	// canopy. Depths is the canopy's optical depth, for each bit of Dark, or else empty.
-	Rasters int
-	Depths  []uint32
+	// The rasters that were cast, if any: all columns, and a canopy on their cells. Depths is the canopy's
+	// optical depth, for each bit of Dark, or else empty.
+	Columns, canopy *geom.Raster
+	Depths          []uint32
 
 	// A BVH leaf is rasterised if it is opaque on one of the layers, lies between low and high, is
 	// less tall than tallest, and starts below roof, where the rasteriser stopped. All are in units.
@@ -110,6 +110,9 @@ type Shadow struct {
 	surfacesLeft bool    // whether any of those holds triangles or discs
 	edgeEpsilon  float64 // bounds the error of a rasterised edge; metric
 }
+
+// HasCast reports whether one of the [geom.Geometry.Mosaic] is in the shadow, which may be nil.
+func (s *Shadow) HasCast(r *geom.Raster) bool { return s != nil && (r == s.Columns || r == s.canopy) }
 
 // rasterised reports whether a BVH leaf was rasterised. The others need a test of depth, of matter or
 // of walls, or lie above where the rasteriser stopped.

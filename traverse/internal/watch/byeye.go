@@ -25,6 +25,8 @@ func (w *watch) byEye(points soa.Vecs, walkCost float64) bool {
 		return false
 	case w.eyes < sweep.MinBeamEyes || w.WalkOnly:
 		return true
+	case len(w.index.Rasters) > 0 && sweep.CanCast(w.index.Geometry):
+		return false
 	}
 	low, high := w.index.Half.Vec(), w.index.Half.Vec().Times(-1)
 	for eye := range w.eyes {

@@ -36,11 +36,17 @@ func (p *mapPatch) loadBeam(b *sweep.Beam) {
 		b.SetWindow(&p.tile.lattice, p.corner(), p.size)
 		return
 	}
-	places := make([]frame.Vec, p.len())
-	for eye := range places {
-		places[eye] = placeOf(p.tile.index.Frame, p.point(int32(eye)))
+	b.SetEyes(p.tile.index.Geometry, p.places(nil, frame.Vec{}))
+}
+
+func (p *mapPatch) places(list []frame.Vec, outside frame.Vec) []frame.Vec {
+	list = slices.Grow(list, p.len())
+	for row := range p.size[1] {
+		for col := range p.size[0] {
+			list = append(list, placeOf(p.tile.index.Frame, p.tile.Eye(p.first[0]+col, p.first[1]+row), outside))
+		}
 	}
-	b.SetEyes(p.tile.index.Geometry, places)
+	return list
 }
 
 func (p *mapPatch) shadow(dir int) *sweep.Shadow {

@@ -64,7 +64,7 @@ type pointPatch struct {
 	members     []int32     // each eye's row in the readings
 	points      []frame.Vec // in the world
 	unitNormals []frame.Vec // unit normals, or none
-	places      []frame.Vec // in units
+	inUnits     []frame.Vec
 }
 
 func (c *pointPatch) reset(s *geom.Geometry, rows []int32) *pointPatch {
@@ -88,19 +88,24 @@ func (c *pointPatch) locate(eyes []int32, into soa.Vecs) {
 }
 
 func (c *pointPatch) loadBeam(b *sweep.Beam) {
-	c.places = slices.Grow(c.places[:0], len(c.points))
+	c.inUnits = c.places(c.inUnits[:0], frame.Vec{})
+	b.SetEyes(c.geometry, c.inUnits)
+}
+
+func (c *pointPatch) places(list []frame.Vec, outside frame.Vec) []frame.Vec {
+	list = slices.Grow(list, len(c.points))
 	for _, point := range c.points {
-		c.places = append(c.places, placeOf(c.geometry.Frame, point))
+		list = append(list, placeOf(c.geometry.Frame, point, outside))
 	}
-	b.SetEyes(c.geometry, c.places)
+	return list
 }
 
 func (c *pointPatch) shadow(int) *sweep.Shadow { return nil }
 
-// placeOf returns an eye's place in units. An eye outside the box gets the centre, and its reading is discarded.
-func placeOf(f *frame.Frame, point frame.Vec) frame.Vec {
+// placeOf returns an eye's place in units. An eye outside the box gets a stand-in, and its reading is discarded.
+func placeOf(f *frame.Frame, point, outside frame.Vec) frame.Vec {
 	if at, inside := f.Inside(point); inside {
 		return at
 	}
-	return frame.Vec{}
+	return outside
 }

@@ -48,6 +48,7 @@ type watch struct {
 	ctx      context.Context
 	index    *accel.Tree
 	eyes     int
+	runs     int // so far
 	dirs     []direction
 	totals   []float64     // what each weighting's sums are divided by
 	sums     [][][]float64 // by direction group, weighting and eye
@@ -85,9 +86,13 @@ func (w *watch) makeSums(groups int) error {
 // number, and may use the worker's memory for it.
 func (w *watch) run(patches, first, end int, take func(k *worker, patch int) patch) error {
 	groups := len(w.sums)
+	w.runs++
 	return pool.Phase(w.ctx, "watch", w.Workers, patches*groups, func(worker, task int) {
-		k, group := w.workers.Of(worker), task%groups
-		k.watchPatch(take(k, task/groups), group, first, end)
+		k := w.workers.Of(worker)
+		if taken := [2]int{w.runs, task / groups}; k.taken != taken {
+			k.patch, k.taken, k.beamLoaded, k.rastersLoaded = take(k, task/groups), taken, false, false
+		}
+		k.watchPatch(task%groups, first, end)
 	})
 }
 
@@ -96,6 +101,9 @@ func (w *watch) release() {
 	for _, k := range w.workers.Made {
 		if k != nil && k.beam != nil {
 			k.beam.Release()
+		}
+		if k != nil && k.rasterBeam != nil {
+			k.rasterBeam.Release()
 		}
 	}
 }

@@ -2,10 +2,12 @@ package watch
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/sweep"
 	"github.com/gazegrid/gazegrid/traverse/internal/trace"
@@ -19,6 +21,9 @@ type patch interface {
 	rows(rows []int32) []int32          // appends each eye's row in the readings
 	loadBeam(*sweep.Beam)
 
+	// places appends each eye's place in units, or for one outside the box a stand-in.
+	places(list []frame.Vec, outside frame.Vec) []frame.Vec
+
 	// shadow returns what has been cast on the patch's tile for a direction, or nil.
 	shadow(dir int) *sweep.Shadow
 }
@@ -28,19 +33,22 @@ type worker struct {
 	*watch
 	rasteriser   *sweep.Rasteriser
 	beam         *sweep.Beam
+	rasterBeam   *sweep.RasterBeam
 	adder        kernel.Adder
 	fieldSweeper sweep.FieldSweeper
 	accumulators [2]accumulator // by the Along of their shadows
 
-	patch          patch
-	beamLoaded     bool           // whether the beam has the patch's eyes
-	light          []kernel.Light // by block of weightings, and then by eye
-	eyes           []int32
-	numbers        []int32 // 0, 1, 2 and so on
-	deferred       deferred
-	depths         []uint32
-	transmittances []float64
-	points         pointPatch
+	patch                     patch
+	taken                     [2]int // the run and the number of the patch
+	beamLoaded, rastersLoaded bool   // whether each beam has the patch's eyes
+	places                    []frame.Vec
+	light                     []kernel.Light // by block of weightings, and then by eye
+	eyes                      []int32
+	numbers                   []int32 // 0, 1, 2 and so on
+	deferred                  deferred
+	depths                    []uint32
+	transmittances            []float64
+	points                    pointPatch
 
 	work trace.Work
 
@@ -48,10 +56,9 @@ type worker struct {
 }
 
 // watchPatch adds to the sums of a direction group those of its directions from first up to end.
-func (k *worker) watchPatch(p patch, group, first, end int) {
+func (k *worker) watchPatch(group, first, end int) {
+	p := k.patch
 	n, groups := p.len(), len(k.sums)
-	k.patch = p
-	k.beamLoaded = false
 	k.adder.Normals = p.normals()
 	k.light = columns.Reuse(k.light, n*len(k.dirs[0].plain))
 	clear(k.light)
@@ -144,29 +151,49 @@ func (k *worker) watchDirection(dir int, eyes []int32, shadow *sweep.Shadow) {
 	}
 }
 
-// rastersLeft reports whether there are rasters that no sweep has cast, so that a lit gaze must still be walked.
+// rastersLeft reports whether there are rasters that a shadow, or nil, has not cast.
 func (k *worker) rastersLeft(shadow *sweep.Shadow) bool {
-	if shadow == nil {
-		return len(k.index.Rasters) > 0
+	rasters := k.index.Rasters
+	if shadow != nil {
+		rasters = k.index.Mosaic()
 	}
-	return len(k.index.Rasters) > shadow.Rasters
+	return slices.ContainsFunc(rasters, func(r *geom.Raster) bool { return !shadow.HasCast(r) })
 }
 
-// deliver takes the eyes that the sweeps leave lit all the way, and their optical depths or nil.
-// It adds their light, or defers them if rasters are left.
+// deliver takes the eyes that the sweeps of primitives leave lit all the way, and their optical depths or nil.
+// It takes them through the rasters that are left, and adds their light.
 func (k *worker) deliver(dir int, eyes []int32, depths []uint32, shadow *sweep.Shadow) {
-	left := k.rastersLeft(shadow)
-	if !left && shadow != nil && len(shadow.Depths) > 0 { // a walk would add the canopy itself
+	switch {
+	case !k.rastersLeft(shadow):
+	case len(eyes) < sweep.MinBeamEyes && !k.SweepOnly || !sweep.CanCast(k.index.Geometry):
+		k.deferRasters(dir, eyes, depths, shadow)
+		return
+	default:
+		if k.rasterBeam == nil {
+			k.rasterBeam = sweep.NewRasterBeam()
+		}
+		if !k.rastersLoaded {
+			k.places = k.patch.places(k.places[:0], frame.V(math.NaN(), 0, 0))
+			k.rasterBeam.SetEyes(k.index.Geometry, k.places)
+			k.rastersLoaded = true
+		}
+		r := k.rasterBeam.Sweep(k.ctx, &k.dirs[dir].Direction, eyes, depths, shadow)
+		k.deferRasters(dir, r.Unsure, r.UnsureDepth, shadow)
+		eyes, depths = r.Sky, r.Depth
+	}
+	if shadow != nil && len(shadow.Depths) > 0 {
 		k.depths = k.patch.(*mapPatch).depths(shadow, eyes, depths, k.depths)
 		depths = k.depths
 	}
 	k.adder.Dim(eyes, depths)
-	if left {
-		k.transmittances = append(k.transmittances[:0], k.adder.Passed...)
-		k.deferGazes(dir, eyes, k.transmittances, math.Inf(1), shadow)
-	} else {
-		k.add(&k.dirs[dir])
-	}
+	k.add(&k.dirs[dir])
+}
+
+// deferRasters leaves the rasters to the walk, which adds any canopy itself.
+func (k *worker) deferRasters(dir int, eyes []int32, depths []uint32, shadow *sweep.Shadow) {
+	k.adder.Dim(eyes, depths)
+	k.transmittances = append(k.transmittances[:0], k.adder.Passed...)
+	k.deferGazes(dir, eyes, k.transmittances, math.Inf(1), shadow)
 }
 
 // add gives the adder's eyes the light of a direction.

@@ -1,0 +1,12 @@
+//go:build !purego
+
+package kernel
+
+func clipVector(c *Clipper, s *Segments)
+func boundStripsVector(s *Strips)
+func envelopeVector(e *Envelope)
+func overColumnsVector(m *LineMarch, s *Segments)
+func overCanopyVector(m *LineMarch, s *Segments)
+func overTerrainVector(m *LineMarch, s *Segments)
+func throughVoxelsVector(m *VoxelMarch, s *Segments)
+func throughLiftedVector(m *VoxelMarch, s *Segments)

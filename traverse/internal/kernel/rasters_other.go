@@ -1,0 +1,14 @@
+//go:build !amd64 || purego
+
+package kernel
+
+var (
+	clipVector          = clipPortable
+	boundStripsVector   = boundStripsPortable
+	envelopeVector      = envelopePortable
+	overColumnsVector   = overColumnsPortable
+	overCanopyVector    = overCanopyPortable
+	overTerrainVector   = overTerrainPortable
+	throughVoxelsVector = throughVoxelsPortable
+	throughLiftedVector = throughLiftedPortable
+)
