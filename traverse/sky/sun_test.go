@@ -1,6 +1,7 @@
 package sky_test
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -119,7 +120,9 @@ func TestBinsReadAsTheSunDoesMinuteByMinute(t *testing.T) {
 		expectNear(t, name+": hours in the open", readings(t, p, up, open)["sun_hours"], openHours, 1e-3*openHours)
 		expectNear(t, name+": hours", got["sun_hours"], hours, 5e-3*openHours)
 		expectNear(t, name+": direct site factor", got["sun"], beam/openBeam, 5e-3)
-		expectNear(t, name+": directions", got["directions"], 1024, 64)
+		// No bin is much smaller than the sun, which moves on by its own width in two minutes.
+		want := map[string]float64{"an hour": 28, "a day": 464}[name]
+		expectNear(t, name+": directions", got["directions"], cmp.Or(want, 1024), cmp.Or(want, 1024)/16)
 	}
 }
 

@@ -18,7 +18,8 @@ type Node struct {
 	Size         [3]float32 // the mean sides of the primitives' own bounds
 	First, Count int32
 	Skip         int32  // the first node that is not under this one
-	OpaqueLayers uint32 // layers on which all of a leaf's primitives are opaque surfaces, uncut by walls
+	OpaqueLayers uint32 // layers on which all of a leaf's primitives are opaque surfaces or cones, uncut by walls
+	Sheets       bool   // whether they are all such surfaces, opaque or not
 }
 
 // Leaf reports whether the node has no children.
@@ -39,6 +40,7 @@ func (b builder) boundTree(s *Set) error {
 			if n := &s.Tree[i]; n.Leaf() {
 				m.Boxes(b.Frame, s, n, &m.boxes)
 				n.Low, n.High, n.Size = m.boxes.Survey()
+				n.Sheets = IsSurface(s.Shape) && !s.anyCut(n)
 				n.OpaqueLayers = s.opaqueLayers(n)
 			}
 		}
@@ -55,18 +57,19 @@ func (b builder) boundTree(s *Set) error {
 	return err
 }
 
+func (s *Set) anyCut(n *Node) bool {
+	for i := n.First; i < n.First+n.Count && s.Shape != soa.Triangle; i++ {
+		if s.Shape == soa.Disc && s.Discs[i].Cut || s.Shape != soa.Disc && s.Solids[i].Cut {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Set) opaqueLayers(n *Node) uint32 {
 	first, end := n.First, n.First+n.Count
-	switch {
-	case !IsSurface(s.Shape),
-		s.Depth != nil && slices.Min(s.Depth[first:end]) < kernel.Dark:
+	if !n.Sheets && (s.Shape != soa.Cone || s.anyCut(n)) || s.Depth != nil && slices.Min(s.Depth[first:end]) < kernel.Dark {
 		return 0
-	case s.Shape == soa.Disc:
-		for i := first; i < end; i++ {
-			if s.Discs[i].Cut {
-				return 0
-			}
-		}
 	}
 	if s.Layers == nil {
 		return 1

@@ -38,7 +38,11 @@ func (r *Rasteriser) RasteriseDiscs() int { return r.rasterise(discsVector, disc
 func (r *Rasteriser) rasterise(twin, portable func(*Rasteriser)) (spans int) {
 	for r.Done = 0; r.Done < r.Count; spans += r.Found {
 		run(r, twin, portable)
-		run(r, fillSpansVector, fillSpansPortable)
+		if r.Dims {
+			run(r, dimSpansVector, dimSpansPortable)
+		} else {
+			run(r, fillSpansVector, fillSpansPortable)
+		}
 	}
 	return spans
 }

@@ -14,6 +14,7 @@ var (
 	trianglesVector      = trianglesPortable
 	discsVector          = discsPortable
 	fillSpansVector      = fillSpansPortable
+	dimSpansVector       = dimSpansPortable
 	projectVector        = projectPortable
 	viewVector           = viewPortable
 	outlineVector        = outlinePortable

@@ -201,15 +201,22 @@ func TestRasterTwins(t *testing.T) {
 				Across: Projection{Axis: 1 - n%2, Lap: -128, Scale: -1, Lean: float32(r.IntN(2)) * -0.1, Shift: -10},
 			}
 			scatter(r, &a.Corners, n, 120, between(r, 0.5, 40))
+			a.Dims, a.Steps = true, make([]uint64, 90*128)
+			for i := range n {
+				a.Depths[i] = r.Uint32N(Dark)
+			}
 			b := *a
-			b.Words = slices.Clone(a.Words)
+			b.Words, b.Steps = slices.Clone(a.Words), slices.Clone(a.Steps)
 			for ; a.Done < n || b.Done < n; spans += a.Found {
 				kernels[0](a)
 				kernels[1](&b)
 				same(t, "spans", slices.Sorted(slices.Values(a.Spans[:a.Found])), slices.Sorted(slices.Values(b.Spans[:b.Found])))
 				fillSpansVector(a)
 				fillSpansPortable(&b)
+				dimSpansVector(a)
+				dimSpansPortable(&b)
 				same(t, "canvases", a.Words, b.Words)
+				same(t, "steps", slices.Equal(a.Steps, b.Steps), true)
 			}
 		}
 	})

@@ -15,6 +15,7 @@ const (
 // short span never straddles two. Each row is a whole number of words.
 type Target struct {
 	Words      []uint64
+	Steps      []uint64 // if light can pass: by how much the depth of each pixel is more than that of the one before
 	Cols, Rows float32
 	Pitch      float32 // pixels from row to row
 }
@@ -44,12 +45,18 @@ type Rasteriser struct {
 
 	Done, Found int
 	Spans       [FewSpans + Width*MostPixels + Width]uint32
+
+	// If Dims is set, each object adds its depth, where otherwise it would darken. Padding has none.
+	Dims       bool
+	Depths     [LeafSize]uint32
+	SpanDepths [FewSpans + Width*MostPixels + Width]uint32
 }
 
-func (r *Rasteriser) span(row, from, to float32) {
+func (r *Rasteriser) span(object int, row, from, to float32) {
 	from, to = greater(ceil(from), 0), lesser(ceil(to), r.Cols)
 	if from < to {
 		r.Spans[r.Found] = uint32(float32(row*r.Pitch)+from)<<LengthBits | uint32(to-from)
+		r.SpanDepths[r.Found] = r.Depths[object]
 		r.Found++
 	}
 }
@@ -76,7 +83,7 @@ func trianglesPortable(r *Rasteriser) {
 				} else {
 					short = edge(1, 2, row)
 				}
-				r.span(row, lesser(long, short), greater(long, short))
+				r.span(i, row, lesser(long, short), greater(long, short))
 			}
 		}
 	}
@@ -93,7 +100,7 @@ func discsPortable(r *Rasteriser) {
 			for row := greater(ceil(v-sqrt(square)), 0); row < lesser(v+sqrt(square), r.Rows); row++ {
 				y := row - v
 				middle, half := float32(y*lean)+u, float32(sqrt(greater(square-float32(y*y), 0))*girth)
-				r.span(row, middle-half, middle+half)
+				r.span(i, row, middle-half, middle+half)
 			}
 		}
 	}
@@ -107,5 +114,13 @@ func fillSpansPortable(r *Rasteriser) {
 			r.Words[word] |= (1<<n - 1) << (first % 32)
 			length -= n
 		}
+	}
+}
+
+func dimSpansPortable(r *Rasteriser) {
+	for i, span := range r.Spans[:r.Found] {
+		first, depth := span>>LengthBits, uint64(r.SpanDepths[i])
+		r.Steps[first] += depth
+		r.Steps[first+span%(1<<LengthBits)] -= depth
 	}
 }

@@ -1,7 +1,7 @@
 // Package sweep answers many gazes that share a direction at once, by casting the objects' shadows
 // on the eyes.
 //
-//   - A [Rasteriser] draws the shadows of opaque surfaces on a [Lattice], a regular map of eyes.
+//   - A [Rasteriser] draws the shadows of surfaces and of opaque cones on a [Lattice], a regular map of eyes.
 //   - A [FieldSweeper] casts a height field and its canopy on a [FieldLattice], which has an eye in each cell.
 //   - A [RasterBeam] casts any height fields and voxel blocks on any compact patch of eyes.
 //   - A [Beam] casts any primitives on any compact patch of eyes. It also finishes what the first two leave,

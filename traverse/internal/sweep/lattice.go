@@ -26,6 +26,7 @@ type Lattice struct {
 type Tiers struct {
 	*geom.Geometry
 	tiers       []tier
+	clearSheets bool    // whether any leaf has surfaces that pass light
 	lowestClear float64 // the lowest point of the solids that may pass light
 }
 
@@ -48,17 +49,21 @@ func (b bvhLeaf) prefetch(to *kernel.Corners) {
 	}
 }
 
+// Dims reports whether shadows may have optical depths.
+func (t *Tiers) Dims() bool { return t.clearSheets }
+
 // NewTiers sorts the BVH leaves of a geometry.
 func NewTiers(s *geom.Geometry) *Tiers {
 	var leaves []bvhLeaf
 	low, high := math.Inf(1), math.Inf(-1)
-	heights, lowestClear := 0.0, math.Inf(1)
+	heights, lowestClear, clearSheets := 0.0, math.Inf(1), false
 	for _, set := range s.Sets {
 		for i := range set.Tree {
 			if n := &set.Tree[i]; n.Leaf() {
 				leaves = append(leaves, bvhLeaf{n, set})
 				low, high = min(low, float64(n.Low[2])), max(high, float64(n.Low[2]))
 				heights += float64(n.High[2] - n.Low[2])
+				clearSheets = clearSheets || n.Sheets && n.OpaqueLayers == 0
 				if n.OpaqueLayers == 0 && !geom.IsSurface(set.Shape) {
 					lowestClear = min(lowestClear, float64(n.Low[2]))
 				}
@@ -83,7 +88,7 @@ func NewTiers(s *geom.Geometry) *Tiers {
 	for i := len(tiers) - 2; i >= 0; i-- {
 		tiers[i].objects += tiers[i+1].objects
 	}
-	return &Tiers{s, tiers, lowestClear}
+	return &Tiers{s, tiers, clearSheets, lowestClear}
 }
 
 // Shadow is what a [Rasteriser] or a [FieldSweeper] has cast on a lattice, for one direction.
@@ -96,13 +101,15 @@ type Shadow struct {
 	// Clear is how far the other eyes are known to see: +Inf if to the sky.
 	Clear float64
 
-	// The rasters that were cast, if any: all columns, and a canopy on their cells. Depths is the canopy's
-	// optical depth, for each bit of Dark, or else empty.
+	// The rasters that were cast, if any: all columns, and a canopy on their cells. Depths is the optical
+	// depth for each bit of Dark, or else empty. It is the canopy's if there are Columns, and else that of surfaces.
 	Columns, canopy *geom.Raster
 	Depths          []uint32
 
-	// A BVH leaf is rasterised if it is opaque on one of the layers, lies between low and high, is
-	// less tall than tallest, and starts below roof, where the rasteriser stopped. All are in units.
+	// A BVH leaf is rasterised if it is opaque on one of the layers, or if dims is set holds any surfaces; lies
+	// between low and high; is less tall than tallest; and starts below roof, where the rasteriser stopped.
+	// All are in units.
+	dims                     bool
 	layers                   uint32
 	low, high, tallest, roof float64
 
@@ -111,6 +118,10 @@ type Shadow struct {
 	edgeEpsilon  float64 // bounds the error of a rasterised edge; metric
 }
 
+// Dimmed reports whether surfaces have left optical depths in the shadow, which may be nil. A walk
+// must then begin at the eye.
+func (s *Shadow) Dimmed() bool { return s != nil && s.Columns == nil && len(s.Depths) > 0 }
+
 // HasCast reports whether one of the [geom.Geometry.Mosaic] is in the shadow, which may be nil.
 func (s *Shadow) HasCast(r *geom.Raster) bool { return s != nil && (r == s.Columns || r == s.canopy) }
 
@@ -118,7 +129,7 @@ func (s *Shadow) HasCast(r *geom.Raster) bool { return s != nil && (r == s.Colum
 // of walls, or lie above where the rasteriser stopped.
 func (s *Shadow) rasterised(n *geom.Node) bool {
 	low, high := float64(n.Low[2]), float64(n.High[2])
-	return n.OpaqueLayers&s.layers != 0 && low > s.low && low < s.roof && high < s.high && high-low < s.tallest
+	return (n.OpaqueLayers&s.layers != 0 || n.Sheets && s.dims) && low > s.low && low < s.roof && high < s.high && high-low < s.tallest
 }
 
 // covers reports whether nothing under a node is left for a beam.
@@ -129,7 +140,7 @@ func (s *Shadow) covers(set *geom.Set, n *geom.Node) bool {
 // begin readies a shadow for rasterising.
 func (l *Lattice) begin(s *Shadow, d *Direction) {
 	// Shadows are long in the sun's direction, and a span costs the same at any length.
-	*s = Shadow{Dark: s.Dark[:0], layers: d.Layers, roof: math.Inf(1), lowestLeft: math.Inf(1)}
+	*s = Shadow{Dark: s.Dark[:0], Depths: s.Depths[:0], dims: l.clearSheets, layers: d.Layers, roof: math.Inf(1), lowestLeft: math.Inf(1)}
 	if math.Abs(d.Dir[1]/l.Step[1]) > math.Abs(d.Dir[0]/l.Step[0]) {
 		s.Along = 1
 	}
@@ -137,15 +148,15 @@ func (l *Lattice) begin(s *Shadow, d *Direction) {
 	s.low = l.Origin[2] + frame.Grazing*l.Tol*d.Dir[2] + geom.BoundsEpsilon
 	s.high = l.Origin[2] + d.Range*d.Dir[2] - geom.BoundsEpsilon
 
-	// A BVH leaf is rasterised once for each image in a rectangle of them, so its shadow must not be too long.
-	const mostImages = 64
+	// A BVH leaf is rasterised once for each image that its shadow crosses, so that must not be too long.
+	const mostImages = 1024
 	laps := frame.Triple{}
 	for a := range 2 {
 		if l.Tilings[a].Repeats {
 			laps[a] = math.Abs(d.Dir[a]/d.Dir[2]) / (2 * l.Half[a])
 		}
 	}
-	s.tallest = math.Sqrt(mostImages / (laps[0] * laps[1]))
+	s.tallest = mostImages / (laps[0] + laps[1])
 
 	extent := l.ToMetric(frame.V(math.Abs(l.Step[0])*float64(l.Size[0]), math.Abs(l.Step[1])*float64(l.Size[1]), 0))
 	travel := min((l.Half[2]-l.Origin[2])/d.Dir[2], d.Range)

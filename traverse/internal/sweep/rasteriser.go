@@ -15,9 +15,11 @@ import (
 
 // Rasteriser is one worker's state for drawing shadows on lattices.
 type Rasteriser struct {
-	kernel  kernel.Rasteriser // first, so that its vectors are aligned
-	targets []target
-	Swept   int64 // counts the primitives cast
+	kernel           kernel.Rasteriser // first, so that its vectors are aligned
+	cones            []cone            // of the loaded leaf
+	images, mirrored [][2]int          // in which it is drawn; and those of them that are mirrored alike
+	targets          []target
+	Swept            int64 // counts the primitives cast
 }
 
 // A target is one direction's bitmap while shadows are drawn on it.
@@ -69,8 +71,9 @@ func (t *target) begin(l *Lattice, d *Direction, s *Shadow) {
 	rows := l.Size[1-s.Along]
 	words := columns.Reuse(t.bitmap.Words, rows*s.Pitch)
 	clear(words)
+	steps := t.bitmap.Steps[:0]
 	*t = target{Direction: d, Shadow: s, lit: l.Size[0] * l.Size[1]}
-	t.bitmap = kernel.Target{Words: words, Cols: float32(l.Size[s.Along]), Rows: float32(rows), Pitch: float32(32 * s.Pitch)}
+	t.bitmap = kernel.Target{Words: words, Steps: steps, Cols: float32(l.Size[s.Along]), Rows: float32(rows), Pitch: float32(32 * s.Pitch)}
 	for a := range t.projections {
 		t.lean[a] = d.Dir[a] / d.Dir[2]
 		shift := -l.Origin[a] - float64(t.lean[a]*(math.Round(l.Origin[2])-l.Origin[2]))
@@ -86,6 +89,9 @@ func (t *target) worthGoingOn(l *Lattice, s *tier) bool {
 	perObject := rasteriseCost*l.share() + 2.0*nodeCost/kernel.LeafSize
 	if t.objects > 0 {
 		perObject = t.cost / t.objects
+	}
+	if len(t.bitmap.Steps) > 0 { // to stop would waste the depths
+		return true
 	}
 	// Count the lit eyes only when that is cheap beside the work since the last count.
 	if t.cost > 8*countCost*float64(len(t.bitmap.Words)) {
@@ -116,8 +122,14 @@ func (t *target) fold() (dark int) {
 }
 
 func (t *target) finish(l *Lattice) {
-	if t.fold() == 0 {
+	if t.fold() == 0 && len(t.bitmap.Steps) == 0 {
 		t.Dark = t.Dark[:0]
+	}
+	t.Depths = columns.Reuse(t.Depths, len(t.bitmap.Steps))
+	depths, depth := t.Depths, uint64(0)
+	for i, step := range t.bitmap.Steps {
+		depth += step
+		depths[i] = uint32(min(depth, kernel.Dark))
 	}
 	t.Clear = max((t.lowestLeft-geom.BoundsEpsilon-l.Origin[2])/t.Dir[2]-frame.Grazing*l.Tol-t.edgeEpsilon, 0)
 	if t.Clear >= t.Range {
@@ -136,34 +148,62 @@ func (p *Rasteriser) rasteriseLeaf(ctx context.Context, l *Lattice, b bvhLeaf, t
 			}
 			continue
 		}
-		firstX, lastX := t.laps(l, b.Node, 0)
-		firstY, lastY := t.laps(l, b.Node, 1)
-		if firstX > lastX || firstY > lastY {
+		if p.findImages(l, t, b.Node); len(p.images) == 0 {
 			continue
 		}
 		if !loaded {
-			p.load(l, b)
+			p.load(l, b, t.Layers)
 			loaded = true
 		}
-		r.Target = t.bitmap
-		x, y := &r.Along, &r.Across
-		if t.Along == 1 {
-			x, y = y, x
+		if r.Dims = b.OpaqueLayers&t.Layers == 0; r.Dims && len(t.bitmap.Steps) == 0 {
+			t.bitmap.Steps = columns.Reuse(t.bitmap.Steps, 32*len(t.bitmap.Words))
+			clear(t.bitmap.Steps)
 		}
-		for lapY := firstY; lapY <= lastY; lapY++ {
-			t.project(l.Frame, y, 1, lapY)
-			for lapX := firstX; lapX <= lastX && (lapX == firstX || ctx.Err() == nil); lapX++ {
-				t.project(l.Frame, x, 0, lapX)
-				var spans int
-				if b.set.Shape == soa.Triangle {
-					spans = r.RasteriseTriangles()
-				} else {
-					spans = r.RasteriseDiscs()
-				}
-				t.cost += float64(rasteriseCost*r.Count + spanCost*spans)
-				p.Swept += int64(r.Count)
-			}
+		switch r.Target = t.bitmap; b.set.Shape {
+		case soa.Triangle:
+			p.drawImages(ctx, l, t, p.images, r.RasteriseTriangles)
+		case soa.Disc:
+			p.drawImages(ctx, l, t, p.images, r.RasteriseDiscs)
+		default:
+			p.drawCones(ctx, l, t)
 		}
+	}
+}
+
+// findImages lists the images of the box in which a BVH leaf may shade the lattice.
+func (p *Rasteriser) findImages(l *Lattice, t *target, n *geom.Node) {
+	p.images = p.images[:0]
+	heights := [2]float64{float64(n.Low[2]) - l.Origin[2], float64(n.High[2]) - l.Origin[2]}
+	firstY, lastY := t.laps(l, n, 1, heights)
+	for y := firstY; y <= lastY; y++ {
+		own := heights
+		if lastY > firstY+1 { // a long shadow is in each row of images only for some of its heights
+			sign, shift := imageTransform(l.Frame, 1, y)
+			from, to := t.eyes(l, 1)
+			low, high := sign*float64(n.Low[1])+shift, sign*float64(n.High[1])+shift
+			own = overlap(heights, min(low, high)-to, max(low, high)-from, t.lean[1])
+		}
+		for x, lastX := t.laps(l, n, 0, own); x <= lastX; x++ {
+			p.images = append(p.images, [2]int{x, y})
+		}
+	}
+}
+
+// drawImages draws what is loaded once for each of some images.
+func (p *Rasteriser) drawImages(ctx context.Context, l *Lattice, t *target, images [][2]int, draw func() (spans int)) {
+	r := &p.kernel
+	x, y := &r.Along, &r.Across
+	if t.Along == 1 {
+		x, y = y, x
+	}
+	for i, laps := range images {
+		if i%8 == 7 && ctx.Err() != nil {
+			return
+		}
+		t.project(l.Frame, x, 0, laps[0])
+		t.project(l.Frame, y, 1, laps[1])
+		t.cost += float64(rasteriseCost*r.Count + spanCost*draw())
+		p.Swept += int64(r.Count)
 	}
 }
 
@@ -174,19 +214,21 @@ func (t *target) project(f *frame.Frame, c *kernel.Projection, axis, lap int) {
 	c.Lap, c.Scale = float32(sign*shift), c.Scale*float32(sign)
 }
 
-// laps returns the images along an axis in which a BVH leaf may shade the lattice.
-func (t *target) laps(l *Lattice, n *geom.Node, a int) (first, last int) {
-	from, to := l.Origin[a], l.Origin[a]+float64(l.Step[a]*float64(l.Size[a]-1))
-	if from > to {
-		from, to = to, from
-	}
-	foot := float64(t.lean[a] * (float64(n.Low[2]) - l.Origin[2]))
-	head := float64(t.lean[a] * (float64(n.High[2]) - l.Origin[2]))
+// eyes returns where the lattice begins and ends along an axis, with room for rounding.
+func (t *target) eyes(l *Lattice, a int) (from, to float64) {
+	extent, edgeEpsilon := float64(l.Step[a]*float64(l.Size[a]-1)), 2*t.edgeEpsilon/l.Frame.Size[a]
+	return l.Origin[a] + min(extent, 0) - edgeEpsilon, l.Origin[a] + max(extent, 0) + edgeEpsilon
+}
+
+// laps returns the images along an axis in which the part of a BVH leaf between two heights above the
+// lattice may shade it.
+func (t *target) laps(l *Lattice, n *geom.Node, a int, heights [2]float64) (first, last int) {
+	from, to := t.eyes(l, a)
+	foot, head := float64(t.lean[a]*heights[0]), float64(t.lean[a]*heights[1])
 	if foot > head {
 		foot, head = head, foot
 	}
-	edgeEpsilon := 2 * t.edgeEpsilon / l.Frame.Size[a]
-	from, to = from+foot-edgeEpsilon, to+head+edgeEpsilon // where the gazes pass the leaf's height
+	from, to = from+foot, to+head // where the gazes pass those heights
 	low := float64(n.Low[a])
 	high := float64(n.High[a])
 	perLap := 0.5 / l.Half[a]
@@ -213,25 +255,43 @@ func (t *target) laps(l *Lattice, n *geom.Node, a int) (first, last int) {
 	return first, last
 }
 
-// load hands the kernel a BVH leaf, with heights counted from the lattice.
-func (p *Rasteriser) load(l *Lattice, b bvhLeaf) {
-	c, height := &p.kernel.Corners, math.Round(l.Origin[2])
-	if b.set.Shape == soa.Triangle {
-		c.Load(b.set.Triangles[b.First:b.First+b.Count], [3]int32{2: int32(height)})
-		c.Pad()
+// load hands the kernel a BVH leaf, with heights counted from the lattice. Layers are those that cast shade.
+func (p *Rasteriser) load(l *Lattice, b bvhLeaf, layers uint32) {
+	r, height := &p.kernel, math.Round(l.Origin[2])
+	depthOf := func(prim int32) uint32 {
+		if !b.set.On(uint32(prim), layers) {
+			return 0
+		}
+		return columns.AtOr(b.set.Depth, int(prim), kernel.Dark)
+	}
+	switch b.set.Shape {
+	case soa.Triangle:
+		r.Load(b.set.Triangles[b.First:b.First+b.Count], [3]int32{2: int32(height)})
+		for i := int32(0); i < b.Count && b.OpaqueLayers&layers == 0; i++ {
+			r.Depths[i] = depthOf(b.First + i)
+		}
+	case soa.Disc:
+		r.Count = 0
+		for prim := b.First; prim < b.First+b.Count; prim++ {
+			if d := &b.set.Discs[prim]; !d.PeriodicCopy {
+				first, second := d.Normal.Across()
+				r.Depths[r.Count] = depthOf(prim)
+				p.add(d.At.Sub(frame.Vec{Z: height}), l.ToUnits(first.Times(d.Radius)), l.ToUnits(second.Times(d.Radius)))
+			}
+		}
+	default:
+		p.loadCones(l, b, height)
 		return
 	}
-	c.Count = 0
-	for i := range b.Count {
-		if d := &b.set.Discs[b.First+i]; !d.PeriodicCopy {
-			first, second := d.Normal.Across()
-			for k, v := range [3]frame.Vec{d.At.Sub(frame.Vec{Z: height}), l.ToUnits(first.Times(d.Radius)), l.ToUnits(second.Times(d.Radius))} {
-				c.At[k][0][c.Count] = float32(v.X)
-				c.At[k][1][c.Count] = float32(v.Y)
-				c.At[k][2][c.Count] = float32(v.Z)
-			}
-			c.Count++
-		}
+	r.Pad()
+	clear(r.Depths[r.Count:])
+}
+
+// add hands the kernel one more object.
+func (p *Rasteriser) add(first, second, third frame.Vec) {
+	c := &p.kernel.Corners
+	for k, v := range [3]frame.Vec{first, second, third} {
+		c.At[k][0][c.Count], c.At[k][1][c.Count], c.At[k][2][c.Count] = float32(v.X), float32(v.Y), float32(v.Z)
 	}
-	c.Pad()
+	c.Count++
 }

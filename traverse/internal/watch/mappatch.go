@@ -83,8 +83,10 @@ func (p *mapPatch) depths(s *sweep.Shadow, eyes []int32, before, list []uint32) 
 	list = slices.Grow(list[:0], len(eyes)+kernel.Width)[:len(eyes)]
 	all, cols := s.Depths[32*p.word(s, 0):], uint32(p.size[0])
 	strides := [2]uint32{1, uint32(32 * s.Pitch)}
+	perCol, perRow, inverse := strides[s.Along&1], strides[^s.Along&1], 1<<32/uint64(cols)+1 // a division would take longer than all else
 	for i, eye := range eyes {
-		list[i] = all[uint32(eye)%cols*strides[s.Along&1]+uint32(eye)/cols*strides[^s.Along&1]]
+		row := uint32(uint64(eye) * inverse >> 32)
+		list[i] = all[(uint32(eye)-row*cols)*perCol+row*perRow]
 	}
 	for i, depth := range before {
 		list[i] = min(list[i]+depth, kernel.Dark)

@@ -68,7 +68,7 @@ func (t *tile) watchAll() error {
 	}
 	t.patches = t.window.split(side)
 	batch := mostShadows
-	if t.field.HasCanopy() {
+	if t.field.HasCanopy() || t.lattice.Dims() {
 		batch = min(mostDepths/t.window.len(), batch)
 	}
 	for t.first = 0; t.first < len(t.dirs); t.first += batch {
@@ -98,7 +98,11 @@ func (t *tile) castShadows(end int) error {
 	}
 	const bytesInUse = 32 << 10 // the part of a bitmap that nearby BVH leaves shade
 	workers := pool.Size(t.Workers)
-	bundles := min(pool.Chunks(pool.Chunks(len(cast), kernel.CacheBytes()/2/bytesInUse), workers)*workers, len(cast))
+	together := kernel.CacheBytes() / 2 / bytesInUse
+	if t.lattice.Dims() { // a pixel then takes a word, not a bit
+		together = max(kernel.CacheBytes()/min(8*t.window.len(), 16*bytesInUse), 1)
+	}
+	bundles := min(pool.Chunks(pool.Chunks(len(cast), together), workers)*workers, len(cast))
 	if t.field != nil {
 		return pool.Phase(t.ctx, "heightfield", workers, len(cast), func(worker, i int) {
 			t.workers.Of(worker).fieldSweeper.Sweep(t.ctx, t.field, &t.dirs[cast[i]].Direction, &t.shadows[cast[i]-t.first])

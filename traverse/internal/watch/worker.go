@@ -134,7 +134,7 @@ func (k *worker) watchDirection(dir int, eyes []int32, shadow *sweep.Shadow) {
 	case math.IsInf(seen, 1) || d.Sweeps && len(k.index.Sets) == 0:
 		k.deliver(dir, eyes, nil, shadow)
 	case !d.Sweeps || len(eyes) < sweep.MinBeamEyes && !k.SweepOnly:
-		k.deferGazes(dir, eyes, nil, seen, shadow)
+		k.deferGazes(dir, eyes, nil, undimmed(seen, shadow), shadow)
 	default:
 		if k.beam == nil {
 			k.beam = sweep.NewBeam()
@@ -147,8 +147,16 @@ func (k *worker) watchDirection(dir int, eyes []int32, shadow *sweep.Shadow) {
 		k.swept, k.beam.Swept = k.swept+k.beam.Swept, 0
 		k.deliver(dir, r.Sky, r.Depth, shadow)
 		k.deferGazes(dir, r.Unsure, nil, 0, shadow)
-		k.deferGazes(dir, r.Lit, nil, r.Clear, shadow)
+		k.deferGazes(dir, r.Lit, nil, undimmed(r.Clear, shadow), shadow)
 	}
+}
+
+// undimmed returns how much of a distance that no opaque object blocks a walk may skip.
+func undimmed(distance float64, shadow *sweep.Shadow) float64 {
+	if shadow.Dimmed() {
+		return 0
+	}
+	return distance
 }
 
 // rastersLeft reports whether there are rasters that a shadow, or nil, has not cast.
@@ -163,6 +171,10 @@ func (k *worker) rastersLeft(shadow *sweep.Shadow) bool {
 // deliver takes the eyes that the sweeps of primitives leave lit all the way, and their optical depths or nil.
 // It takes them through the rasters that are left, and adds their light.
 func (k *worker) deliver(dir int, eyes []int32, depths []uint32, shadow *sweep.Shadow) {
+	if shadow.Dimmed() {
+		k.depths = k.patch.(*mapPatch).depths(shadow, eyes, depths, k.depths)
+		depths = k.depths
+	}
 	switch {
 	case !k.rastersLeft(shadow):
 	case len(eyes) < sweep.MinBeamEyes && !k.SweepOnly || !sweep.CanCast(k.index.Geometry):
@@ -181,7 +193,7 @@ func (k *worker) deliver(dir int, eyes []int32, depths []uint32, shadow *sweep.S
 		k.deferRasters(dir, r.Unsure, r.UnsureDepth, shadow)
 		eyes, depths = r.Sky, r.Depth
 	}
-	if shadow != nil && len(shadow.Depths) > 0 {
+	if shadow != nil && shadow.Columns != nil && len(shadow.Depths) > 0 {
 		k.depths = k.patch.(*mapPatch).depths(shadow, eyes, depths, k.depths)
 		depths = k.depths
 	}

@@ -4,7 +4,7 @@ func init() {
 	families["grid"] = []func(){
 		snap, store, load, bound, survey, spread,
 		step, fetch, sift, prefetch,
-		triangles, discs, fillSpans,
+		triangles, discs, fillSpans, dimSpans,
 		project, view, enlist, scan, outline, coverTriangles, coverDiscs, chords, oval, lit, keep,
 		boundShade, shadow, integrate, transmit, accrue,
 	}

@@ -52,6 +52,10 @@ func (r *rasteriser) rows(low, high Operand, span func(row Vector) (from, to Vec
 	p := Compress(MoveMask(And(inside, Below(from, to))))
 	first := Truncate(Add(Mul(row, Broadcast(r.at(&r.Pitch))), from))
 	Store(r.at(&r.Spans).Idx(r.found, 4), p.Of(Or(ShiftLeft(first, kernel.LengthBits), Truncate(Sub(to, from)))))
+	opaque := NewLabel("opaque")
+	JumpIfZero(Get8(r.at(&r.Dims)), opaque)
+	Store(r.at(&r.SpanDepths).Idx(r.found, 4), p.Of(r.at(&r.Depths).Idx(r.done, 4)))
+	Mark(opaque)
 	p.Advance(r.found)
 	AddInto(row, Float(1))
 	Store(inside, Below(row, end))
@@ -116,5 +120,20 @@ func fillSpans() {
 		JumpIf(length, Greater, Imm(32), long)
 		Mark(short)
 		OrWith(At(words).Idx(word, 8), ShiftedUp(LowBits(ones, length), first))
+	})
+}
+
+func dimSpans() {
+	Begin("dimSpans", "r")
+	r, at := Parameter[kernel.Rasteriser]("r")
+	steps := Get64(at(&r.Steps))
+	Count(Get64(at(&r.Found)), 1, func(i Scalar) {
+		end, depth := Get32(at(&r.Spans).Idx(i, 4)), Get32(at(&r.SpanDepths).Idx(i, 4))
+		first := Get64(end)
+		ShiftDown(first, kernel.LengthBits)
+		AndWith(end, Imm(1<<kernel.LengthBits-1))
+		AddTo(end, first)
+		AddTo(At(steps).Idx(first, 8), depth)
+		SubFrom(At(steps).Idx(end, 8), depth)
 	})
 }
