@@ -20,7 +20,7 @@ func (s *Scene) GroundNormal(x, y float64) Vec {
 	col, row := f.cellAt(x, y)
 	east := (f.smoothAt(col+step, row) - f.smoothAt(col-step, row)) / (2 * step * f.CellX)
 	north := (f.smoothAt(col, row-step) - f.smoothAt(col, row+step)) / (2 * step * f.CellY)
-	length := math.Hypot(math.Hypot(east, north), 1)
+	length := math.Sqrt(float64(east*east) + float64(north*north) + 1)
 	return Vec{X: (0 - east) / length, Y: (0 - north) / length, Z: 1 / length}
 }
 
@@ -55,11 +55,16 @@ func (f *HeightField) topAt(x, y float64) float64 {
 // smoothAt is bilinear between the four centres around a place.
 func (f *HeightField) smoothAt(col, row float64) float64 {
 	left, top := math.Floor(col-0.5), math.Floor(row-0.5)
-	along := func(row int) float64 {
-		west, east := f.Vertex(int(left), row), f.Vertex(int(left)+1, row)
-		return west + float64((east-west)*(col-0.5-left))
+	c, r := int(left), int(top)
+	corners := [4]float64{math.NaN()}
+	if c >= 0 && r >= 0 && c+1 < f.Cols && r+1 < f.Rows {
+		tops := f.Top[r*f.Cols+c:]
+		corners = [4]float64{tops[0], tops[1], tops[f.Cols], tops[f.Cols+1]}
 	}
-	north, south := along(int(top)), along(int(top)+1)
+	if math.IsNaN(corners[0] + corners[1] + corners[2] + corners[3]) {
+		corners = [4]float64{f.Vertex(c, r), f.Vertex(c+1, r), f.Vertex(c, r+1), f.Vertex(c+1, r+1)}
+	}
+	north, south := corners[0]+float64((corners[1]-corners[0])*(col-0.5-left)), corners[2]+float64((corners[3]-corners[2])*(col-0.5-left))
 	return north + float64((south-north)*(row-0.5-top))
 }
 

@@ -19,7 +19,9 @@ func (m Map) On(scene *soa.Scene) Map {
 	}
 	smooth := slices.ContainsFunc(scene.HeightFields, func(f soa.HeightField) bool { return f.Smooth })
 	lattice, anywhere := m, new(boundary.Box)
-	m.Ground = make([]float64, m.Len())
+	if m.Ground = make([]float64, m.Len()); smooth {
+		m.Normals = make([]soa.Vec, m.Len())
+	}
 	for i := range m.Ground {
 		at := lattice.eye(anywhere, i%m.Cols, i/m.Cols)
 		x, y := offEdges(scene, at.X, at.Y)
@@ -30,7 +32,7 @@ func (m Map) On(scene *soa.Scene) Map {
 			m.Places[i] = [2]float64{x, y}
 		}
 		if m.Ground[i] = scene.Ground(x, y); smooth {
-			m.Normals = append(m.Normals, scene.GroundNormal(x, y))
+			m.Normals[i] = scene.GroundNormal(x, y)
 		}
 	}
 	return m
@@ -55,12 +57,36 @@ func offEdges(scene *soa.Scene, x, y float64) (float64, float64) {
 // standing reports whether a column belongs to the map's ground, which a caller may have replaced.
 func standing[T any](m *Map, column []T) bool { return len(column) > 0 && len(column) == len(m.Ground) }
 
-// irregular reports whether the eyes are no plain lattice with one normal.
-func (m *Map) irregular() bool { return standing(m, m.Places) || standing(m, m.Normals) && !m.Level }
+// irregular reports whether the eyes have been moved off a lattice.
+func (m *Map) irregular() bool {
+	if !standing(m, m.Places) {
+		return false
+	}
+	var anywhere boundary.Box
+	first := m.eye(&anywhere, 0, 0)
+	epsilon := 0x1p-50 * (math.Abs(first.X) + math.Abs(first.Y) + float64(float64(m.Cols)*m.Step) + float64(float64(m.Rows)*m.stepY()))
+	for row := range m.Rows {
+		for col := range m.Cols {
+			at := m.eye(&anywhere, col, row)
+			if math.Abs(at.X-first.X-float64(float64(col)*m.Step))+math.Abs(first.Y-at.Y-float64(float64(row)*m.stepY())) > epsilon {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// ownNormals returns none if all eyes face one way.
+func (m *Map) ownNormals() []soa.Vec {
+	if m.Level || !standing(m, m.Normals) {
+		return nil
+	}
+	return m.Normals
+}
 
 // listed returns the eyes one by one.
 func (m *Map) listed(box *boundary.Box) (at, normals soa.Vecs) {
-	own := standing(m, m.Normals) && !m.Level
+	own := m.ownNormals() != nil
 	sloping := m.normal(box) != soa.Vec{Z: 1}
 	for i := range m.Len() {
 		at.Add(m.eye(box, i%m.Cols, i/m.Cols))

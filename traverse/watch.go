@@ -52,7 +52,7 @@ func (g *Grid) SkyWatch(ctx context.Context, eyes *Eyes, s *sky.Sky, opts Watch)
 }
 
 // SkyMap is [Grid.SkyWatch] for a lattice of eyes, and several times faster. Over a height field
-// it is fastest with an eye in each cell, in a level box with absorptive sides that holds the field.
+// it is fastest with eyes whole cells apart, in a level box with absorptive sides that holds the field.
 func (g *Grid) SkyMap(ctx context.Context, m Map, s *sky.Sky, opts Watch) (*Light, error) {
 	if err := errors.Join(m.check(), opts.check(s)); err != nil {
 		return nil, err
@@ -64,8 +64,8 @@ func (g *Grid) SkyMap(ctx context.Context, m Map, s *sky.Sky, opts Watch) (*Ligh
 	}
 	result, err := watch.Lattice(ctx, g.index, watch.Map{
 		Size: [2]int{m.Cols, m.Rows}, Step: [2]float64{m.Step, -m.stepY()}, Ground: m.Ground, Height: m.Height,
-		Normal: inner(m.normal(&g.index.Box)),
-		Eye:    func(col, row int) frame.Vec { return inner(m.eye(&g.index.Box, col, row)) },
+		Normal: inner(m.normal(&g.index.Box)), Normals: m.ownNormals(),
+		Eye: func(col, row int) frame.Vec { return inner(m.eye(&g.index.Box, col, row)) },
 	}, s, opts.settings())
 	return opts.light(result, m.Len(), s, err)
 }

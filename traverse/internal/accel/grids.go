@@ -41,7 +41,7 @@ func (t *Tree) planGrids(voxels int) (loose []cluster) {
 			switch {
 			case n.Count < fewestForGrids:
 				loose = t.appendClusters(loose, source, node)
-			case n.Count > mostInTree || fillsVolume(t.Frame, set.Tree, node):
+			case n.Count > mostInTree || fillsVolume(t.Frame, set.Tree, node) && !tangled(t.Frame, n):
 				for _, g := range voxel.Plan(t.Frame, set, node) {
 					if set.Tree[g.Node].Count < fewestInGrid {
 						loose = t.appendClusters(loose, source, g.Node)
@@ -80,11 +80,23 @@ func fillsVolume(f *frame.Frame, tree []geom.Node, node int32) bool {
 				i++
 				continue
 			}
-			side := frame.Double(n.High).Sub(frame.Double(n.Low)).Mul(f.Size.Vec())
-			sum += side.Dot(frame.V(side.Y, side.Z, side.X))
+			sum += halfArea(f, frame.Double(n.High).Sub(frame.Double(n.Low)))
 			i = n.Skip
 		}
 		return sum
 	}
 	return area(kernel.LeafSize) > 1.6*area(8*kernel.LeafSize)
+}
+
+// tangled reports whether a gaze through a node passes the boxes of very many primitives, as it does among
+// long slivers. A grid would test those one by one, and the tree tests them in packets.
+func tangled(f *frame.Frame, n *geom.Node) bool {
+	const mostBoxes = 200
+	return float64(n.Count)*halfArea(f, frame.Double(n.Size)) > mostBoxes*halfArea(f, frame.Double(n.High).Sub(frame.Double(n.Low)))
+}
+
+// halfArea takes the sides of a box in units.
+func halfArea(f *frame.Frame, sides frame.Vec) float64 {
+	metric := sides.Mul(f.Size.Vec())
+	return metric.Dot(frame.V(metric.Y, metric.Z, metric.X))
 }

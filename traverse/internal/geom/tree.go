@@ -6,6 +6,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
+	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
 // BoundsEpsilon bounds, in units, what float32 arithmetic does to a coordinate in the box.
@@ -19,7 +20,7 @@ type Node struct {
 	First, Count int32
 	Skip         int32  // the first node that is not under this one
 	OpaqueLayers uint32 // layers on which all of a leaf's primitives are opaque surfaces or cones, uncut by walls
-	Sheets       bool   // whether they are all such surfaces, opaque or not
+	Sheets       bool   // whether they are uncut surfaces, and none that passes light lies in a mirror
 }
 
 // Leaf reports whether the node has no children.
@@ -40,8 +41,8 @@ func (b builder) boundTree(s *Set) error {
 			if n := &s.Tree[i]; n.Leaf() {
 				m.Boxes(b.Frame, s, n, &m.boxes)
 				n.Low, n.High, n.Size = m.boxes.Survey()
-				n.Sheets = IsSurface(s.Shape) && !s.anyCut(n)
 				n.OpaqueLayers = s.opaqueLayers(n)
+				n.Sheets = IsSurface(s.Shape) && !s.anyCut(n) && (n.OpaqueLayers != 0 || !b.anyInMirror(s, n))
 			}
 		}
 	})
@@ -66,9 +67,22 @@ func (s *Set) anyCut(n *Node) bool {
 	return false
 }
 
+// anyInMirror reports whether a triangle of a leaf coincides with its own mirror image.
+func (b builder) anyInMirror(s *Set, n *Node) bool {
+	for a, tiling := range b.Tilings {
+		wall := int32(b.Half[a])
+		if tiling.Mirrors && s.Shape == soa.Triangle && slices.ContainsFunc(s.Triangles[n.First:n.First+n.Count], func(t shape.Triangle) bool {
+			return t[0][a] == t[1][a] && t[0][a] == t[2][a] && max(t[0][a], -t[0][a]) == wall
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Set) opaqueLayers(n *Node) uint32 {
 	first, end := n.First, n.First+n.Count
-	if !n.Sheets && (s.Shape != soa.Cone || s.anyCut(n)) || s.Depth != nil && slices.Min(s.Depth[first:end]) < kernel.Dark {
+	if !IsSurface(s.Shape) && s.Shape != soa.Cone || s.anyCut(n) || s.Depth != nil && slices.Min(s.Depth[first:end]) < kernel.Dark {
 		return 0
 	}
 	if s.Layers == nil {

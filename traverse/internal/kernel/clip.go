@@ -13,13 +13,13 @@ const Doubtful = Dark + Unsure
 type Segments struct {
 	From         [3][MostSegments + Width]float32
 	Enter, Leave [MostSegments + Width]float32
-	Slot         [MostSegments + Width]int32   // the gaze's place in the clipper's list
+	Eye          [MostSegments + Width]int32   // the gaze's eye
 	Strip        [MostSegments + Width]int32   // its place in a line of [Strips]
 	Sum          [MostSegments + Width]float32 // of the leaves that it has passed
 	Len          int
 
 	// A kernel lists here the segments that it has finished, unless they pass all light.
-	Slots  [MostSegments + Width]int32
+	Ended  [MostSegments + Width]int32
 	Depths [MostSegments + Width]uint32
 	Done   int
 
@@ -30,9 +30,8 @@ type Segments struct {
 
 // Clipper cuts gazes to the box of a raster.
 type Clipper struct {
-	Offsets [][4]float32 // by eye: x, y and z from a middle, and the headroom to the ceiling
-	Eyes    []int32      // with room for a whole vector, of valid eyes
-	Depths  []uint32     // likewise; a gaze that is dark or doubtful is passed over
+	Offsets [4][]float32 // by eye: x, y and z from a middle, and the headroom to the ceiling
+	Depths  []uint32     // by eye, in whole vectors; a gaze that is dark or doubtful is passed over
 	Next    int
 
 	Level           [2][2]float32 // takes x and y to the first two axes
@@ -52,9 +51,9 @@ type Clipper struct {
 func (c *Clipper) Clip(s *Segments) { runOn(c, s, clipVector, clipPortable) }
 
 func clipPortable(c *Clipper, s *Segments) {
-	for ; c.Next < len(c.Eyes) && s.Len <= MostSegments-Width; c.Next += Width {
-		for slot := c.Next; slot < min(c.Next+Width, len(c.Eyes)); slot++ {
-			eye := &c.Offsets[c.Eyes[slot]]
+	for ; c.Next < len(c.Depths) && s.Len <= MostSegments-Width; c.Next += Width {
+		for number := c.Next; number < c.Next+Width; number++ {
+			eye := [4]float32{c.Offsets[0][number], c.Offsets[1][number], c.Offsets[2][number], c.Offsets[3][number]}
 			from := [3]float32{2: float32(eye[2]*c.Upright) + c.Shift[2]}
 			enter, leave := c.Begin, lesser(float32(eye[3]*c.PerRise)-c.Passed, c.End)
 			for a := range from {
@@ -63,14 +62,40 @@ func clipPortable(c *Clipper, s *Segments) {
 				}
 				enter, leave = greater((c.Near[a]-from[a])*s.Inverse[a], enter), lesser((c.Far[a]-from[a])*s.Inverse[a], leave)
 			}
-			if c.Depths[slot] >= Dark || !(enter < leave) {
+			if c.Depths[number] >= Dark || !(enter < leave) {
 				continue
 			}
 			across, i := float32(from[0]*c.Across[0])+float32(from[1]*c.Across[1])+c.Across[2], s.Len
 			s.From[0][i], s.From[1][i], s.From[2][i] = from[0], from[1], from[2]
-			s.Enter[i], s.Leave[i], s.Slot[i], s.Sum[i] = enter, leave, int32(slot), 0
+			s.Enter[i], s.Leave[i], s.Eye[i], s.Sum[i] = enter, leave, int32(number), 0
 			s.Strip[i] = nearest(floor(across) + float32(floor((across-floor(across))*c.Phases)*c.PhasePitch))
 			s.Len++
+		}
+	}
+}
+
+// Sorter lists the eyes whose gazes are not dark.
+type Sorter struct {
+	Depths []uint32 // by eye, in whole vectors
+
+	// These have room for all the eyes. Passing has the depths of Sky.
+	Sky, Unsure    []int32
+	Passing        []uint32
+	Skies, Unsures int
+}
+
+// Sort fills the lists, and sets their lengths.
+func (s *Sorter) Sort() { run(s, sortEyesVector, sortEyesPortable) }
+
+func sortEyesPortable(s *Sorter) {
+	s.Skies, s.Unsures = 0, 0
+	for eye, depth := range s.Depths {
+		if depth < Dark {
+			s.Sky[s.Skies], s.Passing[s.Skies] = int32(eye), depth
+			s.Skies++
+		} else if depth == Doubtful {
+			s.Unsure[s.Unsures] = int32(eye)
+			s.Unsures++
 		}
 	}
 }
@@ -78,7 +103,7 @@ func clipPortable(c *Clipper, s *Segments) {
 // finish lists a segment's result.
 func (s *Segments) finish(i int, depth uint32) {
 	if depth > 0 {
-		s.Slots[s.Done], s.Depths[s.Done] = s.Slot[i], depth
+		s.Ended[s.Done], s.Depths[s.Done] = s.Eye[i], depth
 		s.Done++
 	}
 }

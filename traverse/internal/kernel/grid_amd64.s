@@ -3606,51 +3606,53 @@ TEXT ·boundShadeVector(SB), $0-8
 	MOVQ         48(AX), DI
 	LEAQ         (SI)(DI*4), SI
 	MOVQ         56(AX), DI
-	MOVQ         80(AX), R8
-	LEAQ         (DI)(R8*4), DI
-	MOVQ         56(AX), R8
-	MOVQ         104(AX), R9
+	MOVQ         64(AX), R8
+	MOVQ         88(AX), R9
 	LEAQ         (R8)(R9*4), R8
-	MOVQ         56(AX), R9
-	MOVQ         88(AX), R10
+	MOVQ         64(AX), R9
+	MOVQ         112(AX), R10
 	LEAQ         (R9)(R10*4), R9
-	MOVQ         56(AX), R10
-	MOVQ         112(AX), R11
+	MOVQ         64(AX), R10
+	MOVQ         96(AX), R11
 	LEAQ         (R10)(R11*4), R10
-	MOVQ         56(AX), R11
-	MOVQ         96(AX), R12
+	MOVQ         64(AX), R11
+	MOVQ         120(AX), R12
 	LEAQ         (R11)(R12*4), R11
-	MOVQ         56(AX), R12
-	MOVQ         120(AX), R13
+	MOVQ         64(AX), R12
+	MOVQ         104(AX), R13
 	LEAQ         (R12)(R13*4), R12
-	VBROADCASTSS 128(AX), Y0
-	VBROADCASTSS 132(AX), Y1
-	MOVQ         $+0, R13
+	MOVQ         64(AX), R13
+	MOVQ         128(AX), R14
+	LEAQ         (R13)(R14*4), R13
+	VBROADCASTSS 136(AX), Y0
+	VBROADCASTSS 140(AX), Y1
+	MOVQ         $+0, R14
 	JMP          test2
 
 loop1:
-	VMOVDQU (CX)(R13*4), Y2
-	VMOVDQU (DX)(R13*4), Y3
-	VMAXPS  Y3, Y2, Y4
-	VMAXPS  (BX)(R13*4), Y4, Y4
-	VMAXPS  (SI)(R13*4), Y4, Y4
-	VMINPS  Y3, Y2, Y2
-	VMOVDQU (R8)(R13*4), Y3
-	VSUBPS  Y0, Y3, Y3
-	VMAXPS  Y4, Y3, Y3
-	VMOVDQU Y3, (DI)(R13*4)
-	VMOVDQU (R12)(R13*4), Y3
-	VSUBPS  Y0, Y3, Y3
-	VMAXPS  Y4, Y3, Y3
-	VMOVDQU Y3, (R11)(R13*4)
-	VMOVDQU (R10)(R13*4), Y3
-	VSUBPS  Y1, Y3, Y3
-	VMAXPS  Y2, Y3, Y2
-	VMOVDQU Y2, (R9)(R13*4)
-	ADDQ    $+8, R13
+	VMOVDQU (CX)(R14*4), Y2
+	VMAXPS  (DX)(R14*4), Y2, Y2
+	VMAXPS  (BX)(R14*4), Y2, Y2
+	VMAXPS  (SI)(R14*4), Y2, Y2
+	VMOVDQU (CX)(DI*4), Y3
+	VMINPS  (DX)(DI*4), Y3, Y3
+	ADDQ    $+8, DI
+	VMOVDQU (R9)(R14*4), Y4
+	VSUBPS  Y0, Y4, Y4
+	VMAXPS  Y2, Y4, Y4
+	VMOVDQU Y4, (R8)(R14*4)
+	VMOVDQU (R13)(R14*4), Y4
+	VSUBPS  Y0, Y4, Y4
+	VMAXPS  Y2, Y4, Y2
+	VMOVDQU Y2, (R12)(R14*4)
+	VMOVDQU (R11)(R14*4), Y2
+	VSUBPS  Y1, Y2, Y2
+	VMAXPS  Y3, Y2, Y2
+	VMOVDQU Y2, (R10)(R14*4)
+	ADDQ    $+8, R14
 
 test2:
-	CMPQ R13, 136(AX)
+	CMPQ R14, 144(AX)
 	JLT  loop1
 	VZEROUPPER
 	RET
@@ -3710,7 +3712,7 @@ loop1:
 	JNE          stay5
 	MOVLQSX      84(DI), R9
 	SUBQ         R9, R8
-	IMUL3Q       $+88, R9, R9
+	IMUL3Q       $+92, R9, R9
 	ADDQ         R9, DI
 
 stay5:
@@ -3721,7 +3723,7 @@ stay5:
 	LEAQ    8(R9)(SI*1), R9
 	CMPQ    R9, R10
 	JCC     done3
-	ADDQ    $+88, DI
+	ADDQ    $+92, DI
 	SUBQ    $+1, R8
 	TESTQ   R8, R8
 	JZ      done3
@@ -3787,7 +3789,7 @@ hop4:
 	JNE          stay6
 	MOVLQSX      84(DI), R9
 	SUBQ         R9, R8
-	IMUL3Q       $+88, R9, R9
+	IMUL3Q       $+92, R9, R9
 	ADDQ         R9, DI
 
 stay6:
@@ -3798,7 +3800,7 @@ stay6:
 	LEAQ    8(R9)(SI*1), R9
 	CMPQ    R9, R10
 	JCC     done3
-	ADDQ    $+88, DI
+	ADDQ    $+92, DI
 	SUBQ    $+1, R8
 	TESTQ   R8, R8
 	JNZ     hop4
@@ -3816,6 +3818,386 @@ test2:
 	JLT  loop1
 	VZEROUPPER
 	RET
+
+// func drapeVector(m *byte)
+// Requires: AVX, AVX2
+TEXT ·drapeVector(SB), $0-8
+	MOVQ m+0(FP), AX
+	MOVQ 72(AX), CX
+	MOVQ 120(AX), DX
+	MOVQ 24(AX), BX
+	MOVQ 48(AX), SI
+	LEAQ (BX)(SI*4), BX
+	MOVQ $+0, SI
+	JMP  test2
+
+loop1:
+	MOVQ         (AX), DI
+	VMOVDQU      (DI)(SI*4), Y0
+	VPXOR        Y1, Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPXOR        Y3, Y3, Y3
+	MOVQ         224(AX), DI
+	MOVQ         48(AX), R8
+	LEAQ         (DI)(R8*4), DI
+	LEAQ         (DI)(SI*4), DI
+	MOVQ         96(AX), R8
+	MOVQ         104(AX), R9
+	MOVLQSX      88(R8), R10
+	IMUL3Q       $+124, R10, R10
+	ADDQ         200(AX), R10
+	MOVLQSX      12(R10), R11
+	VMOVDQU      (BX)(R11*4), Y4
+	VBROADCASTSS 4(R10), Y5
+	VMOVDQU      4(BX)(R11*4), Y6
+	VSUBPS       Y4, Y6, Y6
+	VMOVDQU      (DI)(R11*4), Y7
+	VMULPS       Y5, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	ADDQ         248(AX), R11
+	VSUBPS       Y4, Y0, Y7
+	VBROADCASTSS 8(R10), Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS (R10), Y8
+	VMULPS       Y8, Y6, Y6
+	VMOVDQU      (BX)(R11*4), Y8
+	VSUBPS       Y4, Y8, Y4
+	VMULPS       Y5, Y4, Y4
+	VSUBPS       Y6, Y7, Y5
+	VSUBPS       Y4, Y5, Y4
+	MOVLQSX      16(R10), R11
+	VMOVDQU      (BX)(R11*4), Y5
+	MOVLQSX      12(R10), R11
+	VMOVDQU      (DI)(R11*4), Y6
+	VSUBPS       Y5, Y0, Y7
+	VBROADCASTSS 28(R10), Y8
+	VADDPS       Y8, Y7, Y7
+	MOVLQSX      20(R10), R11
+	VMOVDQU      (BX)(R11*4), Y8
+	VSUBPS       Y5, Y8, Y5
+	VBROADCASTSS 24(R10), Y8
+	VMULPS       Y8, Y5, Y5
+	VSUBPS       Y5, Y7, Y5
+	VBROADCASTSS 32(R10), Y7
+	VMULPS       Y7, Y6, Y7
+	VSUBPS       Y4, Y7, Y7
+	VSUBPS       Y5, Y7, Y7
+	VCMPPS       $0x11, all00000000<>+0(SB), Y5, Y8
+	VMULPS       all40800000<>+0(SB), Y4, Y9
+	VMULPS       Y5, Y9, Y9
+	VMAXPS       all00000000<>+0(SB), Y7, Y10
+	VMULPS       Y10, Y7, Y7
+	VCMPPS       $0x11, Y7, Y9, Y7
+	VPOR         Y7, Y8, Y7
+	VCMPPS       $0x11, all00000000<>+0(SB), Y4, Y4
+	VPOR         Y4, Y7, Y4
+	VPOR         Y4, Y1, Y1
+	VMOVDQU      Y1, Y1
+	VPSLLD       $0x1f, Y6, Y6
+	VBROADCASTSS 36(R10), Y7
+	VPAND        Y6, Y4, Y4
+	VPAND        Y7, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VMOVDQU      Y2, Y2
+	MOVLQSX      44(R10), R11
+	VMOVDQU      (BX)(R11*4), Y4
+	MOVLQSX      40(R10), R11
+	VMOVDQU      (DI)(R11*4), Y6
+	VSUBPS       Y4, Y0, Y7
+	VBROADCASTSS 56(R10), Y8
+	VADDPS       Y8, Y7, Y7
+	MOVLQSX      48(R10), R11
+	VMOVDQU      (BX)(R11*4), Y8
+	VSUBPS       Y4, Y8, Y4
+	VBROADCASTSS 52(R10), Y8
+	VMULPS       Y8, Y4, Y4
+	VSUBPS       Y4, Y7, Y4
+	VBROADCASTSS 60(R10), Y7
+	VMULPS       Y7, Y6, Y7
+	VSUBPS       Y5, Y7, Y7
+	VSUBPS       Y4, Y7, Y7
+	VCMPPS       $0x11, all00000000<>+0(SB), Y4, Y8
+	VMULPS       all40800000<>+0(SB), Y5, Y5
+	VMULPS       Y4, Y5, Y4
+	VMAXPS       all00000000<>+0(SB), Y7, Y5
+	VMULPS       Y5, Y7, Y5
+	VCMPPS       $0x11, Y5, Y4, Y4
+	VPOR         Y4, Y8, Y4
+	VPOR         Y4, Y1, Y1
+	VMOVDQU      Y1, Y1
+	VPSLLD       $0x1f, Y6, Y5
+	VBROADCASTSS 64(R10), Y6
+	VPAND        Y5, Y4, Y4
+	VPAND        Y6, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VMOVDQU      Y2, Y2
+	VBROADCASTSS 64(R8), Y4
+	MOVLQSX      76(R8), R10
+	VMOVDQU      (CX)(R10*4), Y5
+	VSUBPS       Y4, Y5, Y5
+	VCMPPS       $0x11, Y5, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VMOVDQU      Y2, Y2
+	MOVLQSX      72(R8), R10
+	VMOVDQU      (CX)(R10*4), Y5
+	VSUBPS       Y4, Y5, Y4
+	VCMPPS       $0x12, Y0, Y4, Y4
+	VPOR         Y2, Y3, Y3
+	VPOR         Y4, Y3, Y3
+	VMOVDQU      Y3, Y3
+	VMOVMSKPS    Y3, R10
+	CMPQ         R10, $+255
+	JEQ          done3
+	MOVLQSX      80(R8), R10
+	VBROADCASTSS 64(R8), Y4
+	VMOVDQU      (CX)(R10*4), Y5
+	VSUBPS       Y4, Y5, Y4
+	VCMPPS       $0x12, Y0, Y4, Y4
+	VPOR         Y4, Y3, Y4
+	VMOVMSKPS    Y4, R10
+	CMPQ         R10, $+255
+	JNE          stay5
+	MOVLQSX      84(R8), R10
+	SUBQ         R10, R9
+	IMUL3Q       $+92, R10, R10
+	ADDQ         R10, R8
+
+stay5:
+	MOVLQSX 68(R8), R10
+	MOVQ    64(AX), R11
+	ADDQ    56(AX), R10
+	ADDQ    $+8, R11
+	LEAQ    8(R10)(SI*1), R10
+	CMPQ    R10, R11
+	JCC     done3
+	ADDQ    $+92, R8
+	SUBQ    $+1, R9
+	TESTQ   R9, R9
+	JZ      done3
+
+hop4:
+	MOVLQSX      88(R8), R10
+	IMUL3Q       $+124, R10, R10
+	ADDQ         200(AX), R10
+	MOVLQSX      12(R10), R11
+	VMOVDQU      (BX)(R11*4), Y4
+	VBROADCASTSS 4(R10), Y5
+	VMOVDQU      4(BX)(R11*4), Y6
+	VSUBPS       Y4, Y6, Y6
+	VMOVDQU      (DI)(R11*4), Y7
+	VMULPS       Y5, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	ADDQ         248(AX), R11
+	VSUBPS       Y4, Y0, Y7
+	VBROADCASTSS 8(R10), Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS (R10), Y8
+	VMULPS       Y8, Y6, Y6
+	VMOVDQU      (BX)(R11*4), Y8
+	VSUBPS       Y4, Y8, Y4
+	VMULPS       Y5, Y4, Y4
+	VSUBPS       Y6, Y7, Y5
+	VSUBPS       Y4, Y5, Y4
+	MOVLQSX      16(R10), R11
+	VMOVDQU      (BX)(R11*4), Y5
+	MOVLQSX      12(R10), R11
+	VMOVDQU      (DI)(R11*4), Y6
+	VSUBPS       Y5, Y0, Y7
+	VBROADCASTSS 28(R10), Y8
+	VADDPS       Y8, Y7, Y7
+	MOVLQSX      20(R10), R11
+	VMOVDQU      (BX)(R11*4), Y8
+	VSUBPS       Y5, Y8, Y5
+	VBROADCASTSS 24(R10), Y8
+	VMULPS       Y8, Y5, Y5
+	VSUBPS       Y5, Y7, Y5
+	VBROADCASTSS 32(R10), Y7
+	VMULPS       Y7, Y6, Y7
+	VSUBPS       Y4, Y7, Y7
+	VSUBPS       Y5, Y7, Y7
+	VCMPPS       $0x11, all00000000<>+0(SB), Y5, Y8
+	VMULPS       all40800000<>+0(SB), Y4, Y9
+	VMULPS       Y5, Y9, Y9
+	VMAXPS       all00000000<>+0(SB), Y7, Y10
+	VMULPS       Y10, Y7, Y7
+	VCMPPS       $0x11, Y7, Y9, Y7
+	VPOR         Y7, Y8, Y7
+	VCMPPS       $0x11, all00000000<>+0(SB), Y4, Y4
+	VPOR         Y4, Y7, Y4
+	VPOR         Y4, Y1, Y1
+	VMOVDQU      Y1, Y1
+	VPSLLD       $0x1f, Y6, Y6
+	VBROADCASTSS 36(R10), Y7
+	VPAND        Y6, Y4, Y4
+	VPAND        Y7, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VMOVDQU      Y2, Y2
+	MOVLQSX      44(R10), R11
+	VMOVDQU      (BX)(R11*4), Y4
+	MOVLQSX      40(R10), R11
+	VMOVDQU      (DI)(R11*4), Y6
+	VSUBPS       Y4, Y0, Y7
+	VBROADCASTSS 56(R10), Y8
+	VADDPS       Y8, Y7, Y7
+	MOVLQSX      48(R10), R11
+	VMOVDQU      (BX)(R11*4), Y8
+	VSUBPS       Y4, Y8, Y4
+	VBROADCASTSS 52(R10), Y8
+	VMULPS       Y8, Y4, Y4
+	VSUBPS       Y4, Y7, Y4
+	VBROADCASTSS 60(R10), Y7
+	VMULPS       Y7, Y6, Y7
+	VSUBPS       Y5, Y7, Y7
+	VSUBPS       Y4, Y7, Y7
+	VCMPPS       $0x11, all00000000<>+0(SB), Y4, Y8
+	VMULPS       all40800000<>+0(SB), Y5, Y5
+	VMULPS       Y4, Y5, Y5
+	VMAXPS       all00000000<>+0(SB), Y7, Y9
+	VMULPS       Y9, Y7, Y7
+	VCMPPS       $0x11, Y7, Y5, Y5
+	VPOR         Y5, Y8, Y5
+	VPOR         Y5, Y1, Y1
+	VMOVDQU      Y1, Y1
+	VPSLLD       $0x1f, Y6, Y6
+	VBROADCASTSS 64(R10), Y7
+	VPAND        Y6, Y5, Y5
+	VPAND        Y7, Y5, Y5
+	VPOR         Y5, Y2, Y2
+	VMOVDQU      Y2, Y2
+	MOVLQSX      72(R10), R11
+	VMOVDQU      (BX)(R11*4), Y5
+	MOVLQSX      68(R10), R11
+	VMOVDQU      (DI)(R11*4), Y6
+	VSUBPS       Y5, Y0, Y7
+	VBROADCASTSS 84(R10), Y8
+	VADDPS       Y8, Y7, Y7
+	MOVLQSX      76(R10), R11
+	VMOVDQU      (BX)(R11*4), Y8
+	VSUBPS       Y5, Y8, Y5
+	VBROADCASTSS 80(R10), Y8
+	VMULPS       Y8, Y5, Y5
+	VSUBPS       Y5, Y7, Y5
+	VBROADCASTSS 88(R10), Y7
+	VMULPS       Y7, Y6, Y7
+	VSUBPS       Y4, Y7, Y7
+	VSUBPS       Y5, Y7, Y7
+	VCMPPS       $0x11, all00000000<>+0(SB), Y5, Y8
+	VMULPS       all40800000<>+0(SB), Y4, Y4
+	VMULPS       Y5, Y4, Y4
+	VMAXPS       all00000000<>+0(SB), Y7, Y9
+	VMULPS       Y9, Y7, Y7
+	VCMPPS       $0x11, Y7, Y4, Y4
+	VPOR         Y4, Y8, Y4
+	VPOR         Y4, Y1, Y1
+	VMOVDQU      Y1, Y1
+	VPSLLD       $0x1f, Y6, Y6
+	VBROADCASTSS 92(R10), Y7
+	VPAND        Y6, Y4, Y4
+	VPAND        Y7, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VMOVDQU      Y2, Y2
+	MOVLQSX      100(R10), R11
+	VMOVDQU      (BX)(R11*4), Y4
+	MOVLQSX      96(R10), R11
+	VMOVDQU      (DI)(R11*4), Y6
+	VSUBPS       Y4, Y0, Y7
+	VBROADCASTSS 112(R10), Y8
+	VADDPS       Y8, Y7, Y7
+	MOVLQSX      104(R10), R11
+	VMOVDQU      (BX)(R11*4), Y8
+	VSUBPS       Y4, Y8, Y4
+	VBROADCASTSS 108(R10), Y8
+	VMULPS       Y8, Y4, Y4
+	VSUBPS       Y4, Y7, Y4
+	VBROADCASTSS 116(R10), Y7
+	VMULPS       Y7, Y6, Y7
+	VSUBPS       Y5, Y7, Y7
+	VSUBPS       Y4, Y7, Y7
+	VCMPPS       $0x11, all00000000<>+0(SB), Y4, Y8
+	VMULPS       all40800000<>+0(SB), Y5, Y5
+	VMULPS       Y4, Y5, Y4
+	VMAXPS       all00000000<>+0(SB), Y7, Y5
+	VMULPS       Y5, Y7, Y5
+	VCMPPS       $0x11, Y5, Y4, Y4
+	VPOR         Y4, Y8, Y4
+	VPOR         Y4, Y1, Y1
+	VMOVDQU      Y1, Y1
+	VPSLLD       $0x1f, Y6, Y5
+	VBROADCASTSS 120(R10), Y6
+	VPAND        Y5, Y4, Y4
+	VPAND        Y6, Y4, Y4
+	VPOR         Y4, Y2, Y2
+	VMOVDQU      Y2, Y2
+	VBROADCASTSS 64(R8), Y4
+	MOVLQSX      76(R8), R10
+	VMOVDQU      (CX)(R10*4), Y5
+	VSUBPS       Y4, Y5, Y5
+	VCMPPS       $0x11, Y5, Y0, Y5
+	VPOR         Y5, Y2, Y2
+	VMOVDQU      Y2, Y2
+	MOVLQSX      72(R8), R10
+	VMOVDQU      (CX)(R10*4), Y5
+	VSUBPS       Y4, Y5, Y4
+	VCMPPS       $0x12, Y0, Y4, Y4
+	VPOR         Y2, Y3, Y3
+	VPOR         Y4, Y3, Y3
+	VMOVDQU      Y3, Y3
+	VMOVMSKPS    Y3, R10
+	CMPQ         R10, $+255
+	JEQ          done3
+	MOVLQSX      80(R8), R10
+	VBROADCASTSS 64(R8), Y4
+	VMOVDQU      (CX)(R10*4), Y5
+	VSUBPS       Y4, Y5, Y4
+	VCMPPS       $0x12, Y0, Y4, Y4
+	VPOR         Y4, Y3, Y4
+	VMOVMSKPS    Y4, R10
+	CMPQ         R10, $+255
+	JNE          stay6
+	MOVLQSX      84(R8), R10
+	SUBQ         R10, R9
+	IMUL3Q       $+92, R10, R10
+	ADDQ         R10, R8
+
+stay6:
+	MOVLQSX 68(R8), R10
+	MOVQ    64(AX), R11
+	ADDQ    56(AX), R10
+	ADDQ    $+8, R11
+	LEAQ    8(R10)(SI*1), R10
+	CMPQ    R10, R11
+	JCC     done3
+	ADDQ    $+92, R8
+	SUBQ    $+1, R9
+	TESTQ   R9, R9
+	JNZ     hop4
+
+done3:
+	VPOR      Y2, Y1, Y0
+	VMOVMSKPS Y0, DI
+	MOVB      DI, (DX)
+	MOVQ      SI, DI
+	SHRQ      $0x03, DI
+	MOVQ      256(AX), R8
+	VPANDN    Y1, Y2, Y0
+	VMOVMSKPS Y0, R9
+	MOVB      R9, (R8)(DI*1)
+	ADDQ      $+1, DX
+	ADDQ      $+32, BX
+	ADDQ      $+32, CX
+	ADDQ      $+8, SI
+
+test2:
+	CMPQ SI, 8(AX)
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+DATA all40800000<>+0(SB)/8, $0x4080000040800000
+DATA all40800000<>+8(SB)/8, $0x4080000040800000
+DATA all40800000<>+16(SB)/8, $0x4080000040800000
+DATA all40800000<>+24(SB)/8, $0x4080000040800000
+GLOBL all40800000<>(SB), RODATA|NOPTR, $32
 
 // func integrateVector(m *byte)
 // Requires: AVX, AVX2
@@ -3885,7 +4267,7 @@ loop1:
 	LEAQ         8(R11)(SI*1), R11
 	CMPQ         R11, R12
 	JCC          done3
-	ADDQ         $+88, R9
+	ADDQ         $+92, R9
 	SUBQ         $+1, R10
 	TESTQ        R10, R10
 	JZ           done3
@@ -3990,7 +4372,7 @@ hop4:
 	LEAQ         8(R11)(SI*1), R11
 	CMPQ         R11, R12
 	JCC          done3
-	ADDQ         $+88, R9
+	ADDQ         $+92, R9
 	SUBQ         $+1, R10
 	TESTQ        R10, R10
 	JNZ          hop4
@@ -4154,3 +4536,88 @@ test2:
 	JLT  loop1
 	VZEROUPPER
 	RET
+
+// func faceVector(f *byte)
+// Requires: AVX, AVX2
+TEXT ·faceVector(SB), $64-8
+	MOVQ f+0(FP), AX
+	MOVQ 448(AX), CX
+	MOVQ 472(AX), DX
+	MOVQ 496(AX), BX
+	MOVQ $+0, SI
+	JMP  test2
+
+loop1:
+	MOVBQZX      (CX)(SI*1), DI
+	VMOVD        DI, X0
+	VBROADCASTSS X0, Y0
+	VBROADCASTSD (DX), Y1
+	VBROADCASTSD 8(DX), Y2
+	VBROADCASTSD 16(DX), Y3
+	VMULPD       (AX), Y1, Y4
+	VMULPD       64(AX), Y2, Y5
+	VADDPD       Y5, Y4, Y4
+	VMULPD       128(AX), Y3, Y5
+	VADDPD       Y5, Y4, Y4
+	VMAXPD       all00000000<>+0(SB), Y4, Y4
+	VPAND        halfBits0<>+0(SB), Y0, Y5
+	VPCMPEQD     halfBits0<>+0(SB), Y5, Y5
+	VPAND        Y5, Y4, Y4
+	VMOVDQU      Y4, (SP)
+	VMULPD       32(AX), Y1, Y1
+	VMULPD       96(AX), Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	VMULPD       160(AX), Y3, Y2
+	VADDPD       Y2, Y1, Y1
+	VMAXPD       all00000000<>+0(SB), Y1, Y1
+	VPAND        halfBits1<>+0(SB), Y0, Y0
+	VPCMPEQD     halfBits1<>+0(SB), Y0, Y0
+	VPAND        Y0, Y1, Y0
+	VMOVDQU      Y0, 32(SP)
+	VMOVDQU      (BX), Y0
+	VBROADCASTSD (SP), Y1
+	VMULPD       192(AX), Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VBROADCASTSD 8(SP), Y1
+	VMULPD       224(AX), Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VBROADCASTSD 16(SP), Y1
+	VMULPD       256(AX), Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VBROADCASTSD 24(SP), Y1
+	VMULPD       288(AX), Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VBROADCASTSD 32(SP), Y1
+	VMULPD       320(AX), Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VBROADCASTSD 40(SP), Y1
+	VMULPD       352(AX), Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VBROADCASTSD 48(SP), Y1
+	VMULPD       384(AX), Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VBROADCASTSD 56(SP), Y1
+	VMULPD       416(AX), Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VMOVDQU      Y0, (BX)
+	ADDQ         $+24, DX
+	ADDQ         $+32, BX
+	ADDQ         $+1, SI
+
+test2:
+	CMPQ SI, 456(AX)
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+DATA halfBits0<>+0(SB)/8, $0x0000000100000001
+DATA halfBits0<>+8(SB)/8, $0x0000000200000002
+DATA halfBits0<>+16(SB)/8, $0x0000000400000004
+DATA halfBits0<>+24(SB)/8, $0x0000000800000008
+GLOBL halfBits0<>(SB), RODATA|NOPTR, $32
+
+DATA halfBits1<>+0(SB)/8, $0x0000001000000010
+DATA halfBits1<>+8(SB)/8, $0x0000002000000020
+DATA halfBits1<>+16(SB)/8, $0x0000004000000040
+DATA halfBits1<>+24(SB)/8, $0x0000008000000080
+GLOBL halfBits1<>(SB), RODATA|NOPTR, $32

@@ -25,12 +25,14 @@ var (
 	chordsVector         = chordsPortable
 	transmitVector       = transmitPortable
 	accrueVector         = accruePortable
+	faceVector           = facePortable
 	litVector            = litPortable
 	keepVector           = keepPortable
 	ovalVector           = ovalPortable
 	storeVector          = storePortable
 	boundShadeVector     = boundShadePortable
 	shadowVector         = shadowPortable
+	drapeVector          = drapePortable
 	integrateVector      = integratePortable
 )
 

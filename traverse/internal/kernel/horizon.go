@@ -8,6 +8,7 @@ type HorizonBounds struct {
 	// The first strip enters the line over the first two cells, and passes no others but the last
 	// two. Each next strip is a cell further on.
 	Cells [4]int
+	Solid int // how much further on than a cell's height the least that it surely has is
 
 	Ring                          []float32
 	Over, Under, Near             int // where to put the first strip's bounds; Near is Over for the next few lines alone
@@ -19,7 +20,7 @@ type HorizonBounds struct {
 func boundShadePortable(b *HorizonBounds) {
 	for i := range whole(b.Count) {
 		height := func(k int) float32 { return b.Heights[b.Cells[k]+i] }
-		over, under := greater(greater(greater(height(0), height(1)), height(2)), height(3)), lesser(height(0), height(1))
+		over, under := greater(greater(greater(height(0), height(1)), height(2)), height(3)), lesser(b.Heights[b.Cells[0]+b.Solid+i], b.Heights[b.Cells[1]+b.Solid+i])
 		b.Ring[b.Over+i] = greater(b.Ring[b.LastOver+i]-b.OverDrop, over)
 		b.Ring[b.Near+i] = greater(b.Ring[b.LastNear+i]-b.OverDrop, over)
 		b.Ring[b.Under+i] = greater(b.Ring[b.LastUnder+i]-b.UnderDrop, under)
@@ -40,6 +41,7 @@ type Hop struct {
 	Aside             int32             // the cells along the line at its end
 	Over, Under, Near int32             // where the bounds at its end are in the ring, for the first eye
 	Skip              int32             // how many further hops Near covers
+	Patches           int32             // its place among the [PatchHop]s
 }
 
 // Shadower finds which eyes of a line are in shadow. Neighbours read neighbouring cells, so a vector
@@ -59,6 +61,12 @@ type Shadower struct {
 	Ceiling    float32  // the rise at which a gaze ends
 	Extinction float32  // depth per rise
 	Depths     []uint32 // for each eye, with room for a whole vector; void where it is dark
+
+	// For terrain, whose vertices are the Heights.
+	PatchHops []PatchHop
+	Twists    []float32 // by patch; the lowest bit is set unless it is at an edge or a hole
+	Pitch     int
+	Unsure    []uint32 // a bit for each eye that must be walked; it is set in Dark too
 }
 
 func shadowPortable(m *Shadower) {
@@ -93,7 +101,7 @@ func shadowPortable(m *Shadower) {
 				break
 			}
 		}
-		m.Dark[first/32] = m.Dark[first/32]&^((1<<Width-1)<<(first%32)) | dark<<(first%32)
+		setBits(m.Dark, first, dark)
 	}
 }
 

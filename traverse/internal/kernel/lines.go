@@ -10,7 +10,7 @@ type LineMarch struct {
 	First, Last    int32    // the index of the lowest of the cells 0 to 3 of line 0; the last at which four can be read
 	Strides        [2]int32 // along each axis
 	Reversed       int32    // all ones if the first stride is negative
-	Skin           float32  // how far under terrain a gaze must be to meet it, beyond what Epsilon makes of its slopes
+	Skin           float32  // bounds the error of a clearance over terrain, beyond what Epsilon makes of its slopes
 
 	Bounds                          []uint32 // as [Strips] packs them
 	FirstBound, LastBound, PerBound int32    // the row for the end of line 0, the last index, and the pitch
@@ -66,7 +66,7 @@ func (m *LineMarch) step(s *Segments, opaque bool, meet func(c *crossing, sum *f
 			s.finish(i, Dark)
 		case goesOn && height < float32(bounds>>16):
 			s.From[0][kept], s.From[1][kept], s.From[2][kept] = c.from[0], c.from[1], c.from[2]
-			s.Enter[kept], s.Leave[kept], s.Slot[kept], s.Strip[kept], s.Sum[kept] = c.lineEnd, s.Leave[i], s.Slot[i], s.Strip[i], s.Sum[i]
+			s.Enter[kept], s.Leave[kept], s.Eye[kept], s.Strip[kept], s.Sum[kept] = c.lineEnd, s.Leave[i], s.Eye[i], s.Strip[i], s.Sum[i]
 			kept++
 		case opaque:
 			s.finish(i, depth)
@@ -113,7 +113,7 @@ func overTerrainPortable(m *LineMarch, s *Segments) {
 		if lowest < -math.MaxFloat32 && -math.MaxFloat32 < highest { // at the edge of a hole
 			return Doubtful
 		}
-		meets := func(k int, u, from, until float32) bool {
+		meets := func(k int, u, from, until float32) uint32 {
 			v, length := c.from[1]+float32(from*s.Pace[1])-c.cell[1], until-from
 			perU, perV := near[k+1]-near[k], far[k]-near[k]
 			twist := far[k+1] - far[k] - perU
@@ -122,11 +122,18 @@ func overTerrainPortable(m *LineMarch, s *Segments) {
 			rate, bend := s.Pace[2]-float32(slopeU*s.Pace[0])-float32(slopeV*s.Pace[1]), float32(twist*s.Pace[0])*s.Pace[1]
 			at := func(t float32) float32 { return float32((rate - float32(bend*t)) * t) }
 			dip := lesser(lesser(at(lesser(greater(rate/(float32(bend)+float32(bend)), 0), length)), at(length)), 0)
-			return 0 < length && start+dip+(float32((abs(slopeU)+abs(slopeV))*s.Epsilon)+m.Skin) < 0
+			switch skin := float32((abs(slopeU)+abs(slopeV))*s.Epsilon) + m.Skin; {
+			case 0 < length && start+dip+skin < 0:
+				return Dark
+			case dip < 0 && start+dip < skin: // a gaze that only rises from the ground is sure of it
+				return Doubtful
+			}
+			return 0
 		}
-		if meets(0, c.from[0]+float32(c.enter*s.Pace[0])-c.cell[0], c.enter, c.turn) || meets(1, 0, c.turn, c.leave) {
+		first, second := meets(0, c.from[0]+float32(c.enter*s.Pace[0])-c.cell[0], c.enter, c.turn), meets(1, 0, c.turn, c.leave)
+		if first == Dark || second == Dark {
 			return Dark
 		}
-		return 0
+		return first | second
 	})
 }

@@ -3,6 +3,7 @@
 package kernel
 
 func clipVector(c *Clipper, s *Segments)
+func sortEyesVector(s *Sorter)
 func boundStripsVector(s *Strips)
 func envelopeVector(e *Envelope)
 func overColumnsVector(m *LineMarch, s *Segments)

@@ -4,6 +4,7 @@ package kernel
 
 var (
 	clipVector          = clipPortable
+	sortEyesVector      = sortEyesPortable
 	boundStripsVector   = boundStripsPortable
 	envelopeVector      = envelopePortable
 	overColumnsVector   = overColumnsPortable

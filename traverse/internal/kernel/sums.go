@@ -68,3 +68,28 @@ func accruePortable(a *Adder) {
 		}
 	}
 }
+
+// Facer gives eyes the light of eight directions that is in proportion to their cosines.
+type Facer struct {
+	Headings [3][Width]float64
+	Facing   [Width]Light
+
+	// By eye. A code has a bit for each direction that the eye sees.
+	Codes   []byte
+	Normals []frame.Vec
+	Sums    []Light
+}
+
+// Add adds the light to the sums.
+func (f *Facer) Add() { run(f, faceVector, facePortable) }
+
+func facePortable(f *Facer) {
+	for eye, code := range f.Codes {
+		for bit, facing := range &f.Facing {
+			cosine := max(f.Normals[eye].Dot(frame.V(f.Headings[0][bit], f.Headings[1][bit], f.Headings[2][bit])), 0)
+			for k := 0; k < SumWidth && code>>bit&1 != 0; k++ {
+				f.Sums[eye][k] += float64(facing[k] * cosine)
+			}
+		}
+	}
+}

@@ -1,14 +1,16 @@
 package kernel
 
+import "slices"
+
 // VoxelMarch walks segments through a block of leaf densities, a vector abreast, by an integer DDA.
-// Its times are ticks from where a segment enters.
+// Its times are ticks from where a segment enters. The time of an exit has its axis in the two lowest bits.
 type VoxelMarch struct {
 	Density     []float32
-	First, Last int32 // the index of the cell 0, 0, 0; and the last index
-	Strides     [3]int32
-	Low, High   [3]float32 // the first and the last cell along each axis
-	Ticks       float32    // in a metric length
-	PerCell     [3]int32   // the ticks across a cell
+	First, Last int32        // the index of the cell 0, 0, 0; and the last index
+	Strides     [Width]int32 // by axis, and again from 4 on
+	Low, High   [3]float32   // the first and the last cell along each axis
+	Ticks       float32      // in a metric length
+	PerCell     [Width]int32 // likewise, the ticks across a cell; a multiple of 4
 
 	// Lifts, if there are any, raise each column of cells, in cells. First is then its column's in layer 0.
 	Lifts    []float32
@@ -38,27 +40,24 @@ func (m *VoxelMarch) start(s *Segments, i, axes int) (index int32, exits [3]int3
 	for a := range axes {
 		cell := lesser(greater(floor(s.From[a][i]+float32(s.Enter[i]*s.Pace[a])), m.Low[a]), m.High[a])
 		index += nearest(cell) * m.Strides[a]
-		exits[a] = m.ticks(float32((cell+1-s.From[a][i])*s.Inverse[a]) - s.Enter[i])
+		exits[a] = m.ticks(float32((cell+1-s.From[a][i])*s.Inverse[a])-s.Enter[i])&^3 | int32(a)
 	}
 	return index, exits
 }
 
-func (m *VoxelMarch) advance(index *int32, exits []int32, until int32) {
-	for a, exit := range exits {
-		if exit == until {
-			exits[a], *index = exit+m.PerCell[a], *index+m.Strides[a]
-		}
-	}
+// advance takes the first exit.
+func (m *VoxelMarch) advance(index *int32, exits []int32) {
+	axis := slices.Min(exits) % 4
+	exits[axis], *index = exits[axis]+m.PerCell[axis], *index+m.Strides[axis]
 }
 
 func throughVoxelsPortable(m *VoxelMarch, s *Segments) {
 	for i := range s.Len {
 		index, exits := m.start(s, i, 3)
 		sum := float32(0)
-		for now, end := int32(0), m.ticks(s.Leave[i]-s.Enter[i]); now < end; {
+		for now, end := int32(0), m.ticks(s.Leave[i]-s.Enter[i]); now < end; m.advance(&index, exits[:]) {
 			until := min(exits[0], exits[1], exits[2], end)
 			sum += float32(float32(until-now) * m.Density[clamped(index, m.Last)])
-			m.advance(&index, exits[:], until)
 			now = until
 		}
 		s.finish(i, s.depthOf(sum))
@@ -83,8 +82,9 @@ func throughLiftedPortable(m *VoxelMarch, s *Segments) {
 				}
 			}
 			sum += float32(float32(until-now) * density)
-			m.advance(&column, exits[:2], until)
-			now = until
+			if now = until; until == min(exits[0], exits[1]) {
+				m.advance(&column, exits[:2])
+			}
 		}
 		s.finish(i, s.depthOf(sum))
 	}

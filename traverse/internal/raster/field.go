@@ -2,6 +2,7 @@ package raster
 
 import (
 	"math"
+	"sync"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
@@ -19,6 +20,9 @@ type Field struct {
 
 	Lowest, Highest float32 // of the bases, if there are any; of the tops
 	pyramid         []*HeightMap
+
+	twisting sync.Once
+	twists   *HeightMap
 }
 
 // Bounds implements [Raster].
@@ -124,7 +128,9 @@ func (f *Field) Lift(eye frame.Vec, tol float64) (lift float64) {
 	top, bottom := near(-eye.Y, f.Side[1], f.Top.Size[1])
 	for row := top; row <= bottom; row += max(bottom-top, 1) {
 		for col := left; col <= right; col += max(right-left, 1) {
-			if sunk := f.heightAt(col, row, eye) - eye.Z; sunk <= tol {
+			if eye.Z >= float64(f.Top.At(col, row))+further {
+				continue
+			} else if sunk := f.heightAt(col, row, eye) - eye.Z; sunk <= tol {
 				lift = max(lift, sunk+further)
 			}
 		}

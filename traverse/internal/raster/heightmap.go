@@ -61,12 +61,12 @@ func (s *HeightMap) turn() {
 	const band = 16 // rows that are read together, so that writes fill whole cache lines
 	s.turned = NewHeightMap(s.Size[1], s.Size[0])
 	for first := 0; first < s.Size[1]; first += band {
-		s.Turn(s.turned, first, min(first+band, s.Size[1]))
+		s.turnRows(s.turned, first, min(first+band, s.Size[1]))
 	}
 }
 
-// Turn copies some rows to the columns of another map.
-func (s *HeightMap) Turn(turned *HeightMap, first, end int) {
+// turnRows copies some rows to the columns of another map.
+func (s *HeightMap) turnRows(turned *HeightMap, first, end int) {
 	for col := range s.Size[0] {
 		into, from := turned.Row(col)[first:end], s.Heights[s.Index(col, first):]
 		for i := range into {

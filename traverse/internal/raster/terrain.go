@@ -11,16 +11,24 @@ import (
 
 // BoundTerrain sets one row of Top to the highest point of each cell that is no hole, from the Vertices.
 func (f *Field) BoundTerrain(row int) {
-	for col, top := range f.Top.Row(row) {
+	north, middle, south := f.Vertices.Row(row), f.Vertices.Row(row+1), f.Vertices.Row(row+2)
+	// The highest point is the cell's centre, the middle of a side, or a corner.
+	across := func(col int) (before, here, after float64) {
+		here = float64(middle[col])
+		return (float64(north[col]) + here) / 2, here, (float64(south[col]) + here) / 2
+	}
+	tops := f.Top.Row(row)
+	for col, top := range tops {
 		if top == Empty {
 			continue
 		}
-		highest := math.Inf(-1)
-		for i := range 3 * 3 {
-			u, v := float64(col)+float64(i%3-1)/2, float64(row)+float64(i/3-1)/2
-			highest = max(highest, f.patchAt(col, row, u, v).height(u, v))
+		n, c, s := across(col + 1)
+		highest := max(n, c, s)
+		for _, side := range [...]int{col, col + 2} {
+			sideN, sideC, sideS := across(side)
+			highest = max(highest, max(n+sideN, c+sideC, s+sideS)/2)
 		}
-		f.Top.Row(row)[col] = math.Nextafter32(float32(highest), math.MaxFloat32)
+		tops[col] = math.Nextafter32(float32(highest), math.MaxFloat32)
 	}
 }
 
@@ -38,6 +46,27 @@ func (f *Field) Pierce() {
 			f.Pierced.Row(row + 1)[col+1] = Empty
 		}
 	}
+}
+
+// Twists returns, in the layout of the Vertices, the mixed term of the patch that begins at each. Its lowest
+// bit is set unless the patch is at an edge or a hole. The map is made on first use.
+func (f *Field) Twists() *HeightMap {
+	f.twisting.Do(func() {
+		f.twists = NewHeightMap(f.Vertices.Size[0], f.Vertices.Size[1])
+		for row := range f.Top.Size[1] + 1 {
+			near, far, twists := f.Vertices.Row(row), f.Vertices.Row(row+1), f.twists.Row(row)
+			north, south := f.Top.Heights[f.Top.Index(-1, row-1):], f.Top.Heights[f.Top.Index(-1, row):]
+			for col := range f.Top.Size[0] + 1 {
+				const least = 0x1p-30 // since a zero with that bit would be subnormal, and slow
+				bits := math.Float32bits((far[col+1]-far[col])-(near[col+1]-near[col])+least) &^ 1
+				if north[col] != Empty && north[col+1] != Empty && south[col] != Empty && south[col+1] != Empty {
+					bits |= 1
+				}
+				twists[col] = math.Float32frombits(bits)
+			}
+		}
+	})
+	return f.twists
 }
 
 // A patch is the surface between four centres. The coordinates u and v count cells from the first centre

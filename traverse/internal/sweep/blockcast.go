@@ -22,7 +22,8 @@ func (b *RasterBeam) castBlock(ctx context.Context, v *view, block *raster.Block
 	*m = kernel.VoxelMarch{Density: block.Density, Last: int32(len(block.Density) - 1), Ticks: float32(ticks)}
 	for a, stride := range [...]int{1, block.Size[0], block.Size[0] * block.Size[1]} {
 		axis := &axes[a]
-		m.Strides[a], m.PerCell[a] = int32(axis.sign*stride), int32(max(math.Round(min(float64(m.Ticks)/axis.pace, kernel.MostTicks)), 1))
+		m.Strides[a], m.PerCell[a] = int32(axis.sign*stride), 4*int32(max(math.Round(min(float64(m.Ticks)/axis.pace, kernel.MostTicks)/4), 1))
+		m.Strides[a+4], m.PerCell[a+4] = m.Strides[a], m.PerCell[a]
 		first, last := -axis.origin, block.Size[a]-1-axis.origin
 		if axis.sign < 0 {
 			first, last = first-block.Size[a], first-1

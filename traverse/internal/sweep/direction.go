@@ -2,7 +2,7 @@
 // on the eyes.
 //
 //   - A [Rasteriser] draws the shadows of surfaces and of opaque cones on a [Lattice], a regular map of eyes.
-//   - A [FieldSweeper] casts a height field and its canopy on a [FieldLattice], which has an eye in each cell.
+//   - A [FieldSweeper] casts a height field and its canopy on a [FieldLattice], whose eyes are whole cells apart.
 //   - A [RasterBeam] casts any height fields and voxel blocks on any compact patch of eyes.
 //   - A [Beam] casts any primitives on any compact patch of eyes. It also finishes what the first two leave,
 //     which they describe in a [Shadow].

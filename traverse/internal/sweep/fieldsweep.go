@@ -17,10 +17,12 @@ import (
 // leave their own line. The rest march on, cell by cell, until they are. A third, near bound covers only
 // the next few lines, and lets a march skip them.
 type FieldSweeper struct {
-	bounds   kernel.HorizonBounds
-	shadower kernel.Shadower
-	hops     []kernel.Hop
-	ends     []int // for each hop, how many lines from the eye it ends
+	bounds               kernel.HorizonBounds
+	shadower             kernel.Shadower
+	hops                 []kernel.Hop
+	dark, unsure, depths []uint32 // of all the cells of a line
+	terrain              terrainLines
+	ends                 []int // for each hop, how many lines from the eye it ends
 
 	// The ring buffer has a row each of upper, lower and near bounds for each phase of the last
 	// ringLines lines. Two constant rows follow: emptyRow casts no shadow, and highestRow has the field's maximum.
@@ -36,23 +38,35 @@ const (
 	ringMargin           = 32
 )
 
-// Sweep casts the columns of a height field on its eyes, and then any canopy.
+// Sweep casts a height field on its eyes, and then any canopy.
 func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction, shadow *Shadow) {
 	c, m := r.directionOf(d), &s.shadower
-	size := r.eyes[c.along].Size
-	*shadow = Shadow{Dark: shadow.Dark[:0], Depths: shadow.Depths[:0], Along: c.along, Pitch: size[0]/32 + 1, Columns: r.columns, canopy: r.canopy, surfacesLeft: true}
+	size := [2]int{r.eyes[1-c.along].Size[1], r.eyes[c.along].Size[1]}
+	*shadow = Shadow{
+		Dark: shadow.Dark[:0], Unsure: shadow.Unsure[:0], Depths: shadow.Depths[:0], Along: c.along, Pitch: size[0]/32 + 1,
+		Ground: r.ground, canopy: r.canopy, surfacesLeft: true,
+	}
 	if len(r.Sets) == 0 {
 		shadow.Clear = math.Inf(1)
 	}
-	if r.columns.Layers&d.Layers == 0 {
+	if r.ground.Layers&d.Layers == 0 {
 		shadow.canopy = nil
 		return
 	}
 	words := shadow.Pitch * size[1]
-	shadow.Dark = slices.Grow(shadow.Dark, words)[:words]
+	shadow.Dark, s.dark = columns.Reuse(shadow.Dark, words), columns.Reuse(s.dark, shadow.Pitch*r.stride)
+	if m.Dark = s.dark; r.smooth() {
+		shadow.Unsure, s.unsure = columns.Reuse(shadow.Unsure, words), columns.Reuse(s.unsure, len(s.dark))
+		m.Unsure, m.Twists = s.unsure, r.field.Twists().Along(c.along).Heights
+	}
 	s.sweepLines(ctx, r, r.field, &c, func(line int) {
-		m.Dark = shadow.Dark[line*shadow.Pitch:]
-		m.Shadow()
+		if r.smooth() {
+			m.Drape()
+			pickBits(shadow.Unsure[line*shadow.Pitch:], s.unsure, r.stride)
+		} else {
+			m.Shadow()
+		}
+		pickBits(shadow.Dark[line*shadow.Pitch:], s.dark, r.stride)
 	})
 	if r.canopy == nil || r.canopy.Layers&d.Layers == 0 {
 		return
@@ -62,20 +76,43 @@ func (s *FieldSweeper) Sweep(ctx context.Context, r *FieldLattice, d *Direction,
 	m.Bases, m.Ceiling = canopy.Base.Along(c.along).Heights, float32(min(d.Range*d.Heading.Z, farthest))
 	m.Extinction = float32(min(canopy.Extinction/d.Heading.Z*kernel.DepthUnit, 1e30))
 	s.sweepLines(ctx, r, canopy, &c, func(line int) {
-		m.Dark, m.Depths = shadow.Dark[line*shadow.Pitch:], shadow.Depths[32*line*shadow.Pitch:]
+		dark, depths := shadow.Dark[line*shadow.Pitch:], shadow.Depths[32*line*shadow.Pitch:]
+		if m.Dark, m.Depths = dark, depths; r.stride > 1 {
+			s.depths = columns.Reuse(s.depths, 32*len(s.dark))
+			m.Dark, m.Depths = s.dark, s.depths
+			clear(s.dark)
+		}
 		m.Integrate()
+		for eye := 0; eye < size[0] && r.stride > 1; eye++ {
+			depths[eye] = s.depths[eye*r.stride]
+		}
 	})
+}
+
+// pickBits copies the first of every few bits.
+func pickBits(to, from []uint32, every int) {
+	if every == 1 {
+		copy(to, from)
+		return
+	}
+	for word := range len(from) / every {
+		words, picked := from[word*every:][:every], uint32(0)
+		for i, bit := 0, 0; i < 32; i, bit = i+1, bit+every {
+			picked |= words[bit>>5] >> (bit & 31) & 1 << i
+		}
+		to[word] = picked
+	}
 }
 
 // sweepLines calls visit for each line of eyes in turn, with the shadower set to that line and to
 // the bounds on the shadow of the field ahead of it.
 func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *raster.Field, c *fieldDirection, visit func(line int)) {
-	heights := field.Top.Along(c.along)
+	heights, _ := field.Lines(c.along)
 	eyes := r.eyes[c.along]
 	lowest := slices.Min(r.lowest)
 
 	// Lines are numbered towards the sun here. Line 0 has the eyes that are farthest from it.
-	col, lines := r.first[c.along], eyes.Size[1]
+	col, lines := r.first[c.along], (eyes.Size[1]-1)*r.stride+1
 	zero, edge := r.first[1-c.along], heights.Size[1]-r.first[1-c.along]
 	if c.sign < 0 {
 		zero, edge = zero+lines-1, zero+lines
@@ -83,7 +120,7 @@ func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *r
 	longest := max(float64(field.Highest-lowest)+r.Tol, 0)/c.drop + 2
 	ahead := int(min(longest, c.reach+2, float64(edge)))
 	end := min(lines+ahead, edge)
-	s.planHops(c, heights.Pitch, ahead)
+	s.planHops(c, heights.Pitch, ahead, field.Vertices != nil)
 	s.clearRing(heights.Size[0], field.Highest)
 
 	b, m := &s.bounds, &s.shadower
@@ -95,11 +132,11 @@ func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *r
 	m.Heights = heights.Heights
 	m.Ring = s.ring
 	m.Col = col
-	m.Cols = heights.Size[0]
+	m.Cols, m.Pitch, m.PatchHops, b.Solid = heights.Size[0], heights.Pitch, s.terrain.hops, 0
 	for line := end - 1; line >= 0 && ctx.Err() == nil; line-- {
 		row := zero + c.sign*line
-		if line < lines {
-			eyeRow := row - r.first[1-c.along]
+		if line < lines && line%r.stride == 0 {
+			eyeRow := (row - r.first[1-c.along]) / r.stride
 			m.Eyes, m.Cell = eyes.Row(eyeRow), heights.Index(col, row)
 			s.aimHops(c, line, end, longest < c.reach)
 			visit(eyeRow)
@@ -107,15 +144,23 @@ func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *r
 		spread := c.slant * float64(min(line, ahead+kernel.HopCells))
 		from := max(col+int(min(spread, 0))-4, -kernel.Width)
 		to := min(col+eyes.Size[0]+int(max(spread, 0))+4, heights.Size[0]+kernel.Width)
+		cell := heights.Index(from, row)
+		if field.Vertices != nil {
+			cell = s.terrain.envelop(b, field, c, row, from, to)
+		}
 		for phase := range phases {
-			s.bound(c, line, phase, end, heights.Index(from, row), from, to)
+			s.bound(c, line, phase, end, cell, from, to)
 		}
 	}
 }
 
 // planHops lists the cells that a gaze crosses within so many lines. It breaks ties as a walk does.
-func (s *FieldSweeper) planHops(c *fieldDirection, pitch, lines int) {
-	s.hops, s.ends = s.hops[:0], s.ends[:0]
+func (s *FieldSweeper) planHops(c *fieldDirection, pitch, lines int, smooth bool) {
+	s.hops, s.ends, s.terrain.hops = s.hops[:0], s.ends[:0], s.terrain.hops[:0]
+	usual := kernel.HopCells
+	if smooth {
+		usual = kernel.HopPatches
+	}
 	aside := 0
 	sidestep, gap := 1, 1-c.at
 	if c.slant < 0 {
@@ -125,9 +170,10 @@ func (s *FieldSweeper) planHops(c *fieldDirection, pitch, lines int) {
 	if c.along == 1 {
 		tie = -tie
 	}
-	for line, room := 0, kernel.FirstHopCells; line == 0 || line < lines; room = kernel.HopCells {
+	for line, room := 0, kernel.FirstHopCells; line == 0 || line < lines; room = usual {
 		var hop kernel.Hop
 		cells := 0
+		var entries [kernel.HopCells]patchEntry
 		enter := func(travel float64) {
 			for i := cells; i < kernel.HopCells; i++ {
 				hop.Cells[i], hop.Falls[i] = int32(c.sign*line*pitch+aside), float32(-travel*c.drop)
@@ -135,6 +181,7 @@ func (s *FieldSweeper) planHops(c *fieldDirection, pitch, lines int) {
 					hop.Falls[i] = -math.MaxFloat32
 				}
 			}
+			entries[cells] = patchEntry{c.sign * line, aside, travel}
 			cells++
 		}
 		for ; cells+2 <= room; line++ {
@@ -146,6 +193,10 @@ func (s *FieldSweeper) planHops(c *fieldDirection, pitch, lines int) {
 			}
 		}
 		hop.Rise, hop.Aside = float32((float64(line)-c.begun)*c.drop), int32(aside)
+		if smooth {
+			entries[cells] = patchEntry{c.sign * line, aside, float64(line) - c.begun}
+			hop.Patches = s.terrain.plan(c, pitch, entries[:cells+1])
+		}
 		s.hops = append(s.hops, hop)
 		s.ends = append(s.ends, line)
 	}

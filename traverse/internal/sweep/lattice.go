@@ -8,6 +8,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
+	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
 // MostPixels is the longest side of a lattice.
@@ -101,16 +102,20 @@ type Shadow struct {
 	// Clear is how far the other eyes are known to see: +Inf if to the sky.
 	Clear float64
 
-	// The rasters that were cast, if any: all columns, and a canopy on their cells. Depths is the optical
-	// depth for each bit of Dark, or else empty. It is the canopy's if there are Columns, and else that of surfaces.
-	Columns, canopy *geom.Raster
-	Depths          []uint32
+	// Unsure is empty, or has those bits of Dark whose gazes must be walked.
+	Unsure []uint32
+
+	// The rasters that were cast, if any: terrain, or all columns and a canopy on their cells. Depths is the optical
+	// depth for each bit of Dark, or else empty. It is the canopy's if there is a Ground, and else that of surfaces.
+	Ground, canopy *geom.Raster
+	Depths         []uint32
 
 	// A BVH leaf is rasterised if it is opaque on one of the layers, or if dims is set holds any surfaces; lies
 	// between low and high; is less tall than tallest; and starts below roof, where the rasteriser stopped.
 	// All are in units.
 	dims                     bool
 	layers                   uint32
+	long                     float32
 	low, high, tallest, roof float64
 
 	lowestLeft   float64 // the lowest point of the BVH leaves that were not rasterised
@@ -120,16 +125,34 @@ type Shadow struct {
 
 // Dimmed reports whether surfaces have left optical depths in the shadow, which may be nil. A walk
 // must then begin at the eye.
-func (s *Shadow) Dimmed() bool { return s != nil && s.Columns == nil && len(s.Depths) > 0 }
+func (s *Shadow) Dimmed() bool { return s != nil && s.Ground == nil && len(s.Depths) > 0 }
+
+// HasColumns reports whether all columns are in the shadow, which may be nil.
+func (s *Shadow) HasColumns() bool {
+	return s != nil && s.Ground != nil && s.Ground.Set.Shape == soa.Column
+}
 
 // HasCast reports whether one of the [geom.Geometry.Mosaic] is in the shadow, which may be nil.
-func (s *Shadow) HasCast(r *geom.Raster) bool { return s != nil && (r == s.Columns || r == s.canopy) }
+func (s *Shadow) HasCast(r *geom.Raster) bool { return s != nil && (r == s.Ground || r == s.canopy) }
 
 // rasterised reports whether a BVH leaf was rasterised. The others need a test of depth, of matter or
 // of walls, or lie above where the rasteriser stopped.
 func (s *Shadow) rasterised(n *geom.Node) bool {
 	low, high := float64(n.Low[2]), float64(n.High[2])
 	return (n.OpaqueLayers&s.layers != 0 || n.Sheets && s.dims) && low > s.low && low < s.roof && high < s.high && high-low < s.tallest
+}
+
+// splits reports whether a BVH leaf holds long opaque triangles, and was rasterised but for those that come
+// near the eyes. Each such triangle would cost a beam far more.
+func (s *Shadow) splits(set *geom.Set, n *geom.Node) bool {
+	low, high := float64(n.Low[2]), float64(n.High[2])
+	return s != nil && set.Shape == soa.Triangle && n.OpaqueLayers&s.layers != 0 && max(n.Size[0], n.Size[1]) > s.long &&
+		low <= s.low && low < s.roof && high < s.high && high-low < s.tallest
+}
+
+// clears reports whether a triangle of such a leaf is among those that were rasterised.
+func (s *Shadow) clears(t *shape.Triangle) bool {
+	return float64(min(t[0][2], t[1][2], t[2][2])) > s.low
 }
 
 // covers reports whether nothing under a node is left for a beam.
@@ -144,7 +167,8 @@ func (l *Lattice) begin(s *Shadow, d *Direction) {
 	if math.Abs(d.Dir[1]/l.Step[1]) > math.Abs(d.Dir[0]/l.Step[0]) {
 		s.Along = 1
 	}
-	s.Pitch = l.Size[s.Along]/32 + 1
+	const longInPixels = 8
+	s.Pitch, s.long = l.Size[s.Along]/32+1, float32(longInPixels*max(math.Abs(l.Step[0]), math.Abs(l.Step[1])))
 	s.low = l.Origin[2] + frame.Grazing*l.Tol*d.Dir[2] + geom.BoundsEpsilon
 	s.high = l.Origin[2] + d.Range*d.Dir[2] - geom.BoundsEpsilon
 

@@ -26,12 +26,14 @@ type RasterBeam struct {
 
 	middle, halfUnits frame.Vec // of the eyes' bounds, in units
 	half              frame.Vec // bounds the metric offsets from the middle
-	initial           []uint32  // the depth that each eye starts with; empty if all are 0
+	initial           []uint32  // the depth that each eye's gaze starts with, in whole vectors
+	heights, lifted   []float32 // their offsets in z; the latter off the ground that they are on
+	eyes              int
 
-	// The gazes of a sweep, and for each the depth that it came with and the depth that the rasters add.
-	eyes           []int32
+	// By eye: the depth that its gaze came to the sweep with, and the depth that the rasters add.
 	before, depths []uint32
-	ended          int // how many of them are dark or doubtful
+	lit            int // no more gazes than this are still to be answered
+	sorter         kernel.Sorter
 	result         RasterResult
 }
 
@@ -39,7 +41,7 @@ type RasterBeam struct {
 type RasterResult struct {
 	Sky, Unsure []int32  // the latter must be walked through the rasters
 	Depth       []uint32 // for each of Sky; nil if all are zero
-	UnsureDepth []uint32 // what each of Unsure came with, or nil
+	UnsureDepth []uint32 // what each of Unsure came with; empty if nothing
 }
 
 var rasterBeams = sync.Pool{New: func() any { return new(RasterBeam) }}
@@ -62,42 +64,33 @@ func (b *RasterBeam) SetEyes(g *geom.Geometry, eyes []frame.Vec) {
 		}
 	}
 	b.Geometry, b.middle, b.halfUnits = g, low.Add(high).Times(0.5), high.Sub(low).Abs().Times(0.5)
-	b.initial, b.half = b.initial[:0], frame.Vec{}
-	b.clipper.Offsets = columns.Reuse(b.clipper.Offsets, len(eyes))
-	grounds, inner := b.groundsUnder(low, high), b.clearOfWalls()
+	b.eyes, b.half = len(eyes), frame.Vec{}
+	room, offsets := (len(eyes)+kernel.Width)&^(kernel.Width-1), &b.clipper.Offsets
+	b.initial, b.before, b.depths = columns.Reuse(b.initial, room), columns.Reuse(b.before, room), columns.Reuse(b.depths, room)
+	b.sorter = kernel.Sorter{
+		Depths: b.depths, Sky: columns.Reuse(b.sorter.Sky, room), Unsure: columns.Reuse(b.sorter.Unsure, room), Passing: columns.Reuse(b.sorter.Passing, room),
+	}
+	columns.Fill(b.initial, kernel.Dark)
+	for _, column := range [...]*[]float32{&offsets[0], &offsets[1], &offsets[3], &b.heights, &b.lifted} {
+		*column = columns.Reuse(*column, room)
+	}
+	grounds := b.groundsUnder(low, high)
+	inner := g.Half.Vec().Sub(g.Scale.Vec().Times(2 * g.Tol)) // from a side or the ceiling, a walk knows the rules
 	for i, eye := range eyes {
 		if !(inner.Sub(frame.V(math.Abs(eye.X), math.Abs(eye.Y), eye.Z)).Least() > 0) {
-			b.leaveOut(i, len(eyes), eye.X == eye.X)
+			if eye.X == eye.X {
+				b.initial[i] = kernel.Doubtful
+			}
 			continue
 		}
 		offset, lift := g.ToMetric(eye.Sub(b.middle)), 0.0
 		for _, ground := range grounds {
 			lift = max(lift, ground.field.Lift(ground.middle.Add(offset), g.Tol))
 		}
-		offset.Z += lift
-		b.half = b.half.Max(offset.Abs())
-		b.clipper.Offsets[i] = [4]float32{float32(offset.X), float32(offset.Y), float32(offset.Z), float32((g.Half[2] - eye.Z) * g.Size[2])}
-	}
-}
-
-// clearOfWalls returns how far from the centre of the box an eye may be, so that no gaze ends as it starts.
-func (b *RasterBeam) clearOfWalls() frame.Vec {
-	var inner frame.Triple
-	for a, half := range b.Half {
-		if inner[a] = half - 2*b.TolUnits(a); b.Tilings[a].Repeats {
-			inner[a] = math.Inf(1)
-		}
-	}
-	return inner.Vec()
-}
-
-func (b *RasterBeam) leaveOut(eye, eyes int, walked bool) {
-	if len(b.initial) == 0 {
-		b.initial = columns.Reuse(b.initial, eyes)
-		clear(b.initial)
-	}
-	if b.initial[eye], b.clipper.Offsets[eye] = kernel.Dark, [4]float32{}; walked {
-		b.initial[eye] = kernel.Doubtful
+		b.half = b.half.Max(offset.Abs().Add(frame.Vec{Z: lift}))
+		b.lifted[i], b.heights[i] = float32(offset.Z+lift), float32(offset.Z)
+		offsets[0][i], offsets[1][i] = float32(offset.X), float32(offset.Y)
+		offsets[3][i], b.initial[i] = float32((g.Half[2]-eye.Z)*g.Size[2]), 0
 	}
 }
 
@@ -133,12 +126,11 @@ func (b *RasterBeam) Sweep(ctx context.Context, d *Direction, eyes []int32, dept
 		if r.Layers&d.Layers == 0 || prior.HasCast(r) {
 			continue
 		}
-		dims = dims || !geom.IsGround(r.Set.Shape)
+		if b.clipper.Offsets[2] = b.lifted; !geom.IsGround(r.Set.Shape) {
+			b.clipper.Offsets[2], dims = b.heights, true
+		}
 		for v := range b.views(d, r) {
-			if 4*b.ended > len(b.eyes) {
-				b.compact()
-			}
-			if len(b.eyes) == 0 || ctx.Err() != nil {
+			if b.lit == 0 || ctx.Err() != nil {
 				break
 			} else if r.Field != nil {
 				b.castField(ctx, v, r)
@@ -147,74 +139,70 @@ func (b *RasterBeam) Sweep(ctx context.Context, d *Direction, eyes []int32, dept
 			}
 		}
 	}
-	b.compact()
-	for i, depth := range b.before {
-		b.depths[i] = min(b.depths[i]+depth, kernel.Dark)
-	}
-	if b.result.Sky, b.result.Depth = b.eyes, b.depths; !dims {
-		b.result.Depth = nil
-	}
-	return &b.result
+	return b.finish(depths != nil, dims)
 }
 
 func (b *RasterBeam) begin(eyes []int32, depths []uint32) {
-	n := len(eyes)
-	b.eyes, b.depths = columns.Reuse(b.eyes, n+kernel.Width), columns.Reuse(b.depths, n+kernel.Width)
-	clear(b.eyes[copy(b.eyes, eyes):])
-	clear(b.depths)
-	b.eyes, b.depths, b.before, b.ended = b.eyes[:n], b.depths[:n], append(b.before[:0], depths...), 0
-	for i := 0; i < n && len(b.initial) > 0; i++ {
-		b.depths[i] = b.initial[eyes[i]]
-		b.ended += int(b.depths[i] / kernel.Dark)
+	if b.lit = len(eyes); len(eyes) == b.eyes {
+		copy(b.depths, b.initial)
+	} else {
+		columns.Fill(b.depths, kernel.Dark)
+		for _, eye := range eyes {
+			b.depths[eye] = b.initial[eye]
+		}
 	}
-	b.result = RasterResult{Unsure: b.result.Unsure[:0], UnsureDepth: b.result.UnsureDepth[:0]}
+	for i, depth := range depths {
+		b.before[eyes[i]] = depth
+	}
 }
 
-// compact drops the dark gazes, and moves the doubtful ones to the result.
-func (b *RasterBeam) compact() {
-	if b.ended == 0 {
-		return
+// finish takes whether the gazes came with depths, and whether they may have any now.
+func (b *RasterBeam) finish(came, dims bool) *RasterResult {
+	s, r := &b.sorter, &b.result
+	s.Sort()
+	*r = RasterResult{Sky: s.Sky[:s.Skies], Unsure: s.Unsure[:s.Unsures], UnsureDepth: r.UnsureDepth[:0]}
+	if dims {
+		r.Depth = s.Passing[:s.Skies]
 	}
-	r, eyes, depths, before, kept := &b.result, b.eyes, b.depths[:len(b.eyes)], b.before, 0
-	for i, depth := range depths {
-		if depth == kernel.Doubtful {
-			if r.Unsure = append(r.Unsure, eyes[i]); len(before) > 0 {
-				r.UnsureDepth = append(slices.Grow(r.UnsureDepth, 1+kernel.Width), before[i])
-			}
-		}
-		if eyes[kept], depths[kept] = eyes[i], depth; len(before) > 0 {
-			before[kept] = before[i]
-		}
-		kept += int(1 - depth/kernel.Dark)
+	if !came {
+		return r
 	}
-	b.eyes, b.depths, b.before, b.ended = eyes[:kept], depths[:kept], before[:min(kept, len(before))], 0
+	for i, eye := range r.Sky {
+		r.Depth[i] = min(r.Depth[i]+b.before[eye], kernel.Dark)
+	}
+	r.UnsureDepth = slices.Grow(r.UnsureDepth, len(r.Unsure)+kernel.Width)
+	for _, eye := range r.Unsure {
+		r.UnsureDepth = append(r.UnsureDepth, b.before[eye])
+	}
+	return r
 }
 
 // doubtAll leaves to the walk all gazes that are not dark.
 func (b *RasterBeam) doubtAll() {
-	for i, depth := range b.depths {
+	for eye, depth := range b.depths {
 		if depth < kernel.Dark {
-			b.depths[i], b.ended = kernel.Doubtful, b.ended+1
+			b.depths[eye] = kernel.Doubtful
 		}
 	}
+	b.lit = 0
 }
 
 // marchAll cuts the gazes to a raster, and calls step until it has finished all their segments.
 func (b *RasterBeam) marchAll(ctx context.Context, step func(*kernel.Segments)) {
 	c, s := &b.clipper, &b.segments
-	c.Eyes, c.Depths, c.Next, s.Len = b.eyes, b.depths, 0, 0
-	for more := true; more || s.Len > 0; more = c.Next < len(c.Eyes) {
+	c.Depths, c.Next, s.Len = b.depths, 0, 0
+	for more := true; more || s.Len > 0; more = c.Next < len(c.Depths) {
 		if more && ctx.Err() != nil {
 			return
 		}
 		c.Clip(s)
 		s.Done = 0
 		step(s)
-		ended := uint32(0)
-		for i, slot := range s.Slots[:s.Done] {
-			depth := min(b.depths[slot]+s.Depths[i], max(s.Depths[i], kernel.Dark))
-			b.depths[slot], ended = depth, ended+depth/kernel.Dark
+		depths, ended := b.depths, uint32(0)
+		for i, eye := range s.Ended[:s.Done] {
+			depth := min(depths[eye]+s.Depths[i], max(s.Depths[i], kernel.Dark))
+			depths[eye], ended = depth, ended+depth/kernel.Dark
 		}
-		b.ended += int(ended)
+		b.lit -= int(ended)
 	}
 }

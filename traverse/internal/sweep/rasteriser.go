@@ -141,19 +141,24 @@ func (p *Rasteriser) rasteriseLeaf(ctx context.Context, l *Lattice, b bvhLeaf, t
 	r, loaded := &p.kernel, false
 	for _, t := range targets {
 		t.cost, t.objects = t.cost+nodeCost, t.objects+float64(b.Count)
+		split := t.splits(b.set, b.Node)
 		if !t.rasterised(b.Node) {
 			if !t.below(l.Frame, b.Node, l.Origin[2]) {
 				t.lowestLeft = min(t.lowestLeft, float64(b.Low[2]))
 				t.surfacesLeft = t.surfacesLeft || geom.IsSurface(b.set.Shape)
 			}
-			continue
+			if !split {
+				continue
+			}
 		}
 		if p.findImages(l, t, b.Node); len(p.images) == 0 {
 			continue
 		}
 		if !loaded {
 			p.load(l, b, t.Layers)
-			loaded = true
+		}
+		if loaded = !split; split {
+			p.hideNear(b, t.Shadow)
 		}
 		if r.Dims = b.OpaqueLayers&t.Layers == 0; r.Dims && len(t.bitmap.Steps) == 0 {
 			t.bitmap.Steps = columns.Reuse(t.bitmap.Steps, 32*len(t.bitmap.Words))
@@ -285,6 +290,17 @@ func (p *Rasteriser) load(l *Lattice, b bvhLeaf, layers uint32) {
 	}
 	r.Pad()
 	clear(r.Depths[r.Count:])
+}
+
+// hideNear flattens the loaded triangles that are left to the beam.
+func (p *Rasteriser) hideNear(b bvhLeaf, s *Shadow) {
+	at := &p.kernel.At
+	for i := range b.Count {
+		for a := 0; a < 3 && !s.clears(&b.set.Triangles[b.First+i]); a++ {
+			at[1][a][i], at[2][a][i] = at[0][a][i], at[0][a][i]
+		}
+	}
+	p.kernel.Pad()
 }
 
 // add hands the kernel one more object.

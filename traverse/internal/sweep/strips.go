@@ -44,7 +44,7 @@ func (b *RasterBeam) boundStrips(ctx context.Context, f *fieldView) bool {
 		start: math.Floor(u.native(u.middle) - float64(f.slant*v.middle) - half), count: (int(2*half) + 2*kernel.Width) &^ (kernel.Width - 1),
 		phases: 1, epsilon: 2 * float64(b.segments.Epsilon),
 	}
-	lines, gazes := float64(f.end-f.first), float64(len(b.eyes)-b.ended)
+	lines, gazes := float64(f.end-f.first), float64(b.lit)
 	bounding := lines * (lineCost + float64(stripCost*min(float64(l.count), 2*u.half+(f.top-f.lowest)/f.drop, u.high-u.low)))
 	marching := gazes * crossCost * min(lines, (f.top-f.lowest)/f.drop+1) / 2
 	if fits := lines*float64(l.count) < mostBounds; !fits || marching < bounding+float64(gazes*crossCost*2) {

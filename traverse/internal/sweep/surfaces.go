@@ -79,9 +79,9 @@ func (b *Beam) castTriangles(set *geom.Set, n *geom.Node, l *projection) {
 	} else if !s.Binary {
 		s.Opacity = allDark
 	}
-	if set.Layers != nil || b.Layers&1 == 0 {
+	if split := b.prior.splits(set, n); split || set.Layers != nil || b.Layers&1 == 0 {
 		for i := range n.Count {
-			if !set.On(uint32(n.First+i), b.Layers) {
+			if !set.On(uint32(n.First+i), b.Layers) || split && b.prior.clears(&set.Triangles[n.First+i]) {
 				s.High[0][i] = -farthest
 			}
 		}

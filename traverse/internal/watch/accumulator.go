@@ -2,6 +2,7 @@ package watch
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
@@ -43,6 +44,13 @@ func (k *worker) flush(p *mapPatch, t *accumulator) {
 	}
 	t.encode(p)
 	for block := range t.dirs[0].plain {
+		sums := k.light[block*p.len():][:p.len()]
+		if len(p.unitNormals) > 0 {
+			k.addFacing(t, block, sums)
+			if !slices.ContainsFunc(t.dirs, func(d *direction) bool { return d.always }) {
+				continue
+			}
+		}
 		for bit, d := range t.dirs {
 			for code := range 1 << bit {
 				for w, light := range &d.plain[block] {
@@ -50,7 +58,6 @@ func (k *worker) flush(p *mapPatch, t *accumulator) {
 				}
 			}
 		}
-		sums := k.light[block*p.len():][:p.len()]
 		for eye, code := range t.codes[:len(sums)] {
 			sum, light := &sums[eye], &t.table[code]
 			sum[0] += light[0]
@@ -60,6 +67,16 @@ func (k *worker) flush(p *mapPatch, t *accumulator) {
 		}
 	}
 	t.shadows, t.dirs = t.shadows[:0], t.dirs[:0]
+}
+
+// addFacing adds the light that depends on each eye's normal.
+func (k *worker) addFacing(t *accumulator, block int, sums []kernel.Light) {
+	f := &k.facer
+	*f = kernel.Facer{Codes: t.codes, Normals: k.adder.Normals, Sums: sums}
+	for bit, d := range t.dirs {
+		f.Headings[0][bit], f.Headings[1][bit], f.Headings[2][bit], f.Facing[bit] = d.Heading.X, d.Heading.Y, d.Heading.Z, d.facing[block]
+	}
+	f.Add()
 }
 
 // encode gives each eye a byte with a bit for each shadow that leaves it lit.

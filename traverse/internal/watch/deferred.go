@@ -33,7 +33,7 @@ func (k *worker) deferGazes(dir int, eyes []int32, transmittances []float64, swe
 	q := &k.deferred
 	for len(eyes) > 0 {
 		n := min(len(eyes), batchSize-len(q.eyes))
-		q.runs = append(q.runs, deferredRun{dir, n, swept / k.index.Metric, shadow != nil && shadow.Columns != nil})
+		q.runs = append(q.runs, deferredRun{dir, n, swept / k.index.Metric, shadow.HasColumns()})
 		if len(transmittances) > 0 {
 			q.transmittances = append(appendCopies(q.transmittances, 1, len(q.eyes)-len(q.transmittances)), transmittances[:n]...)
 			transmittances = transmittances[n:]

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
@@ -16,10 +17,11 @@ import (
 
 // Map is a lattice of eyes listed row by row.
 type Map struct {
-	Size   [2]int     // columns and rows
-	Step   [2]float64 // in x from column to column, and in y from row to row
-	Eye    func(col, row int) frame.Vec
-	Normal frame.Vec // of all eyes
+	Size    [2]int     // columns and rows
+	Step    [2]float64 // in x from column to column, and in y from row to row
+	Eye     func(col, row int) frame.Vec
+	Normal  frame.Vec // of all eyes, unless there are Normals
+	Normals []soa.Vec
 
 	// If there is a Ground, the eyes are Height above that. Otherwise they are at one height above the floor.
 	Ground []float64
@@ -40,6 +42,9 @@ func (m *Map) height(col, row int) float64 {
 func Lattice(ctx context.Context, x *accel.Tree, m Map, s *sky.Sky, settings Settings) (Result, error) {
 	whole := window{size: m.Size}
 	normal, _ := m.Normal.Unit()
+	if len(m.Normals) > 0 {
+		normal = frame.Vec{}
+	}
 	side := smallSide
 	if slices.ContainsFunc(x.Sets, func(set *geom.Set) bool { return !geom.IsSurface(set.Shape) }) {
 		side = largeSide
@@ -57,8 +62,7 @@ func Lattice(ctx context.Context, x *accel.Tree, m Map, s *sky.Sky, settings Set
 	t := tile{watch: w, Map: m, side: side, shadows: make([]sweep.Shadow, min(len(w.dirs), mostShadows))}
 	tiers := sweep.NewTiers(x.Geometry)
 	for _, r := range core.split(sweep.MostPixels) {
-		ready := t.setWindow(r, tiers)
-		if !ready {
+		if !t.setWindow(r, tiers) {
 			rest = append(rest, r)
 			continue
 		}
@@ -141,9 +145,15 @@ func (w *watch) watchAsPoints(m Map, windows []window) error {
 		patches = append(patches, r.split(smallSide)...)
 	}
 	return w.run(len(patches), 0, len(w.dirs), func(k *worker, i int) patch {
-		c := k.points.reset(w.index.Geometry, patches[i].rows(nil, m.Size[0]))
-		for eye := range c.len() {
-			c.points = append(c.points, m.Eye(patches[i].at(eye)))
+		r := patches[i]
+		c := k.points.reset(w.index.Geometry, r.rows(k.points.members[:0], m.Size[0]))
+		for row := range r.size[1] {
+			for col := range r.size[0] {
+				c.points = append(c.points, m.Eye(r.first[0]+col, r.first[1]+row))
+			}
+		}
+		for _, row := range c.members[:min(len(m.Normals), len(c.members))] {
+			c.unitNormals = appendUnits(c.unitNormals, m.Normals[row])
 		}
 		return c
 	})

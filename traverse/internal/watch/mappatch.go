@@ -13,7 +13,26 @@ import (
 // mapPatch is a patch that is a window of a tile. It starts on a whole word of the tile's shadows.
 type mapPatch struct {
 	window
-	tile *tile
+	tile        *tile
+	unitNormals []frame.Vec
+}
+
+// patch returns one of the tile's patches, which may use a worker's memory.
+func (t *tile) patch(k *worker, i int) patch {
+	r := t.patches[i]
+	k.normals = k.normals[:0]
+	for row := 0; row < r.size[1] && len(t.Normals) > 0; row++ {
+		k.normals = appendUnits(k.normals, t.Normals[(r.first[1]+row)*t.Size[0]+r.first[0]:][:r.size[0]]...)
+	}
+	return &mapPatch{r, t, k.normals}
+}
+
+func appendUnits(units []frame.Vec, normals ...soa.Vec) []frame.Vec {
+	for _, normal := range normals {
+		unit, _ := frame.Vec(normal).Unit()
+		units = append(units, unit)
+	}
+	return units
 }
 
 func (p *mapPatch) point(eye int32) frame.Vec { return p.tile.Eye(p.at(int(eye))) }
@@ -23,7 +42,7 @@ func (p *mapPatch) locate(eyes []int32, into soa.Vecs) {
 		into.Set(i, soa.Vec(p.point(eye)))
 	}
 }
-func (p *mapPatch) normals() []frame.Vec      { return nil }
+func (p *mapPatch) normals() []frame.Vec      { return p.unitNormals }
 func (p *mapPatch) rows(rows []int32) []int32 { return p.window.rows(rows, p.tile.Size[0]) }
 
 // corner returns the column and the row of the patch's first eye within the tile.
@@ -62,15 +81,15 @@ func (p *mapPatch) word(s *sweep.Shadow, line int) int {
 	return (p.first[across]-p.tile.window.first[across]+line)*s.Pitch + (p.first[along]-p.tile.window.first[along])/32
 }
 
-// lit appends the eyes that a shadow leaves lit.
-func (p *mapPatch) lit(s *sweep.Shadow, eyes []int32) []int32 {
+// list appends the eyes whose bits in one of a shadow's bitmaps differ from those of a word.
+func (p *mapPatch) list(s *sweep.Shadow, bitmap []uint32, unlike uint32, eyes []int32) []int32 {
 	along, across := s.Along, 1-s.Along
 	strides := [2]int32{1, int32(p.size[0])}
 	for line := range p.size[across] {
-		words := s.Dark[p.word(s, line):]
+		words := bitmap[p.word(s, line):]
 		for i := 0; i < p.size[along]; i += 32 {
 			first, stride := int32(line)*strides[across]+int32(i)*strides[along], strides[along]
-			for lit := ^words[i/32] & (1<<min(p.size[along]-i, 32) - 1); lit != 0; lit &= lit - 1 {
+			for lit := (words[i/32] ^ unlike) & (1<<min(p.size[along]-i, 32) - 1); lit != 0; lit &= lit - 1 {
 				eyes = append(eyes, first+int32(bits.TrailingZeros32(lit))*stride)
 			}
 		}

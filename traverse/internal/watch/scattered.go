@@ -38,10 +38,7 @@ func Scattered(ctx context.Context, x *accel.Tree, points, normals soa.Vecs, s *
 			c.points = append(c.points, frame.Vec(points.At(int(row))))
 		}
 		for _, row := range c.members[:min(normals.Len(), len(c.members))] {
-			c.unitNormals = append(c.unitNormals, frame.Vec(normals.At(int(row))))
-		}
-		for i, normal := range c.unitNormals {
-			c.unitNormals[i], _ = normal.Unit()
+			c.unitNormals = appendUnits(c.unitNormals, normals.At(int(row)))
 		}
 		return c
 	})

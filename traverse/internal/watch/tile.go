@@ -76,7 +76,7 @@ func (t *tile) watchAll() error {
 		if err := t.castShadows(end); err != nil {
 			return err
 		}
-		if err := t.run(len(t.patches), t.first, end, func(_ *worker, i int) patch { return &mapPatch{t.patches[i], t} }); err != nil {
+		if err := t.run(len(t.patches), t.first, end, t.patch); err != nil {
 			return err
 		}
 	}

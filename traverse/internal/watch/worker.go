@@ -35,6 +35,7 @@ type worker struct {
 	beam         *sweep.Beam
 	rasterBeam   *sweep.RasterBeam
 	adder        kernel.Adder
+	facer        kernel.Facer
 	fieldSweeper sweep.FieldSweeper
 	accumulators [2]accumulator // by the Along of their shadows
 
@@ -49,6 +50,7 @@ type worker struct {
 	depths                    []uint32
 	transmittances            []float64
 	points                    pointPatch
+	normals                   []frame.Vec // of a patch of a map
 
 	work trace.Work
 
@@ -83,18 +85,22 @@ func (k *worker) watchPatch(group, first, end int) {
 			k.report(unreported)
 			unreported = 0
 		}
+		if shadow != nil && len(shadow.Unsure) > 0 {
+			k.eyes = p.(*mapPatch).list(shadow, shadow.Unsure, 0, k.eyes[:0])
+			k.deferGazes(dir, k.eyes, nil, 0, nil)
+		}
 		switch {
 		case !d.needed:
 		case shadow == nil || len(shadow.Dark) == 0:
 			k.eyes = append(k.eyes[:0], k.numbers[:n]...)
-			if !d.always {
+			if !d.always && (len(k.index.Sets) > 0 || !d.Sweeps) { // rasters alone cost less than this test
 				k.eyes = k.keepFacing(k.eyes, d.Heading)
 			}
 			k.watchDirection(dir, k.eyes, shadow)
 		case math.IsInf(shadow.Clear, 1) && !k.rastersLeft(shadow) && len(shadow.Depths) == 0:
 			k.accumulate(p.(*mapPatch), shadow, d)
 		default:
-			k.eyes = p.(*mapPatch).lit(shadow, k.eyes[:0])
+			k.eyes = p.(*mapPatch).list(shadow, shadow.Dark, math.MaxUint32, k.eyes[:0])
 			k.watchDirection(dir, k.eyes, shadow)
 		}
 	}
@@ -193,7 +199,7 @@ func (k *worker) deliver(dir int, eyes []int32, depths []uint32, shadow *sweep.S
 		k.deferRasters(dir, r.Unsure, r.UnsureDepth, shadow)
 		eyes, depths = r.Sky, r.Depth
 	}
-	if shadow != nil && shadow.Columns != nil && len(shadow.Depths) > 0 {
+	if shadow != nil && shadow.Ground != nil && len(shadow.Depths) > 0 {
 		k.depths = k.patch.(*mapPatch).depths(shadow, eyes, depths, k.depths)
 		depths = k.depths
 	}

@@ -6,6 +6,6 @@ func init() {
 		step, fetch, sift, prefetch,
 		triangles, discs, fillSpans, dimSpans,
 		project, view, enlist, scan, outline, coverTriangles, coverDiscs, chords, oval, lit, keep,
-		boundShade, shadow, integrate, transmit, accrue,
+		boundShade, shadow, drape, integrate, transmit, accrue, face,
 	}
 }

@@ -13,13 +13,15 @@ func boundShade() {
 	for k := range cells {
 		cells[k] = from(&b.Heights, &b.Cells[k])
 	}
+	solid := Get64(at(&b.Solid))
 	overs, lastOvers := from(&b.Ring, &b.Over), from(&b.Ring, &b.LastOver)
 	unders, lastUnders := from(&b.Ring, &b.Under), from(&b.Ring, &b.LastUnder)
 	nears, lastNears := from(&b.Ring, &b.Near), from(&b.Ring, &b.LastNear)
 	overDrop, underDrop := Broadcast(at(&b.OverDrop)), Broadcast(at(&b.UnderDrop))
 	Count(at(&b.Count), Width, func(i Scalar) {
-		first, second := Load(Item(cells[0], i)), Load(Item(cells[1], i))
-		over, under := Max(first, second, Item(cells[2], i), Item(cells[3], i)), Min(first, second)
+		over := Max(Item(cells[0], i), Item(cells[1], i), Item(cells[2], i), Item(cells[3], i))
+		under := Min(Item(cells[0], solid), Item(cells[1], solid))
+		AddTo(solid, Imm(Width))
 		Store(Item(overs, i), Max(Sub(Item(lastOvers, i), overDrop), over))
 		Store(Item(nears, i), Max(Sub(Item(lastNears, i), overDrop), over))
 		Store(Item(unders, i), Max(Sub(Item(lastUnders, i), underDrop), under))
@@ -49,14 +51,14 @@ func marching(name string, vectorOfEyes func(m *shadower, eyes Vector)) {
 
 // hops takes one hop after another, until take returns a bit for every lane. Where above, if it is
 // given, returns one for every lane, the hops that the near bound covers are skipped.
-func (m *shadower) hops(done Label, take func(h *kernel.Hop, of Fields, cells int) Scalar,
+func (m *shadower) hops(done Label, usual int, take func(h *kernel.Hop, of Fields, cells int) Scalar,
 	above func(h *kernel.Hop, of Fields) Scalar,
 ) {
 	hopSize := SizeOf[kernel.Hop]()
 	hop, hopsLeft, more := Get64(m.at(&m.Hops)), Get64(LengthOf(m.at(&m.Hops))), NewLabel("hop")
 	h, of := Pointee[kernel.Hop](hop)
-	for _, cells := range []int{kernel.FirstHopCells, kernel.HopCells} {
-		if cells == kernel.HopCells {
+	for _, cells := range []int{kernel.FirstHopCells, usual} {
+		if cells == usual {
 			JumpIfZero(hopsLeft, done)
 			Mark(more)
 		}
@@ -80,10 +82,16 @@ func (m *shadower) hops(done Label, take func(h *kernel.Hop, of Fields, cells in
 	Mark(done)
 }
 
+func (m *shadower) aboveNear(known, eyes Vector) func(h *kernel.Hop, of Fields) Scalar {
+	return func(h *kernel.Hop, of Fields) Scalar {
+		return MoveMask(Or(known, AtMost(Sub(Item(m.ring, GetSigned32(of(&h.Near))), Broadcast(of(&h.Rise))), eyes)))
+	}
+}
+
 func shadow() {
 	marching("shadow", func(m *shadower, eyes Vector) {
 		dark, known := Copy(Integer(0)), Copy(Integer(0))
-		m.hops(NewLabel("done"), func(h *kernel.Hop, of Fields, cells int) Scalar {
+		m.hops(NewLabel("done"), kernel.HopCells, func(h *kernel.Hop, of Fields, cells int) Scalar {
 			rise := Broadcast(of(&h.Rise))
 			shade := Sub(Item(m.ring, GetSigned32(of(&h.Under))), rise)
 			for c := range cells {
@@ -92,9 +100,7 @@ func shadow() {
 			Store(dark, Or(dark, Below(eyes, shade)))
 			Store(known, Or(known, dark, AtMost(Sub(Item(m.ring, GetSigned32(of(&h.Over))), rise), eyes)))
 			return MoveMask(known)
-		}, func(h *kernel.Hop, of Fields) Scalar {
-			return MoveMask(Or(known, AtMost(Sub(Item(m.ring, GetSigned32(of(&h.Near))), Broadcast(of(&h.Rise))), eyes)))
-		})
+		}, m.aboveNear(known, eyes))
 		Put8(At(m.dark), MoveMask(dark))
 	})
 }
@@ -105,7 +111,7 @@ func integrate() {
 		bases := AddressOf(Item(AddressOf(Item(Get64(m.at(&m.Bases)), Get64(m.at(&m.Cell)))), m.i))
 		known, done := Get8(At(m.dark)), NewLabel("done")
 		JumpIf(known, Equal, Imm(1<<Width-1), done)
-		m.hops(done, func(h *kernel.Hop, of Fields, cells int) Scalar {
+		m.hops(done, kernel.HopCells, func(h *kernel.Hop, of Fields, cells int) Scalar {
 			in, rise := Broadcast(of(&h.Falls[0])), Broadcast(of(&h.Rise))
 			for c := range cells {
 				var out Vector

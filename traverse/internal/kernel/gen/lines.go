@@ -25,7 +25,8 @@ func (c *crossing) pace(a int) Vector     { return c.s.each(&c.s.Pace[a]) }
 func (c *crossing) place(a int, time Operand) Vector { return Add(c.from(a), Mul(time, c.pace(a))) }
 
 func (c *crossing) read(heights any, index Operand, cells int) (row [3]Vector) {
-	four, reversed := fours(Get64(c.at(heights)), MinUnsigned(index, c.each(&c.Last))), c.each(&c.Reversed)
+	array, places := Get64(c.at(heights)), Spill(MinUnsigned(index, c.each(&c.Last)))
+	four, reversed := LoadColumns(func(lane int) Address { return Item(array, Get32(places.Offset(4*lane))) }, 0, 4), c.each(&c.Reversed)
 	for k := range cells {
 		row[k] = Blend(reversed, four[3-k], four[k])
 	}
@@ -71,7 +72,7 @@ func overLines(name string, opaque bool, meet func(c *crossing) Vector) {
 		ClearBits(lanes, going)
 		s.finish(i, lanes, depths)
 		p := Compress(going)
-		for _, column := range []any{&s.From[0], &s.From[1], &s.From[2], &s.Leave, &s.Slot, &s.Strip} {
+		for _, column := range []any{&s.From[0], &s.From[1], &s.From[2], &s.Leave, &s.Eye, &s.Strip} {
 			Store(s.of(column, kept), p.Of(s.of(column, i)))
 		}
 		if Store(s.of(&s.Enter, kept), p.Of(c.lineEnd)); !opaque {
@@ -109,7 +110,7 @@ func overTerrain() {
 		near, far := c.read(&c.Heights, c.index, 3), c.read(&c.Heights, AddI(c.index, c.each(&c.Strides[1])), 3)
 		others, empty := []Operand{near[1], near[2], far[0], far[1], far[2]}, Float(-math.MaxFloat32)
 		atHole := Spill(And(Below(Min(near[0], others...), empty), Below(empty, Max(near[0], others...))))
-		meets := func(k int, u Vector, from, until Operand) Vector {
+		meets := func(k int, u Vector, from, until Operand) (dark Vector, grazes Address) {
 			v := Sub(c.place(1, from), c.cell[1])
 			perU, perV := Sub(near[k+1], near[k]), Sub(far[k], near[k])
 			twist := Sub(far[k+1], far[k], perU)
@@ -119,9 +120,12 @@ func overTerrain() {
 			skin, length := Add(Mul(Add(Abs(slopeU), Abs(slopeV)), c.s.each(&c.s.Epsilon)), c.each(&c.Skin)), Sub(until, from)
 			at := func(t Vector) Vector { return Mul(Sub(rate, Mul(bend, t)), t) }
 			dip := Min(at(Min(Max(Div(rate, Add(bend, bend)), Float(0)), length)), at(length), Float(0))
-			return And(Below(Float(0), length), Below(Add(start, dip, skin), Float(0)))
+			least := Add(start, dip)
+			return And(Below(Float(0), length), Below(Add(least, skin), Float(0))), Spill(And(Below(dip, Float(0)), Below(least, skin)))
 		}
-		first := meets(0, Sub(c.place(0, c.enter()), c.cell[0]), c.enter(), c.turn)
-		return Or(And(Or(first, meets(1, Zero(), c.turn, c.leave)), Integer(kernel.Dark)), And(atHole, Integer(kernel.Doubtful)))
+		first, firstGrazes := meets(0, Sub(c.place(0, c.enter()), c.cell[0]), c.enter(), c.turn)
+		second, secondGrazes := meets(1, Zero(), c.turn, c.leave)
+		dark := Or(first, second)
+		return Or(And(dark, Integer(kernel.Dark)), And(Or(AndNot(dark, Or(firstGrazes, secondGrazes)), atHole), Integer(kernel.Doubtful)))
 	})
 }

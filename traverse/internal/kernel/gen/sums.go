@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
 )
@@ -42,5 +44,29 @@ func accrue() {
 		ShiftUp(eye, 5)
 		sum := At(sums).Idx(eye, 1)
 		Store(sum, Add64(light, sum))
+	})
+}
+
+func face() {
+	Begin("face", "f")
+	f, at := Parameter[kernel.Facer]("f")
+	codes, normal, sum, cosines := Get64(at(&f.Codes)), Get64(at(&f.Normals)), Get64(at(&f.Sums)), Local(8*Width)
+	Count(LengthOf(at(&f.Codes)), 1, func(eye Scalar) {
+		code, n := Broadcast(Get8(At(codes).Idx(eye, 1))), [3]Vector{}
+		for a := range n {
+			n[a] = Broadcast64(At(normal).Offset(8 * a))
+		}
+		for half := range 2 {
+			bits := Table(fmt.Sprint("halfBits", half), Width, func(i int) uint32 { return 1 << (4*half + i/2) })
+			cosine := Dot64(n[0], at(&f.Headings[0][4*half]), n[1], at(&f.Headings[1][4*half]), n[2], at(&f.Headings[2][4*half]))
+			Store(cosines.Offset(32*half), And(Max64(cosine, Integer(0)), EqualI(And(code, bits), bits)))
+		}
+		light := Load(At(sum))
+		for bit := range f.Facing {
+			light = Add64(light, Mul64(Broadcast64(cosines.Offset(8*bit)), at(&f.Facing[bit])))
+		}
+		Store(At(sum), light)
+		AddTo(normal, Imm(3*8))
+		AddTo(sum, Imm(kernel.SumWidth*8))
 	})
 }

@@ -32,32 +32,29 @@ func throughBlock(name string, axes int, begin func(w *voxelWalk) func(exit Vect
 	model, at := Parameter[kernel.VoxelMarch]("m")
 	s := segmentsParameter()
 	w := &voxelWalk{VoxelMarch: model, at: at, s: s}
-	var perCell, strides [3]Address
-	for a := range axes {
-		perCell[a], strides[a] = Spill(w.each(&w.PerCell[a])), Spill(w.each(&w.Strides[a]))
-	}
+	perCell, strides := Load(at(&w.PerCell)), Load(at(&w.Strides))
 	Count(s.at(&s.Len), Width, func(i Scalar) {
 		w.i, w.index, w.now = i, w.each(&w.First), Zero()
-		exits := make([]Vector, axes)
-		for a := range exits {
+		var exits []Vector // in rising order
+		for a := range axes {
 			cell := Min(Max(Floor(w.entry(a)), w.each(&w.Low[a])), w.each(&w.High[a]))
-			Store(w.index, AddI(w.index, MulI(Nearest(cell), strides[a])))
-			exits[a] = w.ticks(Sub(Mul(Sub(Add(cell, Float(1)), s.of(&s.From[a], i)), s.each(&s.Inverse[a])), s.of(&s.Enter, i)))
+			Store(w.index, AddI(w.index, MulI(Nearest(cell), w.each(&w.Strides[a]))))
+			exit := w.ticks(Sub(Mul(Sub(Add(cell, Float(1)), s.of(&s.From[a], i)), s.each(&s.Inverse[a])), s.of(&s.Enter, i)))
+			exits = append([]Vector{Zero()}, exits...)
+			replaceFirst(exits, Or(And(exit, Integer(^3)), Integer(int32(a))))
 		}
 		lanes, sum, step, more := s.lanes(i), Zero(), begin(w), NewLabel("step")
 		end := And(w.ticks(Sub(s.of(&s.Leave, i), s.of(&s.Enter, i))), MaskOf(lanes))
 		Mark(more)
-		exit := end
-		for _, next := range exits {
-			exit = MinI(exit, next)
-		}
-		until, density := step(exit)
+		until, density := step(MinI(exits[0], end))
 		AddInto(sum, Mul(ToFloat(SubI(until, w.now)), density))
-		for a, next := range exits {
-			crosses := EqualI(next, until)
-			Store(next, AddI(next, And(crosses, perCell[a])))
-			Store(w.index, AddI(w.index, And(crosses, strides[a])))
+		ticks, stride := Permute(perCell, exits[0]), Permute(strides, exits[0])
+		if axes < 3 { // the step may have ended at a layer
+			crosses := EqualI(exits[0], until)
+			ticks, stride = And(ticks, crosses), And(stride, crosses)
 		}
+		Store(w.index, AddI(w.index, stride))
+		replaceFirst(exits, AddI(exits[0], ticks))
 		Store(w.now, until)
 		JumpUnlessZero(MoveMask(AboveI(end, until)), more)
 		s.finish(i, lanes, s.depthOf(sum))
@@ -65,10 +62,21 @@ func throughBlock(name string, axes int, begin func(w *voxelWalk) func(exit Vect
 	Put64(s.at(&s.Len), Imm(0))
 }
 
+// replaceFirst updates registers that are in rising order, so that they stay so.
+func replaceFirst(sorted []Vector, value Vector) {
+	for k, next := range sorted[1:] {
+		Store(sorted[k], MinI(value, next))
+		value = MaxI(value, next)
+	}
+	Store(sorted[len(sorted)-1], value)
+}
+
 func throughVoxels() {
 	throughBlock("throughVoxels", 3, func(w *voxelWalk) func(Vector) (Vector, Vector) {
 		densities, last := Get64(w.at(&w.Density)), w.each(&w.Last)
-		return func(exit Vector) (Vector, Vector) { return exit, Gather(densities, MinUnsigned(w.index, last)) }
+		return func(exit Vector) (Vector, Vector) {
+			return exit, GatherInserting(densities, MinUnsigned(w.index, last))
+		}
 	})
 }
 

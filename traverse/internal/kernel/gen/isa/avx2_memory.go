@@ -46,6 +46,22 @@ func GatherEach(array func(lane int) Scalar, index Operand) Vector {
 	return join(0, Width)
 }
 
+// GatherInserting is [Gather] in fewer instructions, for a loop that does little shuffling of its own.
+func GatherInserting(array Scalar, index Operand) Vector {
+	indices, halves := Spill(index), [2]Vector{asm.YMM(), asm.YMM()}
+	for lane := range Width {
+		from, half := Item(array, Get32(indices.Offset(4*lane))), halves[lane/4].AsX()
+		if lane%4 == 0 {
+			asm.VMOVSS(from, half)
+		} else {
+			asm.VINSERTPS(imm8(lane%4<<4), from, half, half)
+		}
+	}
+	r := asm.YMM()
+	asm.VINSERTF128(imm8(1), halves[1].AsX(), halves[0], r)
+	return r
+}
+
 // LoadColumns reads four numbers at each lane's address, and returns them transposed. Only the
 // columns from first up to end are made.
 func LoadColumns(from func(lane int) Address, first, end int) (columns [4]Vector) {
