@@ -13,8 +13,9 @@ import (
 
 // Sizes of the files that [SaveJobs] writes, in metres.
 const (
-	ScanSide, ScanHeight = 60, 30
-	CropSide             = 10
+	ScanSide   = 60
+	ScanHeight = 30
+	CropSide   = 10
 )
 
 // SaveJobs writes the files of the jobs that people really run, into an existing directory. The surface's

@@ -35,9 +35,10 @@ func NewFieldLattice(l *Lattice) *FieldLattice {
 	}
 	var fields []*geom.Raster
 	for _, r := range l.Mosaic() {
-		if r.Set.Shape == soa.Column {
+		switch r.Set.Shape {
+		case soa.Column:
 			fields = append(fields, r)
-		} else if r.Set.Shape == soa.Terrain {
+		case soa.Terrain:
 			if lattice := l.onCellsOf(r); lattice != nil {
 				return lattice
 			}
