@@ -100,3 +100,31 @@ func skyMap(t *testing.T, grid *traverse.Grid, m traverse.Map, s *sky.Sky, watch
 	}
 	return light.Readings
 }
+
+func TestASmallMapInAWideRasterEqualsTheWalk(t *testing.T) {
+	s := eachDirection(xyz(1, 0.9, 0.3), xyz(0.31, -1, 0.1), xyz(-1, 0.77, 0.2), xyz(-0.8, -0.9, 0.7), xyz(1, -0.93, 0.15), xyz(-0.9, 1, 0.2))
+	eachWalls(t, openSky, func(t *testing.T, d dice, w walls) {
+		if w != (walls{}) {
+			return
+		}
+		for _, smooth := range []bool{false, true} {
+			scene, box := d.town(600, 600)
+			field := &scene.HeightFields[0]
+			field.Smooth, box.Z.Min, box.Z.Max = smooth, -40, 40
+			x, y := field.West+280*field.CellX, field.North-330*field.CellY
+			m, err := traverse.LayMap(scene, [4]float64{x, y, x + 70*field.CellX, y + 45*field.CellY}, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			grid := build(t, scene, box, traverse.Options{})
+			m.Height = 0.7
+			var counts traverse.Counts
+			want, got := skyMap(t, grid, m.On(scene), s, traverse.Watch{}, traverse.WalkOnly, nil), skyMap(t, grid, m.On(scene), s, traverse.Watch{}, traverse.Auto, &counts)
+			for dir := range want {
+				if !slices.EqualFunc(want[dir], got[dir], func(a, b float64) bool { return !(math.Abs(a-b) > 1e-4) }) || counts.Walked > counts.Gazes/10 {
+					t.Errorf("smooth %v: direction %d differs, or %d gazes were walked", smooth, dir, counts.Walked)
+				}
+			}
+		}
+	})
+}

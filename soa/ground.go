@@ -42,10 +42,10 @@ func (f *HeightField) cellAt(x, y float64) (col, row float64) {
 func (f *HeightField) topAt(x, y float64) float64 {
 	const epsilon = 1e-6 // of a cell, so that rounding puts no point of an outer edge outside
 	col, row := f.cellAt(x, y)
-	if len(f.Top) != f.Len() || f.Len() <= 0 || !(min(col, row) >= -epsilon && col <= float64(f.Cols)+epsilon && row <= float64(f.Rows)+epsilon) {
+	if !f.HasTop() || !(min(col, row) >= -epsilon && col <= float64(f.Cols)+epsilon && row <= float64(f.Rows)+epsilon) {
 		return math.NaN()
 	}
-	top := f.Top[min(int(row), f.Rows-1)*f.Cols+min(int(col), f.Cols-1)]
+	top := f.TopOf(min(int(row), f.Rows-1)*f.Cols + min(int(col), f.Cols-1))
 	if !f.Smooth || math.IsNaN(top) {
 		return top
 	}
@@ -58,8 +58,8 @@ func (f *HeightField) smoothAt(col, row float64) float64 {
 	c, r := int(left), int(top)
 	corners := [4]float64{math.NaN()}
 	if c >= 0 && r >= 0 && c+1 < f.Cols && r+1 < f.Rows {
-		tops := f.Top[r*f.Cols+c:]
-		corners = [4]float64{tops[0], tops[1], tops[f.Cols], tops[f.Cols+1]}
+		cell := r*f.Cols + c
+		corners = [4]float64{f.TopOf(cell), f.TopOf(cell + 1), f.TopOf(cell + f.Cols), f.TopOf(cell + f.Cols + 1)}
 	}
 	if math.IsNaN(corners[0] + corners[1] + corners[2] + corners[3]) {
 		corners = [4]float64{f.Vertex(c, r), f.Vertex(c+1, r), f.Vertex(c, r+1), f.Vertex(c+1, r+1)}
@@ -96,8 +96,8 @@ func (f *HeightField) Vertex(col, row int) float64 {
 }
 
 func (f *HeightField) top(col, row int) float64 {
-	if col < 0 || col >= f.Cols || row < 0 || row >= f.Rows || len(f.Top) != f.Len() {
+	if col < 0 || col >= f.Cols || row < 0 || row >= f.Rows || !f.HasTop() {
 		return math.NaN()
 	}
-	return f.Top[row*f.Cols+col]
+	return f.TopOf(row*f.Cols + col)
 }

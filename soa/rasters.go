@@ -1,5 +1,10 @@
 package soa
 
+import (
+	"cmp"
+	"math"
+)
+
 // HeightField is a surface held as a raster: a city or a terrain. Each cell is an opaque [Column]
 // with a flat top, or a piece of smooth [Terrain], and may have a [Canopy] over it: leaves between
 // two heights, which light can pass under.
@@ -16,6 +21,9 @@ type HeightField struct {
 	Top                 []float64 // a column reaches from here down to the box's floor; a top in the floor blocks from above
 	CrownBase, CrownTop []float64 // there is no canopy unless the top is above the base
 
+	// Top32 stands in for an empty Top, in half the memory.
+	Top32 []float32
+
 	// Smooth makes the tops terrain: solid ground under one surface, which is bilinear between the
 	// centres of the cells and carried on to the edges of the field and of its holes.
 	Smooth bool
@@ -26,6 +34,21 @@ type HeightField struct {
 
 // Len returns the number of cells.
 func (f *HeightField) Len() int { return f.Cols * f.Rows }
+
+// HasTop reports whether Top or Top32 has a height for each cell.
+func (f *HeightField) HasTop() bool {
+	return f.Len() > 0 && cmp.Or(len(f.Top), len(f.Top32)) == f.Len()
+}
+
+// TopOf returns a cell's height in Top or Top32, and NaN if they have none.
+func (f *HeightField) TopOf(cell int) float64 {
+	if cell < len(f.Top) {
+		return f.Top[cell]
+	} else if cell < len(f.Top32) {
+		return float64(f.Top32[cell])
+	}
+	return math.NaN()
+}
 
 // East returns the outer edge.
 func (f *HeightField) East() float64 { return f.West + float64(float64(f.Cols)*f.CellX) }

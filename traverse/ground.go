@@ -44,7 +44,7 @@ func offEdges(scene *soa.Scene, x, y float64) (float64, float64) {
 	for i := range scene.HeightFields {
 		f := &scene.HeightFields[i]
 		col, row := (x-f.West)/f.CellX+edge, (f.North-y)/f.CellY+edge
-		if f.Smooth || len(f.Top) == 0 || !(min(col, row) >= 0 && col < float64(f.Cols) && row < float64(f.Rows)) {
+		if f.Smooth || !f.HasTop() || !(min(col, row) >= 0 && col < float64(f.Cols) && row < float64(f.Rows)) {
 			continue
 		}
 		if left, top := float64(int(col)), float64(int(row)); min(col-left, row-top) <= 2*edge {

@@ -63,7 +63,7 @@ func LayMap(scene *soa.Scene, area [4]float64, step float64) (Map, error) {
 
 func surfaceWithCells(scene *soa.Scene, side float64) *soa.HeightField {
 	for i, f := range scene.HeightFields {
-		if len(f.Top) > 0 && (side == 0 || max(math.Abs(f.CellX-side), math.Abs(f.CellY-side)) <= 0.005*f.CellX) {
+		if f.HasTop() && (side == 0 || max(math.Abs(f.CellX-side), math.Abs(f.CellY-side)) <= 0.005*f.CellX) {
 			return &scene.HeightFields[i]
 		}
 	}

@@ -58,7 +58,15 @@ func main() {
 	files := new(output.Files)
 	ctx := untilSignal(files.Discard)
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error, and drafts are removed
-	status := run(ctx, os.Args[1:], newConsole(os.Stdout, os.Stderr, files))
+	con := newConsole(os.Stdout, os.Stderr, files)
+	go func() {
+		if err := watchMemory(ctx, memoryLimit()); err != nil {
+			files.Discard()
+			con.say(err.Error())
+			os.Exit(exitFailed)
+		}
+	}()
+	status := run(ctx, os.Args[1:], con)
 	if status == exitInterrupted {
 		endBySignal(ctx)
 	}

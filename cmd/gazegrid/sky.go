@@ -89,7 +89,7 @@ func (c *skyCommand) watchEyes(ctx context.Context, j *job, sky study.Sky, sink 
 
 func (c *skyCommand) watchMap(ctx context.Context, j *job, sky study.Sky, sink study.LightSink) error {
 	opts := c.World.ForLoad()
-	opts.Plot.Extent, opts.Plot.Headroom = c.Map.Extent, c.Map.Above()
+	opts.Plot.Extent, opts.Plot.Reach, opts.Plot.Headroom = c.Map.Extent, float64(c.Skies.Reach), c.Map.Above()
 	world, err := j.readWorld(ctx, c.Scenes, opts, c.World.Tolerance)
 	if err != nil {
 		return err

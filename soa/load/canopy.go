@@ -65,7 +65,7 @@ func (b *builder) addCanopy(ctx context.Context) error {
 	}
 	field := &b.HeightFields[host]
 	field.CrownBase, field.CrownTop, field.LAD = bases, tops.Values, cmp.Or(c.LAD, defaultLAD*b.metres())
-	b.listCells(soa.Canopy, b.cellsBefore(host), field.CrownTop, isNumber)
+	b.listCells(soa.Canopy, b.cellsBefore(host), field.Len(), func(cell int) bool { return isNumber(tops.Values[cell]) })
 	return nil
 }
 
@@ -74,7 +74,7 @@ func (b *builder) readCrownRaster(ctx context.Context, path string) (r *raster.R
 		if !f.format.IsRaster() {
 			return nil, errors.New("crowns must be a raster, in .asc or .tif")
 		}
-		if r, _, err = b.readRaster(ctx, f); err != nil {
+		if r, _, err = b.readRaster(ctx, f, false); err != nil {
 			return nil, err
 		}
 		r.CheckPlausible()

@@ -27,11 +27,18 @@ func (open opener) file(path string) (io.ReadCloser, error) {
 	return os.Open(path)
 }
 
-// contentOf returns all of a file, unpacked if it is gzipped. Of one that is not to be read,
-// such as a point cloud, it may return only the start.
-func contentOf(ctx context.Context, open opener, path string) (string, error) {
+// stored is an open file that can be read anywhere.
+type stored struct {
+	*io.SectionReader
+	io.Closer
+}
+
+// contentOf returns all of a file, unpacked if it is gzipped. Of one that is not to be read, such as a
+// point cloud, it may return only the start. So it may of a TIFF, and then the caller closes the file.
+func contentOf(ctx context.Context, open opener, path string, seeks bool) (string, *stored, error) {
 	type result struct {
 		content string
+		rest    *stored
 		err     error
 		fault   any
 	}
@@ -42,41 +49,56 @@ func contentOf(ctx context.Context, open opener, path string) (string, error) {
 			r.fault = recover()
 			done <- r
 		}()
-		r.content, r.err = readWhole(ctx, open, path)
+		r.content, r.rest, r.err = readFile(ctx, open, path, seeks)
 	}()
 	select {
 	case <-ctx.Done():
-		return "", ctx.Err()
+		go func() { (<-done).rest.close() }()
+		return "", nil, ctx.Err()
 	case r := <-done:
 		if r.fault != nil {
 			panic(r.fault) // where the caller can recover
 		}
 		if r.err == nil && strings.HasPrefix(r.content, format.GzipMagic) {
-			return gunzip(ctx, r.content)
+			r.content, r.err = gunzip(ctx, r.content)
 		}
-		return r.content, r.err
+		return r.content, r.rest, r.err
 	}
 }
 
-func readWhole(ctx context.Context, open opener, path string) (string, error) {
+func (s *stored) close() {
+	if s != nil {
+		_ = s.Close() // it was only read
+	}
+}
+
+func readFile(ctx context.Context, open opener, path string, seeks bool) (content string, rest *stored, err error) {
 	file, err := open.file(path)
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
-	defer file.Close()
+	defer func() {
+		if rest == nil {
+			_ = file.Close() // it was only read
+		}
+	}()
 	size := 0
 	if known, ok := file.(fs.File); ok {
 		if info, err := known.Stat(); err == nil && info.IsDir() {
-			return "", errors.New("it is a directory; name the files in it")
-		} else if err == nil {
+			return "", nil, errors.New("it is a directory; name the files in it")
+		} else if err == nil && info.Mode().IsRegular() {
 			size = int(info.Size())
 		}
 	}
 	head, err := drain(ctx, io.LimitReader(file, format.HeadSize), min(size, format.HeadSize))
 	if err != nil || len(head) < format.HeadSize || format.HeadSuffices(head, size) {
-		return head, err
+		return head, nil, err
 	}
-	return drain(ctx, io.MultiReader(strings.NewReader(head), file), size)
+	if anywhere, ok := file.(io.ReaderAt); ok && seeks && size > 0 && path != standardInput && format.IsTIFF(head, size) {
+		return head, &stored{io.NewSectionReader(anywhere, 0, int64(size)), file}, nil
+	}
+	content, err = drain(ctx, io.MultiReader(strings.NewReader(head), file), size)
+	return content, nil, err
 }
 
 // drain reads to the end, where a size is likely but not sure.

@@ -8,6 +8,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa/load/internal/format"
 	"github.com/gazegrid/gazegrid/soa/load/internal/las"
 	"github.com/gazegrid/gazegrid/soa/load/internal/polygon"
+	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
 )
 
 // Description is what a file holds. Fields that do not apply to its kind are zero.
@@ -129,7 +130,7 @@ func (d *describer) describeLAS(f file) ([]string, error) {
 }
 
 func (d *describer) describeRaster(ctx context.Context, f file) ([]string, error) {
-	r, _, err := f.decodeRaster(ctx, d.Open)
+	r, _, err := f.decodeRaster(ctx, d.Open, raster.Want{Singles: true})
 	if err != nil {
 		return nil, err
 	}
@@ -140,8 +141,8 @@ func (d *describer) describeRaster(ctx context.Context, f file) ([]string, error
 		r.Warnings = append(r.Warnings, err.Error())
 	}
 	d.Kind, d.Cols, d.Rows = "raster", r.Cols, r.Rows
-	for _, value := range r.Values {
-		if !math.IsNaN(value) {
+	for cell := range r.Len() {
+		if !math.IsNaN(r.At(cell)) {
 			d.ValidCells++
 		}
 	}

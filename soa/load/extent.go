@@ -118,7 +118,7 @@ func (b *builder) measureRasters(s *span, r ruler) {
 		f := &b.HeightFields[i]
 		if r.along.Z != 0 {
 			b.measureHeights(s, r, f)
-		} else if f.Top != nil { // crowns are only where a surface is
+		} else if f.HasTop() { // crowns are only where a surface is
 			s.takeBox(r, soa.Vec{X: f.West, Y: f.South()}, soa.Vec{X: f.East(), Y: f.North})
 		}
 	}
@@ -137,22 +137,25 @@ func (s *span) takeBox(r ruler, low, high soa.Vec) {
 // and eyes over the highest are inside.
 func (b *builder) measureHeights(s *span, r ruler, f *soa.HeightField) {
 	heights := span{math.Inf(1), math.Inf(-1)}
-	for _, tops := range [][]float64{f.Top, f.CrownTop} {
-		for row := range len(tops) / f.Cols {
-			y := f.North - float64((float64(row)+0.5)*f.CellY)
-			for col, top := range tops[row*f.Cols:][:f.Cols] {
-				if isNumber(top) {
-					heights.take(r.at(soa.Vec{X: f.West + float64((float64(col)+0.5)*f.CellX), Y: y, Z: top}), 0)
-				}
+	take := func(col, row int, z float64) {
+		if isNumber(z) {
+			heights.take(r.at(soa.Vec{X: f.West + float64((float64(col)+0.5)*f.CellX), Y: f.North - float64((float64(row)+0.5)*f.CellY), Z: z}), 0)
+		}
+	}
+	for row := range f.Rows {
+		for col := range f.Cols {
+			if take(col, row, f.TopOf(row*f.Cols+col)); f.CrownTop != nil {
+				take(col, row, f.CrownTop[row*f.Cols+col])
 			}
 		}
 	}
 	for row := -1; f.Smooth && row <= f.Rows; row++ { // terrain carries its slopes on, beyond the outer centres
 		for col := -1; col <= f.Cols; col++ {
-			if z := f.Vertex(col, row); isNumber(z) {
-				heights.take(r.at(soa.Vec{X: f.West + float64((float64(col)+0.5)*f.CellX), Y: f.North - float64((float64(row)+0.5)*f.CellY), Z: z}), 0)
-			}
+			take(col, row, f.Vertex(col, row))
 		}
+	}
+	if heights.low > heights.high { // a window without data
+		return
 	}
 	margin := max(f.CellX, f.CellY) + dot(soa.Vec{X: math.Abs(r.along.X), Y: math.Abs(r.along.Y)}, soa.Vec{X: f.CellX, Y: f.CellY})/2
 	s.low, s.high = min(s.low, heights.low-margin), max(s.high, heights.high+margin+b.Plot.Headroom)

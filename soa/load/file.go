@@ -12,9 +12,10 @@ import (
 	"github.com/gazegrid/gazegrid/soa/load/internal/text"
 )
 
-// file is an input: read whole, or held in memory.
+// file is an input: read whole, left open, or held in memory.
 type file struct {
 	path, content string
+	stored        *stored // if the content is only its start
 	format        format.Format
 	table         *Table
 	raster        *soa.HeightField
@@ -36,6 +37,7 @@ func nameOf(path string) string {
 func (s Source) read(ctx context.Context, path string, parse parser) ([]string, error) {
 	name := nameOf(path)
 	f, doubt, err := s.fetch(ctx, path)
+	defer f.stored.close()
 	if _, named := errors.AsType[*fs.PathError](err); named {
 		return nil, err
 	} else if err != nil {
@@ -60,7 +62,7 @@ func (s Source) fetch(ctx context.Context, path string) (f file, doubt string, e
 		return file{path: path, format: format.Raster, raster: &held}, "", nil
 	}
 	f.path, f.unit = path, s.Unit
-	if f.content, err = contentOf(ctx, s.Open, path); err != nil {
+	if f.content, f.stored, err = contentOf(ctx, s.Open, path, true); err != nil {
 		return f, "", err
 	}
 	if s.Encoding != "" && !format.IsBinary(f.content) {

@@ -15,9 +15,11 @@ import (
 
 // decodeRaster returns a raster as it and the files beside it state it, even if no scene can use it.
 // The system may be nil.
-func (f file) decodeRaster(ctx context.Context, open opener) (r *raster.Raster, system *CoordinateSystem, err error) {
+func (f file) decodeRaster(ctx context.Context, open opener, want raster.Want) (r *raster.Raster, system *CoordinateSystem, err error) {
 	if f.raster != nil {
-		r, err = rasterOf(*f.raster)
+		if r, err = rasterOf(*f.raster); err == nil {
+			r.Crop(want.Area)
+		}
 		return r, nil, err
 	}
 	beside, err := f.sidecars(ctx, open)
@@ -25,10 +27,16 @@ func (f file) decodeRaster(ctx context.Context, open opener) (r *raster.Raster, 
 		return nil, nil, err
 	}
 	var keys geotiff.Keys
-	if f.format == format.ASC {
-		r, err = raster.ReadASC(ctx, f.content, beside)
-	} else {
-		r, keys, err = geotiff.Read(ctx, f.content, beside)
+	switch {
+	case f.stored != nil:
+		r, keys, err = geotiff.Read(ctx, f.stored, beside, want)
+	case f.format == format.GeoTIFF:
+		want.Singles = false // they promise that the file can be read again
+		r, keys, err = geotiff.Read(ctx, strings.NewReader(f.content), beside, want)
+	default:
+		if r, err = raster.ReadASC(ctx, f.content, beside); err == nil {
+			r.Crop(want.Area)
+		}
 	}
 	switch {
 	case err != nil:
@@ -47,7 +55,7 @@ func (f file) sidecars(ctx context.Context, open opener) (beside raster.Sidecars
 			if err != nil || f.path == standardInput {
 				break
 			}
-			content, fault := contentOf(ctx, open, stem+ending)
+			content, _, fault := contentOf(ctx, open, stem+ending, false)
 			if fault == nil {
 				return content
 			} else if errors.Is(fault, fs.ErrPermission) { // it is there, and could change the heights
@@ -65,8 +73,8 @@ func (f file) sidecars(ctx context.Context, open opener) (beside raster.Sidecars
 }
 
 // readRaster returns only rasters whose sides and heights are lengths along x, y and z, in one unit.
-func (b *builder) readRaster(ctx context.Context, f file) (*raster.Raster, *CoordinateSystem, error) {
-	r, system, err := f.decodeRaster(ctx, b.Open)
+func (b *builder) readRaster(ctx context.Context, f file, singles bool) (*raster.Raster, *CoordinateSystem, error) {
+	r, system, err := f.decodeRaster(ctx, b.Open, raster.Want{Area: b.window, Singles: singles, Memory: b.Memory})
 	if err != nil {
 		return nil, nil, err
 	}

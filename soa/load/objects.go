@@ -50,7 +50,7 @@ func (s *Scene) list(shape soa.Shape, first, end int) {
 	s.order = append(s.order, objectRun{shape, first, end, nil})
 }
 
-// listCells notes that those cells come next whose values are full.
-func (s *Scene) listCells(shape soa.Shape, first int, values []float64, full func(float64) bool) {
-	s.order = append(s.order, objectRun{shape, first, first + len(values), func(index int) bool { return full(values[index-first]) }})
+// listCells notes that those of some cells come next that are full.
+func (s *Scene) listCells(shape soa.Shape, first, cells int, full func(cell int) bool) {
+	s.order = append(s.order, objectRun{shape, first, first + cells, func(index int) bool { return full(index - first) }})
 }

@@ -66,6 +66,9 @@ func (b *builder) warnOfObjectsOutside() {
 	})
 	count("surfaces", len(b.surfaces), func(i int) walls {
 		r := b.surfaces[i]
+		if r.Narrowed() {
+			return 0
+		}
 		return aside(r.West, r.South(), r.East(), r.North)
 	})
 	count("blocks of voxels", len(b.VoxelBlocks), func(i int) walls {

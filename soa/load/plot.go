@@ -32,6 +32,10 @@ type Plot struct {
 	// Extent, as x0,y0,x1,y1, is an area that fitted sides must take in. It may be empty.
 	Extent []float64
 
+	// Reach, if positive, says that nothing further than this from the Extent matters. Of a scene that has
+	// only rasters and absorbing walls, only the cells within it are then read.
+	Reach float64
+
 	// Headroom is the least height of a fitted box, for eyes that stand above the floor. As much is
 	// left over a surface raster.
 	Headroom float64

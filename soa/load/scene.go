@@ -44,6 +44,12 @@ type Options struct {
 	// LeafAngles, if set, takes the place of what .vox files say. It is an error if there is none.
 	LeafAngles *soa.LeafAngles
 
+	// Singles lets a large GeoTIFF on disk be held as [soa.HeightField.Top32], where that changes no height.
+	Singles bool
+
+	// Memory, if positive, is the bytes that there are. A GeoTIFF that cannot fit is refused before it is unpacked.
+	Memory int64
+
 	// Plot says how to fit the box.
 	Plot Plot
 
@@ -86,6 +92,7 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 	}
 	opts.Scale = cmp.Or(opts.Scale, 1)
 	b := newBuilder(opts)
+	b.window = opts.windowFor(paths)
 	if err := b.readAll(ctx, paths); err != nil {
 		return nil, err
 	}
@@ -115,8 +122,7 @@ func (b *builder) readAll(ctx context.Context, paths []string) error {
 	all := slices.Concat(paths, b.Terrain)
 	ahead := make([]*raster.Raster, len(all))
 	for i, path := range all {
-		_, held := b.Rasters[path]
-		if isTerrain := i >= len(paths); isTerrain || held || format.OfName(path).IsRaster() {
+		if isTerrain := i >= len(paths); isTerrain || b.holdsRaster(path) {
 			err := b.read(ctx, path, func(ctx context.Context, f file) (warnings []string, err error) {
 				if f.format.IsRaster() {
 					ahead[i], warnings, err = b.readSurface(ctx, f)
@@ -148,6 +154,7 @@ type builder struct {
 	*Scene
 	Options
 	surfaces    []*raster.Raster // the first height fields
+	window      []float64        // what is read of rasters, if not all
 	hasMesh     bool
 	reading     string // the name of the input at hand
 	stands      []stand
@@ -198,7 +205,7 @@ func (b *builder) addVoxels(ctx context.Context, content string) ([]string, erro
 	for i := range b.VoxelBlocks {
 		first += b.VoxelBlocks[i].Len()
 	}
-	b.listCells(soa.Voxel, first, scan.LAD, func(density float64) bool { return density > 0 })
+	b.listCells(soa.Voxel, first, len(scan.LAD), func(cell int) bool { return scan.LAD[cell] > 0 })
 	b.VoxelBlocks, b.underground = append(b.VoxelBlocks, *scan.VoxelBlock), b.underground+scan.Underground
 	return warnings, nil
 }

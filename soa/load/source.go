@@ -51,16 +51,16 @@ func (t Table) open(known columns) (*table.Table, error) {
 
 // rasterOf copies the tops of a field.
 func rasterOf(f soa.HeightField) (*raster.Raster, error) {
-	if f.Cols < 1 || f.Rows < 1 || float64(f.Cols)*float64(f.Rows) != float64(len(f.Top)) {
-		return nil, fmt.Errorf("%d heights do not fill %d columns by %d rows", len(f.Top), f.Cols, f.Rows)
+	if f.Cols < 1 || f.Rows < 1 || float64(f.Cols)*float64(f.Rows) != float64(len(f.Top)+len(f.Top32)) {
+		return nil, fmt.Errorf("%d heights do not fill %d columns by %d rows", len(f.Top)+len(f.Top32), f.Cols, f.Rows)
 	}
 	if len(f.CrownTop)+len(f.CrownBase) > 0 {
 		return nil, errors.New("only the raster's Top is read; give its crowns as rasters of their own")
 	}
 	r := &raster.Raster{West: f.West, North: f.North, CellX: f.CellX, CellY: f.CellY, Cols: f.Cols, Rows: f.Rows}
-	r.Values = make([]float64, len(f.Top))
-	for i, top := range f.Top {
-		r.Values[i] = raster.Masked(top, math.NaN())
+	r.Values = make([]float64, f.Len())
+	for i := range r.Values {
+		r.Values[i] = raster.Masked(f.TopOf(i), math.NaN())
 	}
 	return r, r.CheckGrid()
 }

@@ -44,10 +44,10 @@ func (b *body) heightFields(scene *soa.Scene, box boundary.Box, yield func(*body
 // column adds the top of a cell with a given south-west corner, and what shows of its sides.
 func (b *body) column(scene *soa.Scene, f *soa.HeightField, col, row int, corner frame.Vec, box boundary.Box) {
 	topOf := func(col, row int) float64 {
-		if len(f.Top) == 0 || col < 0 || col >= f.Cols || row < 0 || row >= f.Rows {
+		if col < 0 || col >= f.Cols || row < 0 || row >= f.Rows {
 			return math.NaN()
 		}
-		return f.Top[row*f.Cols+col]
+		return f.TopOf(row*f.Cols + col)
 	}
 	corner.Z = topOf(col, row)
 	if math.IsNaN(corner.Z) {
@@ -89,7 +89,7 @@ func groundAt(scene *soa.Scene, box boundary.Box, place frame.Vec) float64 {
 
 // terrain adds the four quarters of a cell with a given south-west corner.
 func (b *body) terrain(f *soa.HeightField, col, row int, corner frame.Vec) {
-	if len(f.Top) == 0 || math.IsNaN(f.Top[row*f.Cols+col]) {
+	if math.IsNaN(f.TopOf(row*f.Cols + col)) {
 		return
 	}
 	point := func(i, j int) frame.Vec { // by halves of the cell, to the east and the north

@@ -33,11 +33,11 @@ func (w *World) addRasters(scene *soa.Scene) {
 				return cuboid{vec.New(west, north-f.CellY, base).Minus(w.room.origin), vec.New(west+f.CellX, north, top).Minus(w.room.origin)}
 			}
 			switch {
-			case len(f.Top) == 0 || math.IsNaN(f.Top[i]):
+			case math.IsNaN(f.TopOf(i)):
 			case f.Smooth:
 				w.addTerrain(&f, i, between(0, 0), &object{shape: soa.Terrain, index: cell, layers: max(f.Layers, 1)})
 			default:
-				w.addColumn(between(f.Top[i], f.Top[i]), &object{shape: soa.Column, index: cell, layers: max(f.Layers, 1)})
+				w.addColumn(between(f.TopOf(i), f.TopOf(i)), &object{shape: soa.Column, index: cell, layers: max(f.Layers, 1)})
 			}
 			if len(f.CrownTop) > 0 && f.CrownTop[i] > f.CrownBase[i] && f.LAD > 0 {
 				o := &object{shape: soa.Canopy, index: cell, lad: f.LAD, layers: max(f.Layers, 1)}

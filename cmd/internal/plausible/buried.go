@@ -93,10 +93,10 @@ func (c Checks) surfaces() {
 	for i := 0; i < len(fields) && len(fields) > 1; i++ {
 		f := &fields[i]
 		var buried tally
-		for cell := range sample(len(f.Top)) {
+		for cell := range sample(f.Len()) {
 			x, y := f.West+(float64(cell%f.Cols)+0.5)*f.CellX, f.North-(float64(cell/f.Cols)+0.5)*f.CellY
-			if !f.Smooth && !math.IsNaN(f.Top[cell]) {
-				buried.add(c.Scene.Ground(x, y)-f.Top[cell] > max(depth/c.Scene.Unit, math.Abs(f.Top[cell])))
+			if top := f.TopOf(cell); !f.Smooth && !math.IsNaN(top) {
+				buried.add(c.Scene.Ground(x, y)-top > max(depth/c.Scene.Unit, math.Abs(top)))
 			}
 		}
 		if buried.over(0.9) {

@@ -75,13 +75,13 @@ func (c Checks) hasTerrainMesh() bool {
 func (c Checks) Steps(height float64) {
 	const gentle = 0.1
 	for _, f := range c.Scene.HeightFields {
-		if f.Smooth || f.Top == nil || min(f.Cols, f.Rows) < 3 {
+		if f.Smooth || !f.HasTop() || min(f.Cols, f.Rows) < 3 {
 			continue
 		}
 		var slopes []float64
 		for i := range sample((f.Cols - 2) * (f.Rows - 2)) {
 			cell := (i/(f.Cols-2)+1)*f.Cols + i%(f.Cols-2) + 1
-			if slope := math.Hypot(steadyRise(f.Top, cell, 1)/f.CellX, steadyRise(f.Top, cell, f.Cols)/f.CellY); !math.IsNaN(slope) {
+			if slope := math.Hypot(steadyRise(&f, cell, 1)/f.CellX, steadyRise(&f, cell, f.Cols)/f.CellY); !math.IsNaN(slope) {
 				slopes = append(slopes, slope)
 			}
 		}
@@ -94,8 +94,8 @@ func (c Checks) Steps(height float64) {
 }
 
 // steadyRise returns the lesser step on the two sides of a cell if both go the same way. So a wall is no slope.
-func steadyRise(tops []float64, cell, stride int) float64 {
-	before, after := tops[cell]-tops[cell-stride], tops[cell+stride]-tops[cell]
+func steadyRise(f *soa.HeightField, cell, stride int) float64 {
+	before, after := f.TopOf(cell)-f.TopOf(cell-stride), f.TopOf(cell+stride)-f.TopOf(cell)
 	if before*after <= 0 {
 		return 0
 	}

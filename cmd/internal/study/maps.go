@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"math"
 
 	"github.com/gazegrid/gazegrid/boundary"
@@ -20,7 +19,7 @@ func (w *World) LayMap(o option.Map) (traverse.Map, error) {
 	area := [4]float64{scene.Box.X.Min, scene.Box.Y.Min, scene.Box.X.Max, scene.Box.Y.Max}
 	if len(o.Extent) > 0 {
 		area = [4]float64(o.Extent)
-	} else if len(w.plot.Bounds) == 0 && len(scene.HeightFields) > 0 {
+	} else if len(w.opts.Plot.Bounds) == 0 && len(scene.HeightFields) > 0 {
 		area = surfaceArea(scene.HeightFields)
 	}
 	m, err := traverse.LayMap(&scene.Scene, area, *cmp.Or(o.Step, new(0.0)))
@@ -42,7 +41,11 @@ func (j *Job) SkyMap(ctx context.Context, w *World, whole traverse.Map, s Sky, s
 	j.checks(w, grid).Floor()
 	j.checks(w, grid).Steps(whole.Height)
 	outside, groundless := 0, 0
-	for first, band := range bands(whole, &w.Scene.Scene) {
+	eyes, stand := j.planBands(ctx, w, whole)
+	for first, band := range bandsOf(eyes, whole) {
+		if band, err = stand(band); err != nil {
+			return err
+		}
 		stop := Stopwatch(&j.Stats.TraceSeconds)
 		light, err := grid.SkyMap(ctx, band, s.Sky, traverse.Watch{Job: j.part(first, first+band.Len(), whole.Len()), Reach: float64(s.reach)})
 		if stop(); err != nil {
@@ -76,7 +79,7 @@ func (w *World) boxOver(m traverse.Map) boundary.Box {
 	}
 	box := w.over(corners)
 	if w.fits(2) && len(w.Scene.HeightFields) > 0 { // the ground may be anywhere below the ceiling
-		box.Z.Max += max(m.Height-w.plot.Headroom, 0)
+		box.Z.Max += max(m.Height-w.opts.Plot.Headroom, 0)
 	}
 	return box
 }
@@ -84,35 +87,11 @@ func (w *World) boxOver(m traverse.Map) boundary.Box {
 func surfaceArea(fields []soa.HeightField) [4]float64 {
 	area := [4]float64{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)}
 	for _, f := range fields {
-		if f.Top != nil {
+		if f.HasTop() {
 			area = [4]float64{min(area[0], f.West), min(area[1], f.South()), max(area[2], f.East()), max(area[3], f.North)}
 		}
 	}
 	return area
-}
-
-// bands cuts a map, north first, into near-equal bands that stand on the scene's ground, and yields
-// each with the index of its first eye. A sweep's cost per object is shared by all the eyes of a
-// band, and the sweep of a surface wants many rows; but memory must not grow with the map.
-func bands(whole traverse.Map, scene *soa.Scene) iter.Seq2[int, traverse.Map] {
-	const fewestEyes, mostEyes, surfaceRows = 1 << 20, 1 << 24, 1000
-	if len(scene.HeightFields) == 0 {
-		return bandsOf(fewestEyes, whole, scene)
-	}
-	return bandsOf(min(max(fewestEyes, surfaceRows*whole.Cols), mostEyes), whole, scene)
-}
-
-// bandsOf yields bands of about the given eyes to twice that.
-func bandsOf(eyes int, whole traverse.Map, scene *soa.Scene) iter.Seq2[int, traverse.Map] {
-	return func(yield func(int, traverse.Map) bool) {
-		for row, left := 0, min(max(1, whole.Len()/eyes), whole.Rows); left > 0; left-- {
-			band := whole.Band(row, row+(whole.Rows-row)/left)
-			if !yield(row*whole.Cols, band.On(scene)) {
-				return
-			}
-			row += band.Rows
-		}
-	}
 }
 
 // countGroundless counts the eyes of a band where the surface has no data.

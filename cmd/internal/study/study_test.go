@@ -19,7 +19,7 @@ func TestBandsHoldEveryEyeOnceInOrder(t *testing.T) {
 	whole := traverse.Map{West: -3, North: 40, Step: 0.5, Cols: 7, Rows: 23}
 	for _, eyes := range []int{1, 7, 30, 161, 1000} {
 		next := 0
-		for first, band := range bandsOf(eyes, whole, new(soa.Scene)) {
+		for first, band := range bandsOf(eyes, whole) {
 			for i := range band.Len() {
 				if got, want := band.Eye(boundary.Box{}, i), whole.Eye(boundary.Box{}, next); got != want || first+i != next {
 					t.Fatalf("bands of %d: eye %d is number %d at %v, want %v", eyes, next, first+i, got, want)

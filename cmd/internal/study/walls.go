@@ -15,7 +15,7 @@ import (
 
 // fits reports whether the walls across an axis are of that kind.
 func (w *World) fits(axis int) bool {
-	return axis >= len(w.plot.Bounds)/2 && w.plot.Walls[axis] == boundary.Absorb
+	return axis >= len(w.opts.Plot.Bounds)/2 && w.opts.Plot.Walls[axis] == boundary.Absorb
 }
 
 func longestSide(box boundary.Box) float64 {
@@ -91,7 +91,7 @@ func (w *World) grown(points soa.Vecs, room [3][2]float64) boundary.Box {
 // approaching returns the gazes, with those that meet mirrors on their way to the box replaced by their images.
 func (w *World) approaching(table *load.Gazes) *traverse.Gazes {
 	gazes := &traverse.Gazes{From: table.From, Dir: table.Dir, Range: table.Range}
-	if !slices.Contains(w.plot.Walls[:], boundary.Reflect) {
+	if !slices.Contains(w.opts.Plot.Walls[:], boundary.Reflect) {
 		return gazes
 	}
 	gazes.From, gazes.Dir = soa.Vecs{}, soa.Vecs{}

@@ -19,9 +19,9 @@ import (
 type World struct {
 	Scene *load.Scene
 
-	plot      load.Plot // that the scene was read with
-	encoding  string
-	tolerance float64 // the user's, or zero
+	paths     []string
+	opts      load.Options // that they were read with
+	tolerance float64      // the user's, or zero
 
 	mu      sync.Mutex
 	grid    *traverse.Grid // of the latest question
@@ -46,13 +46,13 @@ func (j *Job) ReadWorld(ctx context.Context, paths []string, opts load.Options, 
 		return nil, err
 	}
 	j.warnAll(scene.Warnings)
-	w := &World{Scene: scene, plot: opts.Plot, encoding: encoding, tolerance: *cmp.Or(tolerance, new(0.0))}
+	w := &World{Scene: scene, paths: paths, opts: opts, tolerance: *cmp.Or(tolerance, new(0.0))}
 	j.Use(w)
 	return w, nil
 }
 
 // Use makes the job read its tables in the world's unit and encoding.
-func (j *Job) Use(w *World) { j.Unit, j.Encoding = w.Scene.Unit, w.encoding }
+func (j *Job) Use(w *World) { j.Unit, j.Encoding = w.Scene.Unit, w.opts.Encoding }
 
 // Grid returns a grid of the world in the box that it was read with.
 func (j *Job) Grid(ctx context.Context, w *World) (*traverse.Grid, error) {

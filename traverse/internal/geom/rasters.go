@@ -99,7 +99,11 @@ func (b builder) buildField(from *soa.HeightField, first int) (columns, canopy [
 	}
 	var maps [3]*raster.HeightMap
 	for i, c := range []column{{name: "Top", values: from.Top}, {name: "CrownBase", values: from.CrownBase}, {name: "CrownTop", values: from.CrownTop}} {
-		maps[i], err = b.heightMap(c, from.Cols, from.Rows)
+		if i == 0 && len(from.Top) == 0 {
+			maps[i], err = heightMap(b, "Top32", from.Top32, from.Cols, from.Rows)
+		} else {
+			maps[i], err = heightMap(b, c.name, c.values, from.Cols, from.Rows)
+		}
 		if err != nil {
 			return nil, nil, err
 		}
@@ -153,21 +157,21 @@ func (b builder) smooth(field *raster.Field, from *soa.HeightField) error {
 }
 
 // heightMap converts a column to metric heights above the floor. It returns nil for an empty column.
-func (b builder) heightMap(c column, cols, rows int) (*raster.HeightMap, error) {
-	if len(c.values) == 0 {
+func heightMap[T float32 | float64](b builder, name string, values []T, cols, rows int) (*raster.HeightMap, error) {
+	if len(values) == 0 {
 		return nil, nil
 	}
-	if len(c.values) != cols*rows {
-		return nil, fmt.Errorf("%s has %d rows, but there are %d by %d cells", c.name, len(c.values), cols, rows)
+	if len(values) != cols*rows {
+		return nil, fmt.Errorf("%s has %d rows, but there are %d by %d cells", name, len(values), cols, rows)
 	}
 	heights, faults := raster.NewTop(cols, rows), make([]error, rows)
 	err := pool.Phase(b.ctx, "geometry", b.workers, rows, func(_, row int) {
 		into := heights.Row(row)
-		for col, height := range c.values[row*cols:][:cols] {
-			if metric := (height - b.Box.Z.Min) * b.Metric; math.Abs(metric) <= Farthest*b.Longest {
+		for col, height := range values[row*cols:][:cols] {
+			if metric := (float64(height) - b.Box.Z.Min) * b.Metric; math.Abs(metric) <= Farthest*b.Longest {
 				into[col] = float32(metric)
 			} else if height == height && faults[row] == nil {
-				faults[row] = fmt.Errorf("row %d: %s is %g, too far from the box; use NaN for a cell without one", row*cols+col, c.name, height)
+				faults[row] = fmt.Errorf("row %d: %s is %g, too far from the box; use NaN for a cell without one", row*cols+col, name, height)
 			}
 		}
 	})

@@ -28,6 +28,7 @@ type FieldSweeper struct {
 	// ringLines lines. Two constant rows follow: emptyRow casts no shadow, and highestRow has the field's maximum.
 	ring  []float32
 	pitch int
+	left  int // the first cell of a line that the ring covers, within its margin
 }
 
 const (
@@ -121,7 +122,9 @@ func (s *FieldSweeper) sweepLines(ctx context.Context, r *FieldLattice, field *r
 	ahead := int(min(longest, c.reach+2, float64(edge)))
 	end := min(lines+ahead, edge)
 	s.planHops(c, heights.Pitch, ahead, field.Vertices != nil)
-	s.clearRing(heights.Size[0], field.Highest)
+	widest := c.slant * float64(ahead+kernel.HopCells)
+	s.left = max(col+int(min(widest, 0))-kernel.Width, 0)
+	s.clearRing(min(col+eyes.Size[0]+int(max(widest, 0))+kernel.Width, heights.Size[0])-s.left, field.Highest)
 
 	b, m := &s.bounds, &s.shadower
 	dropEpsilon := 0x1p-22 * max(math.Abs(float64(field.Highest)), math.Abs(float64(lowest)), c.drop)
@@ -217,7 +220,7 @@ func (s *FieldSweeper) clearRing(cols int, highest float32) {
 // ringIndex returns where a strip's upper bound at a line is in the ring. The others are in the next rows.
 // A strip is known by where it is along line 0: a cell, and a phase within it.
 func (s *FieldSweeper) ringIndex(c *fieldDirection, line, strip, phase int) int {
-	return 3*(line%ringLines*phases+phase)*s.pitch + ringMargin + strip + int(math.Floor(float64(line)*c.slant))
+	return 3*(line%ringLines*phases+phase)*s.pitch + ringMargin + strip - s.left + int(math.Floor(float64(line)*c.slant))
 }
 
 // aimHops gives the shadower the hops from a line, and points each at the bounds for the first eye.

@@ -31,6 +31,11 @@ func HeadSuffices(head string, size int) bool {
 	return refuseBinary(head) != nil
 }
 
+// IsTIFF reports whether a file of a size, that begins so, is one.
+func IsTIFF(head string, size int) bool {
+	return ofBytes(head) == GeoTIFF && !mesh.IsBinarySTL(head, size)
+}
+
 // Of returns the format that a file's content plainly has, or else the one that its name claims.
 // Then doubt, if not empty, is what to add to any error in reading it so.
 // A file that is empty, or of a known kind that is not read, is an error.

@@ -18,12 +18,15 @@ type layout struct {
 	*directory
 	cols, rows, bands    int
 	blockCols, blockRows int
-	first, stride        int      // the band's place among a cell's samples, and their number
-	blocks               []string // row by row; one that was left out is empty
+	first, stride        int     // the band's place among a cell's samples, and their number
+	blocks               []block // row by row
 	sample               sample
 	predictor            int
 	codec                codec
 }
+
+// block is where a strip or a tile is in the file. One that was left out has no bytes.
+type block struct{ offset, bytes int64 }
 
 func (d *directory) layout(band int) (*layout, error) {
 	l := &layout{
@@ -52,15 +55,15 @@ func (d *directory) layout(band int) (*layout, error) {
 	case l.predictor < noPredictor || l.predictor > floatPredictor || l.predictor != noPredictor && l.sample.bits == 1:
 		return nil, fmt.Errorf("predictor %d is not read; %s", l.predictor, rewrite)
 	}
-	if err := l.checkSize(len(d.content)); err != nil {
+	if err := l.checkSize(d.content.Size()); err != nil {
 		return nil, err
 	}
 	return l, l.findBlocks(band)
 }
 
-func (l *layout) checkSize(bytes int) error {
+func (l *layout) checkSize(bytes int64) error {
 	const densest = 4096 // cells per byte, beyond what real files reach
-	return raster.CheckSize(float64(l.cols)*float64(l.rows), bytes, densest)
+	return raster.CheckSize(float64(l.cols)*float64(l.rows), int(min(bytes, math.MaxInt32)), densest)
 }
 
 func (l *layout) across() int { return (l.cols-1)/l.blockCols + 1 }
@@ -86,21 +89,21 @@ func (l *layout) findBlocks(plane int) error {
 		return fmt.Errorf("%d by %d cells need %d blocks, and the file lists %d", l.cols, l.rows, count, listed)
 	}
 	offsets, sizes = offsets[plane*count:], sizes[plane*count:]
-	room := 1<<27 + float64(len(l.content))*l.codec.mostGain // blocks may share their bytes, but not without end
-	const entrySize = 16                                     // an offset and a size
-	used := 0                                                // bytes that describe this band
+	room := 1<<27 + float64(l.content.Size())*l.codec.mostGain // blocks may share their bytes, but not without end
+	const entrySize = 16                                       // an offset and a size
+	used := int64(0)                                           // bytes that describe this band
 	for i := range count {
-		block, ok := l.slice(offsets[i], sizes[i], 1)
-		if !ok {
+		if !l.holds(offsets[i], sizes[i], 1) {
 			return errCutShort
 		}
+		block := block{int64(offsets[i]), int64(sizes[i])}
 		_, _, rows := l.corner(i)
-		if unpacked := float64(rows) * l.rowBytes(); block != "" {
-			if room -= unpacked; room < 0 || unpacked > float64(len(block))*l.codec.mostGain || l.rowBytes() > math.MaxInt32 {
-				return fmt.Errorf("block %d has %d bytes, too few for %d by %d cells", i, len(block), l.blockCols, rows)
+		if unpacked := float64(rows) * l.rowBytes(); block.bytes > 0 {
+			if room -= unpacked; room < 0 || unpacked > float64(block.bytes)*l.codec.mostGain || l.rowBytes() > math.MaxInt32 {
+				return fmt.Errorf("block %d has %d bytes, too few for %d by %d cells", i, block.bytes, l.blockCols, rows)
 			}
 		}
-		l.blocks, used = append(l.blocks, block), min(used+entrySize+len(block), len(l.content))
+		l.blocks, used = append(l.blocks, block), min(used+entrySize+block.bytes, l.content.Size())
 	}
 	return l.checkSize(used)
 }

@@ -1,10 +1,10 @@
 package geotiff
 
 import (
+	"bufio"
 	"compress/zlib"
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/image/tiff/lzw"
@@ -12,7 +12,7 @@ import (
 
 // codec is a kind of compression.
 type codec struct {
-	open     func(block string) (io.Reader, error)
+	open     func(block *bufio.Reader) (io.Reader, error)
 	mostGain float64 // bytes out per byte in
 	predicts bool    // it obeys the predictor tag
 }
@@ -30,47 +30,48 @@ var codecs = map[int]codec{
 
 var otherCodecs = map[int]string{7: "JPEG", 34887: "LERC", 34925: "LZMA", 50001: "WebP"}
 
-func openPlain(block string) (io.Reader, error) { return strings.NewReader(block), nil }
+func openPlain(block *bufio.Reader) (io.Reader, error) { return block, nil }
 
-func openLZW(block string) (io.Reader, error) {
-	return lzw.NewReader(strings.NewReader(block), lzw.MSB, 8), nil
+func openLZW(block *bufio.Reader) (io.Reader, error) {
+	return lzw.NewReader(block, lzw.MSB, 8), nil
 }
 
-func openDeflate(block string) (io.Reader, error) { return zlib.NewReader(strings.NewReader(block)) }
+func openDeflate(block *bufio.Reader) (io.Reader, error) { return zlib.NewReader(block) }
 
 // openZSTD leaves nothing to close, since a decoder of concurrency 1 starts no goroutine.
-func openZSTD(block string) (io.Reader, error) {
+func openZSTD(block *bufio.Reader) (io.Reader, error) {
 	const widestWindow = 1 << 27 // that of the highest level
-	return zstd.NewReader(strings.NewReader(block), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(widestWindow))
+	return zstd.NewReader(block, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(widestWindow))
 }
 
-func openPackBits(block string) (io.Reader, error) { return &packBits{rest: block}, nil }
+func openPackBits(block *bufio.Reader) (io.Reader, error) { return &packBits{rest: block}, nil }
 
 // packBits unpacks a run at a time. One that is cut short leaves the reader short too.
 type packBits struct {
-	rest   string
+	rest   *bufio.Reader
 	run    []byte // what is unpacked and not yet read
 	buffer [128]byte
 }
 
 func (p *packBits) Read(into []byte) (int, error) {
 	for len(p.run) == 0 {
-		if len(p.rest) < 2 {
-			return 0, io.EOF
+		head, err := p.rest.Peek(2)
+		if err != nil {
+			return 0, err
 		}
-		switch n := int(int8(p.rest[0])); {
+		used := 1
+		switch n := int(int8(head[0])); {
 		case n == -128:
-			p.rest = p.rest[1:]
 		case n < 0:
-			p.run = p.buffer[:1-n]
+			p.run, used = p.buffer[:1-n], 2
 			for i := range p.run {
-				p.run[i] = p.rest[1]
+				p.run[i] = head[1]
 			}
-			p.rest = p.rest[2:]
 		default:
-			p.run = p.buffer[:copy(p.buffer[:n+1], p.rest[1:])]
-			p.rest = p.rest[1+len(p.run):]
+			run, _ := p.rest.Peek(n + 2) // the next call meets any error
+			p.run, used = p.buffer[:copy(p.buffer[:], run[1:])], len(run)
 		}
+		_, _ = p.rest.Discard(used) // they are buffered
 	}
 	n := copy(into, p.run)
 	p.run = p.run[n:]

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"strings"
 )
@@ -46,24 +47,30 @@ var typeSizes = map[uint64]uint64{1: 1, 2: 1, 3: 2, 4: 4, 8: 2, 9: 4, typeDouble
 
 var errCutShort = errors.New("the file is cut short or damaged: it points past its own end")
 
+// Content is a file, of which only the parts that are needed are read.
+type Content interface {
+	io.ReaderAt
+	Size() int64
+}
+
 // directory is the tags of one of a file's images.
 type directory struct {
-	content   string
+	content   Content
+	fault     *error // of any read from it, which makes a tag seem to be missing
 	bigEndian bool
 	word      uint64 // the size of an offset
 	fields    map[uint64]field
 	next      uint64 // the offset of the next image, or 0
 }
 
-type field struct {
-	kind uint64
-	data string
-}
+// field is where a tag's values are.
+type field struct{ kind, offset, count uint64 }
 
 // readDirectory returns the first image.
-func readDirectory(content string) (*directory, error) {
-	file := &directory{content: content, bigEndian: strings.HasPrefix(content, "MM")}
-	switch content[:min(4, len(content))] {
+func readDirectory(content Content) (*directory, error) {
+	file := &directory{content: content, fault: new(error)}
+	magic, _ := file.slice(0, 4, 1)
+	switch file.bigEndian = strings.HasPrefix(magic, "MM"); magic {
 	case "II*\x00", "MM\x00*":
 		file.word = 4
 	case "II+\x00", "MM\x00+": // BigTIFF
@@ -80,7 +87,7 @@ func readDirectory(content string) (*directory, error) {
 
 // at returns the image at an offset in the same file.
 func (d *directory) at(start uint64) (*directory, error) {
-	d = &directory{content: d.content, bigEndian: d.bigEndian, word: d.word, fields: map[uint64]field{}}
+	d = &directory{content: d.content, fault: d.fault, bigEndian: d.bigEndian, word: d.word, fields: map[uint64]field{}}
 	word, countSize, entrySize := d.word, uint64(2), 4+2*d.word
 	if word == 8 {
 		countSize = 8
@@ -92,32 +99,50 @@ func (d *directory) at(start uint64) (*directory, error) {
 	}
 	next, _ := d.slice(start+countSize+uint64(len(entries)), 1, word)
 	d.next = d.unsigned(next)
-	for ; entries != ""; entries = entries[entrySize:] {
-		tag, kind, count := d.unsigned(entries[:2]), d.unsigned(entries[2:4]), d.unsigned(entries[4:4+word])
-		size, data, ok := typeSizes[kind], entries[4+word:entrySize], true
-		switch {
-		case size == 0:
+	for at := start + countSize; entries != ""; entries, at = entries[entrySize:], at+entrySize {
+		tag, f := d.unsigned(entries[:2]), field{d.unsigned(entries[2:4]), at + 4 + word, d.unsigned(entries[4 : 4+word])}
+		size := typeSizes[f.kind]
+		if size == 0 {
 			continue
-		case count <= word/size:
-			data = data[:count*size]
-		default:
-			data, ok = d.slice(d.unsigned(data), count, size)
 		}
-		if !ok {
+		if f.count > word/size {
+			f.offset = d.unsigned(entries[4+word : entrySize])
+		}
+		if !d.holds(f.offset, f.count, size) {
 			return nil, fmt.Errorf("tag %d: %w", tag, errCutShort)
 		}
-		d.fields[tag] = field{kind, data}
+		d.fields[tag] = f
 	}
 	return d, nil
 }
 
+// holds reports whether the file has count items of a size at an offset.
+func (d *directory) holds(offset, count, size uint64) bool {
+	length := uint64(d.content.Size())
+	return offset <= length && count <= (length-offset)/size
+}
+
 // slice returns count items of a size, if the file holds them.
 func (d *directory) slice(offset, count, size uint64) (string, bool) {
-	length := uint64(len(d.content))
-	if offset > length || count > (length-offset)/size {
+	if !d.holds(offset, count, size) {
 		return "", false
 	}
-	return d.content[offset:][:count*size], true
+	var items strings.Builder
+	if _, err := io.CopyN(&items, io.NewSectionReader(d.content, int64(offset), int64(count*size)), int64(count*size)); err != nil {
+		*d.fault = err
+		return "", false
+	}
+	return items.String(), true
+}
+
+// data returns the bytes of a tag's first values.
+func (d *directory) data(tag, most uint64) string {
+	f, found := d.fields[tag]
+	if !found {
+		return ""
+	}
+	data, _ := d.slice(f.offset, min(f.count, most), typeSizes[f.kind])
+	return data
 }
 
 func (d *directory) unsigned(bytes string) (value uint64) {
@@ -138,17 +163,16 @@ func (d *directory) order() binary.ByteOrder {
 }
 
 func (d *directory) integers(tag uint64) (values []uint64) {
-	f := d.fields[tag]
-	for size := typeSizes[f.kind]; f.data != ""; f.data = f.data[size:] {
-		values = append(values, d.unsigned(f.data[:size]))
+	for data, size := d.data(tag, math.MaxUint64), typeSizes[d.fields[tag].kind]; data != ""; data = data[size:] {
+		values = append(values, d.unsigned(data[:size]))
 	}
 	return values
 }
 
 // integer returns a tag's first value, capped so that it is an int everywhere.
 func (d *directory) integer(tag uint64, otherwise int) int {
-	if f := d.fields[tag]; f.data != "" {
-		return int(min(d.unsigned(f.data[:typeSizes[f.kind]]), math.MaxInt32))
+	if data := d.data(tag, 1); data != "" {
+		return int(min(d.unsigned(data), math.MaxInt32))
 	}
 	return otherwise
 }
@@ -163,4 +187,6 @@ func (d *directory) doubles(tag uint64) (values []float64) {
 	return values
 }
 
-func (d *directory) text(tag uint64) string { return strings.TrimRight(d.fields[tag].data, "\x00") }
+func (d *directory) text(tag uint64) string {
+	return strings.TrimRight(d.data(tag, math.MaxUint64), "\x00")
+}

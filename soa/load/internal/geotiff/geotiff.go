@@ -1,18 +1,20 @@
-// Package geotiff reads the first band of a GeoTIFF or a BigTIFF, as float64.
+// Package geotiff reads the first band of a GeoTIFF or a BigTIFF, or a window of it.
 package geotiff
 
 import (
+	"cmp"
 	"context"
 	"encoding/xml"
 	"fmt"
+	"image"
 	"math"
 
 	"github.com/gazegrid/gazegrid/soa/load/internal/crs"
 	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
 )
 
-// Read returns a file's raster, turned north up, and the keys of its coordinate system.
-func Read(ctx context.Context, content string, beside raster.Sidecars) (*raster.Raster, Keys, error) {
+// Read returns what is wanted of a file's raster, turned north up, and the keys of its coordinate system.
+func Read(ctx context.Context, content Content, beside raster.Sidecars, want raster.Want) (*raster.Raster, Keys, error) {
 	aux, err := beside.ReadAux()
 	if err != nil {
 		return nil, Keys{}, err
@@ -21,12 +23,12 @@ func Read(ctx context.Context, content string, beside raster.Sidecars) (*raster.
 	if err != nil {
 		return nil, Keys{}, err
 	}
-	image, err := d.layout(0)
+	band, err := d.layout(0)
 	if err != nil {
 		return nil, Keys{}, err
 	}
 	keys := d.keys()
-	r := &raster.Raster{Cols: image.cols, Rows: image.rows, System: keys.system()}
+	r := &raster.Raster{Cols: band.cols, Rows: band.rows, System: keys.system()}
 	if r.WKT = aux.SRS; r.WKT == "" && keys.Directory == nil {
 		r.WKT = beside.Projection
 	}
@@ -36,24 +38,43 @@ func Read(ctx context.Context, content string, beside raster.Sidecars) (*raster.
 	if err := d.place(r, keys, aux, beside); err != nil {
 		return nil, Keys{}, err
 	}
-	if err := image.fill(ctx, r, aux.FirstBand().Or(d.bandText(keys)), beside.Mask); err != nil {
+	stored := turnGrid(r)
+	if err := r.CheckGrid(); err != nil && !r.Rotated {
 		return nil, Keys{}, err
 	}
-	if turnNorthUp(r); r.Rotated {
-		return r, keys, nil
+	window := stored.inFile(r.Narrow(want.Area), band.cols, band.rows)
+	if err := band.fill(ctx, r, window, want, aux.FirstBand().Or(d.bandText(keys)), beside.Mask); err != nil {
+		return nil, Keys{}, cmp.Or(*d.fault, err)
 	}
-	return r, keys, r.CheckGrid()
+	turnCells(stored, r.Values, r.Cols)
+	turnCells(stored, r.Singles, r.Cols)
+	return r, keys, *d.fault
 }
 
-func (l *layout) fill(ctx context.Context, r *raster.Raster, band raster.BandText, mask string) (err error) {
+func (l *layout) fill(ctx context.Context, r *raster.Raster, window image.Rectangle, want raster.Want, band raster.BandText, mask string) error {
 	leftOut := 0.0 // as GDAL reads the blocks that a sparse file lacks
 	if band.NoDataValue != "" {
 		leftOut = math.NaN()
 	}
-	if r.Values, err = l.decode(ctx, leftOut); err != nil {
+	want.Singles = want.Singles && (l.sample.bits <= 16 || l.sample == sample{floating, 32})
+	if err := want.Check(r); err != nil {
 		return err
 	}
-	if err := l.applyMask(ctx, r.Values, mask); err != nil {
+	if err := l.prove(ctx, window); err != nil {
+		return err
+	}
+	if r.Allocate(want); window.Empty() {
+		r.Set(0, math.NaN())
+	}
+	err := l.decode(ctx, window, leftOut, func(first int, cells []float64) {
+		for i, value := range cells {
+			r.Set(first+i, value)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if err := l.applyMask(ctx, r, window, mask); err != nil {
 		return fmt.Errorf("its mask: %w", err)
 	}
 	if l.bands > 2 || l.bands == 2 && !l.hasAlpha() {

@@ -15,11 +15,15 @@ import (
 	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
 )
 
+func read(t *testing.T, content string, beside raster.Sidecars) (*raster.Raster, Keys, error) {
+	return Read(t.Context(), strings.NewReader(content), beside, raster.Want{})
+}
+
 func expectTheRaster(t *testing.T, name, content string, beside raster.Sidecars) {
 	t.Helper()
 	want := &raster.Raster{West: 100, North: 200, CellX: 2, CellY: 4, Cols: 3, Rows: 2, Values: []float64{-2, 1, 1, 4, math.NaN(), 2}}
-	got, _, err := Read(t.Context(), content, beside)
-	if diff := cmp.Diff(want, got, cmpopts.EquateNaNs(), cmpopts.IgnoreFields(*want, "Warnings", "HeightUnit")); err != nil || diff != "" {
+	got, _, err := read(t, content, beside)
+	if diff := cmp.Diff(want, got, cmpopts.EquateNaNs(), cmpopts.IgnoreUnexported(*want), cmpopts.IgnoreFields(*want, "Warnings", "HeightUnit")); err != nil || diff != "" {
 		t.Errorf("%s: %v\n%s", name, err, diff)
 	}
 }
@@ -46,7 +50,7 @@ func TestFilesBesideARasterAreObeyed(t *testing.T) {
 		".aux.xml beside it is damaged":   {World: worldFile, Aux: auxFile[:30]},
 		"its mask: it has 2 by 2 cells":   {World: worldFile, Mask: file(big, tags{tagWidth: one(2)}, "....")},
 	} {
-		if _, _, err := Read(t.Context(), file(little, tags{tagTiePoints: ""}, plain), beside); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := read(t, file(little, tags{tagTiePoints: ""}, plain), beside); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -54,7 +58,7 @@ func TestFilesBesideARasterAreObeyed(t *testing.T) {
 
 func TestBlocksLeftOutAreNoDataOrElseZero(t *testing.T) {
 	for noData, want := range map[string]float64{"9": math.NaN(), "": 0} {
-		r, _, err := Read(t.Context(), file(little, tags{tagRowsPerStrip: one(1), tagGDALNoDataValue: noData}, "", plain[:3]), raster.Sidecars{})
+		r, _, err := read(t, file(little, tags{tagRowsPerStrip: one(1), tagGDALNoDataValue: noData}, "", plain[:3]), raster.Sidecars{})
 		if err != nil || !cmp.Equal(r.Values, []float64{want, want, want, -2, 1, 1}, cmpopts.EquateNaNs()) {
 			t.Errorf("no data %q: got %+v and %v", noData, r, err)
 		}
@@ -62,7 +66,7 @@ func TestBlocksLeftOutAreNoDataOrElseZero(t *testing.T) {
 }
 
 func TestSystemsAndRotationAreTold(t *testing.T) {
-	if r, _, err := Read(t.Context(), file(little, placedBy(0, 2, 0, 2, 0, 0), plain), raster.Sidecars{}); err != nil || !r.Rotated {
+	if r, _, err := read(t, file(little, placedBy(0, 2, 0, 2, 0, 0), plain), raster.Sidecars{}); err != nil || !r.Rotated {
 		t.Errorf("got %+v and %v, want it rotated", r, err)
 	}
 	for _, c := range []struct {
@@ -79,7 +83,7 @@ func TestSystemsAndRotationAreTold(t *testing.T) {
 		{tags{tagGeoText: "NAD83 / Long Island (ftUS) + NAVD88 height|"}, crs.System{}}, // a name is no fact
 		{tags{tagGDALMetadata: `<a><Item sample="0" role="unittype">ft</Item></a>`}, crs.System{HeightUnit: crs.Foot}},
 	} {
-		if r, _, err := Read(t.Context(), file(little, c.tags, plain), raster.Sidecars{}); err != nil || r.System != c.want {
+		if r, _, err := read(t, file(little, c.tags, plain), raster.Sidecars{}); err != nil || r.System != c.want {
 			t.Errorf("%v: got %+v and %v", c.tags, r, err)
 		}
 	}
@@ -112,7 +116,7 @@ func TestBadFilesAreRefusedInLittleMemory(t *testing.T) {
 		file(little, tags{tagCompression: one(8)}, deflated(plain)[:4]):     "block 0 is damaged",
 		file(little, tags{tagWidth: one(9000), tagHeight: one(9000), tagCompression: one(5)}, strings.Repeat("\xff", 40000)): "block 0 is damaged",
 	} {
-		if _, _, err := Read(t.Context(), content, raster.Sidecars{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := read(t, content, raster.Sidecars{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -128,7 +132,7 @@ func FuzzReadGivesAWholeRasterOrAnError(f *testing.F) {
 	f.Add(file(little, tags{tagTiePoints: ""}, plain), "", worldFile, file(big, nil, plain))
 	f.Add(file(little, nil, plain), auxFile, "", "")
 	f.Fuzz(func(t *testing.T, content, aux, world, mask string) {
-		r, _, err := Read(t.Context(), content, raster.Sidecars{Aux: aux, World: world, Mask: mask})
+		r, _, err := read(t, content, raster.Sidecars{Aux: aux, World: world, Mask: mask})
 		if err != nil {
 			return
 		}
@@ -144,4 +148,35 @@ func TestZSTDIsRead(t *testing.T) {
 		t.Fatal(err)
 	}
 	expectTheRaster(t, "zstd", file(little, tags{tagCompression: one(50000)}, string(encoder.EncodeAll([]byte(plain), nil))), raster.Sidecars{})
+}
+
+func TestAWindowIsThatPartOfTheWholeRaster(t *testing.T) {
+	const side, tile = 40, 16
+	var tiles []string
+	for i := range 9 {
+		cells := make([]byte, tile*tile)
+		for cell := range cells {
+			cells[cell] = byte(i*37 + cell*11)
+		}
+		tiles = append(tiles, deflated(string(cells)))
+	}
+	tiles[4] = "" // left out
+	for _, signs := range [][2]float64{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
+		content := file(little, tags{
+			tagWidth: one(side), tagHeight: one(side), tagTileWidth: one(tile), tagTileHeight: one(tile), tagCompression: one(8), tagPredictor: one(levelPredictor),
+			tagPixelScale: []float64{signs[0], signs[1], 0}, tagTiePoints: []float64{20, 20, 0, 100, 200, 0},
+		}, tiles...)
+		beside := raster.Sidecars{Mask: file(little, tags{tagWidth: one(side), tagHeight: one(side)}, strings.Repeat("\x00......", 229))}
+		for _, area := range [][]float64{{90, 185, 95, 199}, {110, 210, 300, 300}, {0, 0, 300, 300}, {0, 0, 10, 10}} {
+			want, _, err := read(t, content, beside)
+			if err != nil {
+				t.Fatal(err)
+			}
+			want.Crop(area)
+			got, _, err := Read(t.Context(), strings.NewReader(content), beside, raster.Want{Area: area})
+			if diff := cmp.Diff(want, got, cmpopts.EquateNaNs(), cmp.AllowUnexported(*want)); err != nil || diff != "" || got.Narrowed() == (area[2]-area[0] == 300) {
+				t.Errorf("%v, %v: %v\n%s", signs, area, err, diff)
+			}
+		}
+	}
 }

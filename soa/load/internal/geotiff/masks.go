@@ -3,7 +3,11 @@ package geotiff
 import (
 	"context"
 	"fmt"
+	"image"
 	"math"
+	"strings"
+
+	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
 )
 
 // Values of tags.
@@ -22,23 +26,23 @@ func (l *layout) hasAlpha() bool {
 // findMask returns the mask in the file, the one beside it or the alpha band, or else nil.
 func (l *layout) findMask(beside string) (*layout, error) {
 	const mostImages = 64 // overviews, each with a mask; a damaged file's images may form a ring
-	image := l.directory
-	for i := 0; i < mostImages && image.next != 0; i++ {
+	tags := l.directory
+	for i := 0; i < mostImages && tags.next != 0; i++ {
 		var err error
-		if image, err = image.at(image.next); err != nil {
+		if tags, err = tags.at(tags.next); err != nil {
 			return nil, err
 		}
-		if image.integer(tagKind, 0) == fullSizeMask {
-			return image.layout(0)
+		if tags.integer(tagKind, 0) == fullSizeMask {
+			return tags.layout(0)
 		}
 	}
 	switch {
 	case beside != "":
-		image, err := readDirectory(beside)
+		other, err := readDirectory(strings.NewReader(beside))
 		if err != nil {
 			return nil, err
 		}
-		return image.layout(0)
+		return other.layout(0)
 	case l.hasAlpha():
 		return l.layout(l.bands - 1)
 	}
@@ -46,7 +50,7 @@ func (l *layout) findMask(beside string) (*layout, error) {
 }
 
 // applyMask takes the data from the cells where a mask is 0.
-func (l *layout) applyMask(ctx context.Context, values []float64, beside string) error {
+func (l *layout) applyMask(ctx context.Context, r *raster.Raster, window image.Rectangle, beside string) error {
 	mask, err := l.findMask(beside)
 	if mask == nil || err != nil {
 		return err
@@ -54,11 +58,14 @@ func (l *layout) applyMask(ctx context.Context, values []float64, beside string)
 	if mask.cols != l.cols || mask.rows != l.rows {
 		return fmt.Errorf("it has %d by %d cells, and the raster %d by %d", mask.cols, mask.rows, l.cols, l.rows)
 	}
-	shown, err := mask.decode(ctx, 0)
-	for i, share := range shown {
-		if share == 0 {
-			values[i] = math.NaN()
-		}
+	if err := mask.prove(ctx, window); err != nil {
+		return err
 	}
-	return err
+	return mask.decode(ctx, window, 0, func(first int, shown []float64) {
+		for i, share := range shown {
+			if share == 0 {
+				r.Set(first+i, math.NaN())
+			}
+		}
+	})
 }

@@ -2,6 +2,7 @@ package geotiff
 
 import (
 	"errors"
+	"image"
 	"math"
 	"slices"
 
@@ -51,17 +52,38 @@ func (d *directory) transform(keys Keys) (t *raster.Transform) {
 	return t
 }
 
-func turnNorthUp(r *raster.Raster) {
-	backwards, southUp := r.CellX < 0, r.CellY < 0
-	if backwards {
+// order is which way a file's cells run.
+type order struct{ backwards, southUp bool }
+
+// turnGrid makes the sides of the cells positive.
+func turnGrid(r *raster.Raster) order {
+	o := order{r.CellX < 0, r.CellY < 0}
+	if o.backwards {
 		r.West, r.CellX = r.East(), -r.CellX
 	}
-	if southUp {
+	if o.southUp {
 		r.North, r.CellY = r.South(), -r.CellY
-		slices.Reverse(r.Values)
 	}
-	if backwards != southUp {
-		for row := range slices.Chunk(r.Values, r.Cols) {
+	return o
+}
+
+// inFile returns where the file has a window of the turned grid.
+func (o order) inFile(w image.Rectangle, cols, rows int) image.Rectangle {
+	if o.backwards {
+		w.Min.X, w.Max.X = cols-w.Max.X, cols-w.Min.X
+	}
+	if o.southUp {
+		w.Min.Y, w.Max.Y = rows-w.Max.Y, rows-w.Min.Y
+	}
+	return w
+}
+
+func turnCells[T any](o order, cells []T, cols int) {
+	if o.southUp {
+		slices.Reverse(cells)
+	}
+	if o.backwards != o.southUp {
+		for row := range slices.Chunk(cells, cols) {
 			slices.Reverse(row)
 		}
 	}

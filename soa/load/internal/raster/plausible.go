@@ -48,8 +48,8 @@ func (r *Raster) CheckPlausible() (hasData bool) {
 
 func (r *Raster) rangeWithout(suspects []float64) (lowest, highest float64) {
 	lowest, highest = math.Inf(1), math.Inf(-1)
-	for _, value := range r.Values {
-		if !math.IsNaN(value) && !slices.Contains(suspects, value) {
+	for cell := range r.Len() {
+		if value := r.At(cell); !math.IsNaN(value) && !slices.Contains(suspects, value) {
 			lowest, highest = min(lowest, value), max(highest, value)
 		}
 	}

@@ -15,6 +15,8 @@ type Raster struct {
 	CellX, CellY float64
 	Cols, Rows   int
 	Values       []float64
+	Singles      []float32   // in place of Values, if they were wanted
+	whole        *[2]float64 // the middle of the raster that this is a part of
 
 	Rotated bool // its rows do not run along x
 	crs.System
@@ -57,8 +59,13 @@ func (r *Raster) East() float64 { return r.West + float64(float64(r.Cols)*r.Cell
 // South returns the outer edge.
 func (r *Raster) South() float64 { return r.North - float64(float64(r.Rows)*r.CellY) }
 
-// Middle returns the x and y of the raster's centre.
-func (r *Raster) Middle() (x, y float64) { return (r.West + r.East()) / 2, (r.North + r.South()) / 2 }
+// Middle returns the x and y of the centre of the file's raster.
+func (r *Raster) Middle() (x, y float64) {
+	if r.Narrowed() {
+		return r.whole[0], r.whole[1]
+	}
+	return (r.West + r.East()) / 2, (r.North + r.South()) / 2
+}
 
 // SameGrid reports whether the cells of two rasters coincide, to a thousandth of a cell.
 func (r *Raster) SameGrid(other *Raster) bool {
@@ -70,7 +77,8 @@ func (r *Raster) SameGrid(other *Raster) bool {
 // Range returns the lowest and the highest value. With no data, the first is above the second.
 func (r *Raster) Range() (lowest, highest float64) {
 	lowest, highest = math.Inf(1), math.Inf(-1)
-	for _, value := range r.Values {
+	for cell := range r.Len() {
+		value := r.At(cell)
 		if value < lowest {
 			lowest = value
 		}

@@ -106,8 +106,11 @@ func (r *Raster) Calibrate(b BandText, single bool) error {
 	if err != nil {
 		return fmt.Errorf("the scale and offset of the heights: %w", err)
 	}
-	for i, value := range r.Values {
-		r.Values[i] = Masked(float64(Masked(value, noData)*factors[0])+factors[1], math.NaN())
+	if factors[0] != 1 || factors[1] != 0 {
+		r.widen()
+	}
+	for i := range r.Len() {
+		r.Set(i, Masked(float64(Masked(r.At(i), noData)*factors[0])+factors[1], math.NaN()))
 	}
 	if unit := unitNamed(b.UnitType); unit != 0 {
 		r.HeightUnit = unit

@@ -40,6 +40,7 @@ func (r *Raster) MatchUnits() {
 	case r.HeightUnit == 0 || sides == heights:
 	case r.SideUnit != 0:
 		r.warnf("the heights are converted from %s to %s, the unit of x and y", heights, sides)
+		r.widen()
 		for i := range r.Values {
 			r.Values[i] *= r.HeightUnit / r.SideUnit
 		}

@@ -59,7 +59,8 @@ func overLines(name string, opaque bool, meet func(c *crossing) Vector) {
 		row := AddI(MulI(Nearest(c.cell[1]), c.each(&c.PerBound)), c.each(&c.FirstBound), s.of(&s.Strip, i))
 		bounds := Gather(Get64(at(&c.Bounds)), MinUnsigned(row, c.each(&c.LastBound)))
 		height := Add(Mul(c.place(2, c.lineEnd), c.each(&c.Scale)), c.each(&c.Shift))
-		goesOn, depths := Below(c.lineEnd, s.of(&s.Leave, i)), result
+		goesOn := Below(c.lineEnd, s.of(&s.Leave, i))
+		var depths Vector
 		if opaque {
 			goesOn = And(goesOn, EqualI(result, Integer(0)))
 			under := And(goesOn, Below(height, ToFloat(And(bounds, Integer(1<<16-1)))))
