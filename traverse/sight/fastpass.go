@@ -1,9 +1,11 @@
 package sight
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
@@ -81,14 +83,39 @@ func (k *worker) fastPass() error {
 
 func (k *worker) measured() bool { return k.opts.Offsets || k.opts.Distances }
 
-// measureRows fills in the offsets and distances of those just listed, who are all in the true box.
+// measureRows fills in the offsets and distances of those just listed. Each has only its nearest image in
+// reach, and no wall mirrors or slopes.
 func (k *worker) measureRows(first int) {
-	output, at, entry := &k.output.Views, k.agents.At, first
+	output, at := &k.output.Views, k.agents.At
 	output.resize(len(output.Seen), &k.opts)
-	for i, id := range k.nearby.Members {
-		for eye, end := vectorAt(&at, int(id)), first+int(k.nearby.Ends[i]); entry < end; entry++ {
+	plain := len(at.Z) == 0 && !k.opts.Offsets && k.laps.images() == 1
+	for i, entry := 0, first; i < len(k.nearby.Members); i++ {
+		eye, end := vectorAt(&at, int(k.nearby.Members[i])), first+int(k.nearby.Ends[i])
+		if plain {
+			levelDistances(output.Distance[entry:end], output.Seen[entry:end], at.X, at.Y, eye)
+			entry = end
+		}
+		for ; entry < end; entry++ {
 			other := vectorAt(&at, int(output.Seen[entry]))
-			output.setMeasures(entry, other.Sub(eye))
+			output.setMeasures(entry, frame.V(k.shortest(0, other.X-eye.X), k.shortest(1, other.Y-eye.Y), k.shortest(2, other.Z-eye.Z)))
 		}
 	}
+}
+
+func levelDistances(into []float64, seen []int32, x, y []float64, eye frame.Vec) {
+	into, y = into[:len(seen)], y[:len(x)]
+	for i, row := range seen {
+		east, north := x[row]-eye.X, y[row]-eye.Y
+		into[i] = math.Sqrt(float64(east*east) + float64(north*north))
+	}
+}
+
+// shortest turns an offset within the box into that to the nearest image.
+func (k *worker) shortest(axis int, offset float64) float64 {
+	if k.laps.count[axis] > 1 {
+		if period := k.axes[axis].Length(); math.Abs(offset) > period/2 {
+			return offset - math.Copysign(period, offset)
+		}
+	}
+	return offset
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
-// A worker takes neighbouring viewers a batch at a time. Where only the rows of
-// those seen are wanted, the float32 kernels answer alone, but for the few viewers that have
+// A worker takes neighbouring viewers a batch at a time. Among points without
+// obstacles, the float32 kernels answer alone, but for the few viewers that have
 // somebody on their border. Everything else goes on to the exact pass.
 type worker struct {
 	*crowd
@@ -74,7 +74,7 @@ func (k *worker) answer(batch []int32) error {
 		return k.answer(batch[len(batch)/2:])
 	case endless:
 		return k.widen()
-	case k.widest > 0 || k.opts.Obstacles != nil || k.laps.images() > 1 && (k.measured() || k.seesDouble()):
+	case k.widest > 0 || k.opts.Obstacles != nil || k.laps.images() > 1 && (k.measured() && k.sloped() || k.seesDouble()):
 		return k.resolve()
 	}
 	return k.fastPass()

@@ -45,6 +45,7 @@ func (h Heat) Run(ctx context.Context, log io.Writer) (*Result, error) {
 		defer peer.Close()
 		entrants = append(entrants, peer.Entrant)
 	}
+	entrants = append(entrants, c.Engine(sight.Options{Workers: 1, Distances: true}).Entrant("gazegrid, with distances"))
 	entrants = append(entrants, c.Engine(sight.Options{Workers: 1, Offsets: true}).Entrant("gazegrid, with offsets"))
 	if h.Workers > 1 {
 		entrants = append(entrants, c.Engine(sight.Options{Workers: h.Workers}).Entrant(fmt.Sprintf("gazegrid, %d workers", h.Workers)))
