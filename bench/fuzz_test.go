@@ -51,11 +51,31 @@ func dropFlatCells(s *soa.Scene) bool {
 // The gazes are random, so their answers are well defined, but for which of two objects at one place is named.
 func FuzzRoundScenesEqualTheReference(f *testing.F) {
 	addTapes(f, 100, 703, 2426, 4501, 4684, 11663, 14101) // the last have gazes exactly on edges, or along the floor
+	fuzzRoundScenes(f, func(dice, *soa.Scene) {})
+}
+
+func FuzzRoundScenesOnTerrainEqualTheReference(f *testing.F) {
+	addTapes(f, 50)
+	fuzzRoundScenes(f, func(d dice, scene *soa.Scene) {
+		for i := range scene.HeightFields {
+			scene.HeightFields[i].Smooth = true
+		}
+		for i := range scene.VoxelBlocks {
+			block := &scene.VoxelBlocks[i]
+			for range block.NX * block.NY {
+				block.Lift = append(block.Lift, float64(d.IntN(4))/2)
+			}
+		}
+	})
+}
+
+func fuzzRoundScenes(f *testing.F, vary func(dice, *soa.Scene)) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		in := tape{data, whole}
 		d, box := seeded(uint64(in.pick(256))), cube(in.walls(), vec.V{}, 8)
 		in.tilt(&box)
 		options, scene := traverse.Options{WallBudget: shortBudget, Voxels: in.pick(4)}, in.scene()
+		vary(d, scene)
 		defer logOnFailure(t, scene, box)
 		_, err := traverse.Build(t.Context(), scene, box, options)
 		if faulty := dropFlatCells(scene); faulty != (err != nil) {

@@ -1,7 +1,8 @@
 // Package soak sends seeded gazes at closed meshes, by every way that the engine answers, and counts
 // those that get through.
 //
-// Every other mesh passes half the light, so that an edge which is counted twice shows as well.
+// Every other mesh passes half the light, so that an edge which is counted twice shows as well. The sweeps
+// of rasters get closed walls and even slabs, whose answers are known too.
 package soak
 
 import (
@@ -26,7 +27,12 @@ type Score struct {
 func (y *Score) Swept() int64 { return y.work.Gazes - y.work.Walked }
 
 func (y *Score) check(t *trial, gaze traverse.Gaze, passed, want float64) {
-	const rounding = 1e-5 // of a sweep's optical depth
+	y.checkWithin(0, t, gaze, passed, want)
+}
+
+// checkWithin allows the optical depth some slack.
+func (y *Score) checkWithin(slack float64, t *trial, gaze traverse.Gaze, passed, want float64) {
+	rounding := 1e-5 + slack // of a sweep's optical depth
 	switch y.Gazes++; {
 	case !(passed <= want*(1+rounding)):
 		y.Leaks++
@@ -56,6 +62,9 @@ var ways = []struct {
 	{name: "SkyWatch, few eyes", run: fromFewEyes, toSky: true},
 	{name: "SkyMap", run: fromMaps(traverse.SweepOnly), toSky: true, swept: true},
 	{name: "SkyMap, walked", run: fromMaps(traverse.WalkOnly), toSky: true},
+	{name: "Sweeps of columns", run: inCourtyards(false), toSky: true, swept: true},
+	{name: "Sweeps of terrain", run: inCourtyards(true), toSky: true, swept: true},
+	{name: "Sweeps of voxels", run: underVoxels, toSky: true, swept: true},
 }
 
 // Run tries mesh after mesh until it has sent at least so many gazes. It returns a score for each

@@ -3,7 +3,7 @@ package soak
 import "testing"
 
 func TestClosedMeshesHold(t *testing.T) {
-	scores, meshes, err := Run(t.Context(), 1_600_000, 1, 0)
+	scores, meshes, err := Run(t.Context(), 1_900_000, 1, 0)
 	if err != nil || meshes < 2*len(settings) {
 		t.Fatalf("%d meshes, and the error %v", meshes, err)
 	}

@@ -51,12 +51,13 @@ type trial struct {
 	axes   [3]vec.V // where the mesh's own go; at right angles
 	inward float64  // the way from its walls into the box: 1 or -1
 	share  float64  // of the light that a triangle passes
+	holes  int      // one triangle or cell in so many is left out, or none
 	box    boundary.Box
 	grid   *traverse.Grid
 }
 
 func newTrial(ctx context.Context, seed uint64, number, holes int) (t *trial, err error) {
-	t = &trial{setting: settings[number%len(settings)], Rand: rand.New(rand.NewPCG(seed, uint64(number)))}
+	t = &trial{setting: settings[number%len(settings)], holes: holes, Rand: rand.New(rand.NewPCG(seed, uint64(number)))}
 	t.mesh, t.inward = newMesh([...]int{4, 6, 16, 50}[t.IntN(4)], t.toss()), float64(2*t.IntN(2)-1)
 	t.share = float64(number/len(settings)%2) / 2
 	t.axes = [3]vec.V{{X: 1}, {Y: 1}, {Z: 1}}
@@ -67,7 +68,7 @@ func newTrial(ctx context.Context, seed uint64, number, holes int) (t *trial, er
 
 	var scene soa.Scene
 	for i, corners := range t.mesh {
-		if holes == 0 || i%holes != 0 {
+		if !t.lacks(i) {
 			scene.Triangles.Add(t.place(corners[0]).Vec(), t.place(corners[1]).Vec(), t.place(corners[2]).Vec())
 		}
 	}
@@ -80,6 +81,7 @@ func (t *trial) String() string {
 	return fmt.Sprintf("%d triangles that pass %g, %s", len(t.mesh), t.share, t.name)
 }
 
+func (t *trial) lacks(i int) bool                  { return t.holes > 0 && i%t.holes == 0 }
 func (t *trial) toss() bool                        { return t.IntN(2) == 0 }
 func (t *trial) between(low, high float64) float64 { return low + (high-low)*t.Float64() }
 func (t *trial) cutBy(axis int) bool               { return t.across[axis] && t.walls[axis] == mirror }

@@ -102,15 +102,17 @@ func fromFewEyes(ctx context.Context, t *trial, score *Score) error {
 	return nil
 }
 
-// fromMaps looks out from a lattice in the core, which has one corner at the centre.
+// lattice returns a square map in the box, which has one corner at the centre.
+func (t *trial) lattice(side int, step float64) traverse.Map {
+	back := float64(side-1) * step * (1 - t.inward) / 2
+	return traverse.Map{West: t.centre.X - back - step/2, North: t.centre.Y - back + (float64(side)-0.5)*step, Step: step, Cols: side, Rows: side}
+}
+
+// fromMaps looks out from a lattice in the core.
 func fromMaps(method traverse.Method) func(context.Context, *trial, *Score) error {
 	return func(ctx context.Context, t *trial, score *Score) error {
-		const side, step = 49, 1.0 / 128
-		back := (side - 1) * step * (1 - t.inward) / 2
-		lattice := traverse.Map{
-			West: t.centre.X - back - step/2, North: t.centre.Y - back + (side-0.5)*step, Step: step, Cols: side, Rows: side,
-			Height: t.centre.Z - t.box.Floor(t.centre.X, t.centre.Y),
-		}
+		lattice := t.lattice(49, 1.0/128)
+		lattice.Height = t.centre.Z - t.box.Floor(t.centre.X, t.centre.Y)
 		for range 8 {
 			dir := t.skyward()
 			light, err := t.grid.SkyMap(ctx, lattice, skyOf(dir), score.watch(method))
