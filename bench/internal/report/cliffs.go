@@ -107,7 +107,8 @@ func (r *report) cliffs(ctx context.Context) (string, error) {
 			t.add(row...)
 		}
 	}
-	return t.String() + "\n" + r.describe(fmt.Sprintf("one worker; medians of %d runs", min(r.Runs, 3))), nil
+	conditions := fmt.Sprintf("one worker; medians of %d runs; a raster of %d by %d cells", min(r.Runs, 3), surface.Cols, surface.Rows)
+	return t.String() + "\n" + r.describe(conditions), nil
 }
 
 func (r *report) surface(ctx context.Context) (soa.HeightField, error) {
