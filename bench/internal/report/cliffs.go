@@ -93,21 +93,17 @@ func (r *report) cliffs(ctx context.Context) (string, error) {
 	}
 	t := newTable("Job", "Time", "ns a gaze", "Slowdown", "Target", "First release, time", "Gain", "Target", "Differ")
 	for _, group := range jobsFor(min(surface.Cols, surface.Rows)) {
-		var best float64
 		for _, j := range group {
-			runs, err := programs.race(ctx, j, min(r.Runs, 3))
+			runs, err := programs.race(ctx, group[0], j, min(r.Runs, 3))
 			if err != nil {
 				return "", fmt.Errorf("%s: %w", j.line, err)
 			}
-			if best == 0 {
-				best = runs.perGaze()
-			}
-			row := j.row(runs, best)
+			row := j.row(runs)
 			fmt.Fprintln(r.log, strings.Join(row, " | "))
 			t.add(row...)
 		}
 	}
-	conditions := fmt.Sprintf("one worker; medians of %d runs; a raster of %d by %d cells", min(r.Runs, 3), surface.Cols, surface.Rows)
+	conditions := fmt.Sprintf("one worker; medians of %d or more runs; a raster of %d by %d cells", min(r.Runs, 3), surface.Cols, surface.Rows)
 	return t.String() + "\n" + r.describe(conditions), nil
 }
 
@@ -126,9 +122,9 @@ func (r *report) surface(ctx context.Context) (soa.HeightField, error) {
 	return scene.HeightFields[0], nil
 }
 
-func (j job) row(runs *commandRuns, best float64) []string {
+func (j job) row(runs *commandRuns) []string {
 	seconds := func(times []float64) string { return fmt.Sprintf("%.3g s", race.SpreadOf(times).Median) }
-	slowdown := runs.perGaze() / best
+	slowdown := runs.slowdown()
 	row := []string{j.name, seconds(runs.own), race.Short(1e9 * runs.perGaze()), race.Times(slowdown), "", "", "", "", ""}
 	if j.slowdown > 0 {
 		if row[4] = fmt.Sprintf("%gx, met", j.slowdown); slowdown > j.slowdown {

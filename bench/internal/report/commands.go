@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gazegrid/gazegrid/bench/internal/race"
 )
@@ -41,11 +42,14 @@ func buildCommands(ctx context.Context, root, dir string) (*commands, error) {
 // commandRuns are the seconds that each command took to trace a job.
 type commandRuns struct {
 	own, released []float64
+	slowdowns     []float64 // of a gaze, against the best case
 	gazes         int64
 	differ        float64 // the sum of the differences of the last column, over the sum of that
 }
 
 func (r *commandRuns) perGaze() float64 { return race.SpreadOf(r.own).Median / float64(r.gazes) }
+
+func (r *commandRuns) slowdown() float64 { return race.SpreadOf(r.slowdowns).Median }
 
 func (r *commandRuns) gain() float64 {
 	var gains []float64
@@ -55,14 +59,22 @@ func (r *commandRuns) gain() float64 {
 	return race.SpreadOf(gains).Median
 }
 
-// race runs the two in turns. It fails if their answers differ by 1%.
-func (c *commands) race(ctx context.Context, j job, runs int) (*commandRuns, error) {
-	r := new(commandRuns)
-	for range runs {
-		own, err := c.run(ctx, c.own, j.line)
+// race runs a job's best case, the job and the first release's in turns, so that noise touches all alike.
+// A quick job gets up to five times the runs. It fails if the two answers differ by 1%.
+func (c *commands) race(ctx context.Context, best, j job, runs int) (*commandRuns, error) {
+	r, start := new(commandRuns), time.Now()
+	for run := 0; run < runs || runs > 1 && run < 5*runs && time.Since(start) < time.Duration(2*runs)*time.Second; run++ {
+		easy, err := c.run(ctx, c.own, best.line)
 		if err != nil {
 			return nil, err
 		}
+		own := easy
+		if j != best {
+			if own, err = c.run(ctx, c.own, j.line); err != nil {
+				return nil, err
+			}
+		}
+		r.slowdowns = append(r.slowdowns, own.Seconds/float64(own.Gazes)/(easy.Seconds/float64(easy.Gazes)))
 		if r.own, r.gazes = append(r.own, own.Seconds), own.Gazes; j.fresh {
 			continue
 		}
