@@ -64,8 +64,6 @@ func tolls(tb testing.TB, scene *soa.Scene, gazes, side int) (build, cast, latti
 	return build, cast, lattice
 }
 
-// At larger sizes the map of slivers falls behind for a while, as ever more of its gazes pass too near
-// an edge for a sweep. BENCHMARKS.md shows that.
 func TestWorkAndMemoryGrowInStepWithTheScene(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // each processor has a pool of its own
 	for _, kind := range scenes.Awkwards {

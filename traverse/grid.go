@@ -78,8 +78,8 @@ func (g *Grid) Box() boundary.Box { return g.index.Box }
 // Tolerance returns how near a point must be to a surface or a wall to be on it, as a length.
 func (g *Grid) Tolerance() float64 { return g.index.Tol / g.index.Metric }
 
-// Bytes returns the memory that the grid holds. It does not count what is added on first use: a turned
-// copy of a height field that a map sweeps, and the index of [Grid.CastFrom].
+// Bytes returns the memory that the grid holds. It does not count what is added on first use: the turned
+// and joined copies of height fields that a watch sweeps, and the index of [Grid.CastFrom].
 func (g *Grid) Bytes() int64 { return g.index.Bytes() }
 
 // Kernel names the code that runs the hot loops on this machine, for reports: "portable", or an

@@ -24,7 +24,7 @@ type Period struct {
 	Clearness float64
 
 	// Directions is how many stand for diffuse light. The sun's track, whose light is less even,
-	// gets about twice as many. Zero is 512.
+	// gets up to about twice as many, and a short one fewer. Zero is 512.
 	Directions int
 
 	// Radiation is empty, or has the twelve months from January.

@@ -22,7 +22,7 @@ const mostDirections = 1 << 20
 // Skies says where light comes from.
 type Skies struct {
 	Sky        []string `default:"${skies}" placeholder:"SKY" help:"Any of openness, svf, overcast and sun, a table with dx,dy,dz,weight, or a .light file. Default: ${skies}."`
-	Directions int      `default:"${directions}" help:"How many directions sample the built-in skies. The sun's track gets about twice as many."`
+	Directions int      `default:"${directions}" help:"How many directions sample the built-in skies. The sun's track gets up to twice as many."`
 	Reach      Reach    `placeholder:"R" help:"Ignore what is further away than this on the level."`
 	Sun        Sun      `embed:"" group:"Sun"`
 }
