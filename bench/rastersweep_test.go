@@ -128,3 +128,35 @@ func TestASmallMapInAWideRasterEqualsTheWalk(t *testing.T) {
 		}
 	})
 }
+
+// The gazes cross a wall so slowly that rounding their places moves the crossing far along them.
+func TestGazesAlongAWallPassEachLeafOnce(t *testing.T) {
+	const side, cells, density = 50.0, 37, 1.0
+	eachWalls(t, openSky, func(t *testing.T, d dice, w walls) {
+		if w[0] != absorb || w[1] == absorb {
+			return
+		}
+		box := boundary.Box{X: boundary.Absorptive(0, side), Y: boundary.Axis{Kind: w[1], Min: -side}, Z: boundary.Absorptive(0, 8)}
+		even := func(value float64) []float64 { return slices.Repeat([]float64{value}, cells*cells) }
+		block := soa.VoxelBlock{Low: xyz(0, -side, 1), Cell: xyz(side/cells, side/cells, 1), NX: cells, NY: cells, NZ: 1, LAD: even(density)}
+		field := soa.HeightField{CellX: side / cells, CellY: side / cells, Cols: cells, Rows: cells, CrownBase: even(1), CrownTop: even(2), LAD: density}
+		for _, scene := range []*soa.Scene{{VoxelBlocks: []soa.VoxelBlock{block}}, {HeightFields: []soa.HeightField{field}}} {
+			grid := build(t, scene, box, traverse.Options{})
+			for _, aside := range []float64{0.3, 0.038, 0.01, 1e-3, 3e-4, 1e-7} {
+				var eyes traverse.Eyes
+				for range 1000 {
+					eyes.At.Add(xyz(d.between(5, side), -d.Float64()*[...]float64{side, aside}[d.IntN(2)], 0.5))
+				}
+				light, err := grid.SkyWatch(t.Context(), &eyes, eachDirection(xyz(-1, aside, 1.7)), traverse.Watch{Method: traverse.SweepOnly})
+				if err != nil {
+					t.Fatal(err)
+				}
+				want := 0.5 * density * math.Sqrt(1+aside*aside+1.7*1.7) / 1.7
+				least, most := -math.Log(slices.Max(light.Readings[0])), -math.Log(slices.Min(light.Readings[0]))
+				if path := max(want-least, most-want) / (0.5 * density); path > 16*grid.Tolerance() {
+					t.Errorf("%d blocks, aside %g: the path through leaves is off by %g", len(scene.VoxelBlocks), aside, path)
+				}
+			}
+		}
+	})
+}

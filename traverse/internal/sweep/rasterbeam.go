@@ -58,8 +58,12 @@ func (b *RasterBeam) Release() {
 // SetEyes sets the eyes of the patch, in units. One with a NaN is outside the box, and is taken as dark.
 func (b *RasterBeam) SetEyes(g *geom.Geometry, eyes []frame.Vec) {
 	low, high := g.Half.Vec(), g.Half.Vec().Times(-1)
+	inner := g.Half.Vec().Sub(g.Scale.Vec().Times(2 * g.Tol)) // from a side or the ceiling, a walk knows the rules
+	swept := func(eye frame.Vec) bool {
+		return inner.Sub(frame.V(math.Abs(eye.X), math.Abs(eye.Y), eye.Z)).Least() > 0
+	}
 	for _, eye := range eyes {
-		if eye.X == eye.X {
+		if swept(eye) {
 			low, high = low.Min(eye), high.Max(eye)
 		}
 	}
@@ -75,9 +79,8 @@ func (b *RasterBeam) SetEyes(g *geom.Geometry, eyes []frame.Vec) {
 		*column = columns.Reuse(*column, room)
 	}
 	grounds := b.groundsUnder(low, high)
-	inner := g.Half.Vec().Sub(g.Scale.Vec().Times(2 * g.Tol)) // from a side or the ceiling, a walk knows the rules
 	for i, eye := range eyes {
-		if !(inner.Sub(frame.V(math.Abs(eye.X), math.Abs(eye.Y), eye.Z)).Least() > 0) {
+		if !swept(eye) {
 			if eye.X == eye.X {
 				b.initial[i] = kernel.Doubtful
 			}
@@ -121,6 +124,7 @@ func CanCast(g *geom.Geometry) bool {
 // eyes, or is nil.
 func (b *RasterBeam) Sweep(ctx context.Context, d *Direction, eyes []int32, depths []uint32, prior *Shadow) *RasterResult {
 	b.begin(eyes, depths)
+	b.doubtSlowCrossings(d)
 	dims := depths != nil
 	for _, r := range b.Mosaic() {
 		if r.Layers&d.Layers == 0 || prior.HasCast(r) {
@@ -185,6 +189,25 @@ func (b *RasterBeam) doubtAll() {
 		}
 	}
 	b.lit = 0
+}
+
+// doubtSlowCrossings leaves to the walk the gazes that cross a wall at a very flat angle. The views on its two
+// sides round the eye apart, and would then overlap or leave a gap for long.
+func (b *RasterBeam) doubtSlowCrossings(d *Direction) {
+	const seam = 16 // the most that they may, in tolerances
+	for a, offsets := range b.clipper.Offsets[:2] {
+		pace := d.Heading.Triple()[a]
+		if !b.Tilings[a].Repeats || pace == 0 || math.Abs(pace)*seam*b.Tol >= 0x1p-21*b.half.Triple()[a] {
+			continue
+		}
+		sign := math.Copysign(1, pace)
+		safe := float64((b.Half[a]-float64(sign*b.middle.Triple()[a]))*b.Size[a]) - float64(math.Abs(pace)*d.Longest)
+		for eye, offset := range offsets[:b.eyes] {
+			if sign*float64(offset) > safe && b.depths[eye] < kernel.Dark {
+				b.depths[eye] = kernel.Doubtful
+			}
+		}
+	}
 }
 
 // marchAll cuts the gazes to a raster, and calls step until it has finished all their segments.
