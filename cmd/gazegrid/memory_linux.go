@@ -19,5 +19,5 @@ func addressSpace() (uint64, error) {
 	var pages uint64
 	_, err = fmt.Sscan(string(status), &pages)
 	const firstArena = 64 << 20 // which is among those pages
-	return firstArena + (limit.Cur-min(limit.Cur, pages*uint64(os.Getpagesize())))/4*3, err
+	return firstArena + (limit.Cur-min(limit.Cur, pages*uint64(os.Getpagesize())))/2, err
 }

@@ -83,3 +83,15 @@ func TestAJobThatOutgrowsMemoryIsTold(t *testing.T) {
 	}
 	runtime.KeepAlive(hoard)
 }
+
+func TestAMapThatCannotFitIsRefusedAndLeavesNoDraft(t *testing.T) {
+	inFolder(t, "town.asc", gridOf(100, level(1)))
+	defer func(usual func() int64) { memoryLimit = usual }(memoryLimit)
+	memoryLimit = func() int64 { return 200_000 }
+	r := launch(t.Context(), "sky --terrain town.asc --map 1 -o map.tif")
+	expectMention(t, r.err, "of memory that there are")
+	if left, _ := os.ReadDir("."); r.status != exitFailed || len(left) != 1 {
+		t.Errorf("status %d, and the folder has %v", r.status, left)
+	}
+	succeed(t, "sky town.asc --map 1 --directions 8 -o map.tif") // as columns it fits
+}

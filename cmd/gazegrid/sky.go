@@ -94,6 +94,9 @@ func (c *skyCommand) watchMap(ctx context.Context, j *job, sky study.Sky, sink s
 	if err != nil {
 		return err
 	}
+	if err := checkRoomToMap(world.Scene.HeightFields, memoryLimit()); err != nil {
+		return err
+	}
 	whole, err := world.LayMap(c.Map)
 	if err != nil {
 		return err
