@@ -122,10 +122,14 @@ func checkBatches(t *testing.T, d dice, grid *traverse.Grid) {
 	for i, gaze := range gazes {
 		first := grid.First(gaze)
 		row := func(e *traverse.Ends) traverse.End {
-			return traverse.End{
+			end := traverse.End{
 				Reason: e.Reason[i], Distance: e.Distance[i], At: e.At.At(i), Dir: first.Dir,
 				Transmittance: e.Transmittance[i], Shape: e.Shape[i], Index: e.Index[i],
 			}
+			if len(e.Placing) > 0 && e.Placing[i] >= 0 {
+				end.Placed, end.Placing = true, e.Placing[i]
+			}
+			return end
 		}
 		if got := row(&firsts); got != first {
 			t.Fatalf("gaze %+v\nCast  %+v\nFirst %+v", gaze, got, first)
@@ -136,7 +140,7 @@ func checkBatches(t *testing.T, d dice, grid *traverse.Grid) {
 			right := endAnswer(got).among([]answer{endAnswer(first)}, slack)
 			if first.Reason == traverse.Blocked {
 				right = got.Reason == traverse.Blocked && got.Transmittance == 0 && slices.ContainsFunc(hits, func(h traverse.Hit) bool {
-					return h.Transmittance == 0 && h.Shape == got.Shape && h.Index == got.Index
+					return h.Transmittance == 0 && h.Shape == got.Shape && h.Index == got.Index && h.Placing == got.Placing
 				})
 			}
 			if !right {

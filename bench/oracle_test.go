@@ -28,7 +28,7 @@ type answer struct {
 
 func endAnswer(end traverse.End) answer {
 	a := answer{
-		facts:   fmt.Sprintf("%v %v %d", end.Reason, end.Shape, end.Index),
+		facts:   fmt.Sprintf("%v %v %d %v %d", end.Reason, end.Shape, end.Index, end.Placed, end.Placing),
 		lengths: []float64{end.Distance},
 		shares:  []float64{end.Transmittance},
 	}
@@ -46,7 +46,7 @@ func endAnswer(end traverse.End) answer {
 func walkAnswer(hits []traverse.Hit, end traverse.End) answer {
 	// A gaze may enter two copies of one wrapped solid at once, and no rule orders those.
 	twins := func(a, b traverse.Hit) bool {
-		return a.Shape == b.Shape && a.Index == b.Index && near(a.Distance, b.Distance, 1e-9)
+		return a.Shape == b.Shape && a.Index == b.Index && a.Placing == b.Placing && near(a.Distance, b.Distance, 1e-9)
 	}
 	for i := 0; i < len(hits); {
 		n := 1
@@ -58,7 +58,7 @@ func walkAnswer(hits []traverse.Hit, end traverse.End) answer {
 	}
 	a := endAnswer(end)
 	for _, hit := range hits {
-		a.facts += fmt.Sprintf(", %v %d", hit.Shape, hit.Index)
+		a.facts += fmt.Sprintf(", %v %d %v %d", hit.Shape, hit.Index, hit.Placed, hit.Placing)
 		a.lengths = append(a.lengths, hit.Distance, hit.Length, hit.At.X, hit.At.Y, hit.At.Z)
 		a.shares = append(a.shares, hit.Transmittance)
 	}

@@ -119,6 +119,11 @@ func (d dice) addShape(scene *soa.Scene, shape soa.Shape, centre vec.V, radius f
 		return &scene.Discs.Matter, scene.Discs.Add(centre.Vec(), d.direction().Times(size()).Vec(), size())
 	case soa.Ellipsoid:
 		return &scene.Ellipsoids.Matter, scene.Ellipsoids.Add(centre.Vec(), vec.New(size(), size(), size()).Vec())
+	case soa.Capsule:
+		a := near()
+		return &scene.Capsules.Matter, scene.Capsules.Add(a, []soa.Vec{a, near(), near(), near()}[d.IntN(4)], size()/2)
+	case soa.Box:
+		return &scene.Boxes.Matter, scene.Boxes.Add(centre.Vec(), vec.New(size(), size(), size()).Times(2).Vec(), d.rotation())
 	case soa.Cone:
 		base, tip, baseRadius := near(), near(), size()
 		if d.oneIn(3) {

@@ -76,3 +76,19 @@ type VoxelBlock struct {
 
 // Len returns the number of cells.
 func (b *VoxelBlock) Len() int { return b.NX * b.NY * b.NZ }
+
+// SolidVoxels is a box of cells that are each empty or an opaque [Block], as in a block world.
+//
+// The Index of a block is that of its cell, and counts on from the scene's earlier solid voxels.
+type SolidVoxels struct {
+	Low, Cell  Vec // the low corner, and the sides of a cell
+	NX, NY, NZ int
+
+	// Kind is zero for an empty cell. What any other value means is up to the caller. The cell i, j, k
+	// is at (k*NY+j)*NX + i.
+	Kind   []uint8
+	Layers uint32 // as in [Matter]
+}
+
+// Len returns the number of cells.
+func (v *SolidVoxels) Len() int { return v.NX * v.NY * v.NZ }

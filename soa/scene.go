@@ -13,6 +13,9 @@
 //   - Meshes and single leaves? [Triangles] and [Discs].
 //   - Trees? [Crowns], and [Cones] for their trunks.
 //   - Balls, bushes and pillars? [Ellipsoids] and [Cones].
+//   - Bodies and crates? [Capsules] and [Boxes].
+//   - Many copies of one tree? [Placings].
+//   - A block world? [SolidVoxels].
 //   - A city or a terrain? A [HeightField].
 //   - Leaves from a laser scan? A [VoxelBlock].
 //   - Glass, foliage, or layers that some gazes pass through? [Matter].
@@ -30,19 +33,31 @@ type Scene struct {
 	Ellipsoids Ellipsoids
 	Cones      Cones
 	Crowns     Crowns
+	Capsules   Capsules
+	Boxes      Boxes
 
 	HeightFields []HeightField
 	VoxelBlocks  []VoxelBlock
+	SolidVoxels  []SolidVoxels
+
+	// Placings are copies of the Prototypes, which have no placings of their own.
+	Placings   Placings
+	Prototypes []*Scene
 }
 
-// Len returns the number of objects of all shapes. Each cell of a raster counts as one.
+// Len returns the number of objects of all shapes. Each cell of a raster counts as one, and so does
+// each placing.
 func (s *Scene) Len() int {
-	n := s.Triangles.Len() + s.Discs.Len() + s.Ellipsoids.Len() + s.Cones.Len() + s.Crowns.Len()
+	n := s.Triangles.Len() + s.Discs.Len() + s.Ellipsoids.Len() + s.Cones.Len() + s.Crowns.Len() +
+		s.Capsules.Len() + s.Boxes.Len() + s.Placings.Len()
 	for i := range s.HeightFields {
 		n += s.HeightFields[i].Len()
 	}
 	for i := range s.VoxelBlocks {
 		n += s.VoxelBlocks[i].Len()
+	}
+	for i := range s.SolidVoxels {
+		n += s.SolidVoxels[i].Len()
 	}
 	return n
 }
@@ -61,9 +76,14 @@ const (
 	Canopy  // the leaves over one
 	Voxel   // a cell of a voxel block
 	Terrain // a cell of a smooth height field
+	Capsule
+	Box
+	Block // a cell of solid voxels
 )
 
-var shapeNames = [...]string{"none", "triangle", "disc", "ellipsoid", "cone", "crown", "column", "canopy", "voxel", "terrain"}
+var shapeNames = [...]string{
+	"none", "triangle", "disc", "ellipsoid", "cone", "crown", "column", "canopy", "voxel", "terrain", "capsule", "box", "block",
+}
 
 // String returns the shape's name in lower case.
 func (s Shape) String() string {

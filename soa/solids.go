@@ -46,3 +46,41 @@ func (c *Cones) Add(base, tip Vec, baseRadius, tipRadius float64) int {
 func (c *Cones) AddCylinder(base, tip Vec, radius float64) int {
 	return c.Add(base, tip, radius, radius)
 }
+
+// Capsules are solids that hold all points within a radius of the line from A to B.
+type Capsules struct {
+	A, B   Vecs
+	Radius []float64
+	Matter
+}
+
+// Len returns the number of capsules.
+func (c *Capsules) Len() int { return c.A.Len() }
+
+// Add appends a capsule and returns its row.
+func (c *Capsules) Add(a, b Vec, radius float64) int {
+	c.A.Add(a)
+	c.B.Add(b)
+	c.Radius = append(c.Radius, radius)
+	return c.Len() - 1
+}
+
+// Boxes are solids with sides of the lengths in Size along x, y and z, and then rotated about their centres.
+// Rotation is optional: rows past its end turn nothing.
+type Boxes struct {
+	Centre, Size Vecs
+	Rotation     []Rotation
+	Matter
+}
+
+// Len returns the number of boxes.
+func (b *Boxes) Len() int { return b.Centre.Len() }
+
+// Add appends a box and returns its row.
+func (b *Boxes) Add(centre, size Vec, rotation Rotation) int {
+	row := b.Len()
+	b.Centre.Add(centre)
+	b.Size.Add(size)
+	set(&b.Rotation, row, rotation)
+	return row
+}

@@ -48,6 +48,9 @@ type castJob struct {
 	batch trace.Batch
 	ends  trace.Ends
 	chunk int
+
+	grid     *Grid
+	incident []float64
 }
 
 var castJobs = sync.Pool{New: func() any {
@@ -73,9 +76,11 @@ func (g *Grid) cast(ctx context.Context, eye *soa.Vec, gazes *Gazes, ends *Ends,
 	}
 	c := castJobs.Get().(*castJob)
 	defer castJobs.Put(c)
-	c.ctx, c.tree, c.ends = ctx, tree, ends.resize(n, gazes.Normals)
+	c.ctx, c.tree, c.ends = ctx, tree, ends.resize(n, gazes, tree.PlacingRows > 0)
+	c.grid, c.incident = g, ends.Incident
 	c.batch = trace.Batch{
 		From: gazes.From, Dir: gazes.Dir, Near: gazes.Near, Range: gazes.Range, Layers: gazes.Layers, Normals: gazes.Normals, Goal: goal,
+		Ignored: [2][]uint32{gazes.Ignore, gazes.IgnoreToo},
 	}
 	if eye != nil {
 		c.batch.Eye, c.batch.Coherent = inner(*eye), true
@@ -89,6 +94,7 @@ func (g *Grid) cast(ctx context.Context, eye *soa.Vec, gazes *Gazes, ends *Ends,
 	c.progress.Reset(int64(n), job.Progress)
 	err := c.workers.Run(ctx, workers, chunks, c.task)
 	c.ctx, c.tree, c.batch, c.ends = nil, nil, trace.Batch{}, trace.Ends{}
+	c.grid, c.incident = nil, nil
 	c.progress.Reset(0, nil)
 	if err != nil {
 		return err
@@ -105,9 +111,24 @@ func (c *castJob) run(worker, task int) {
 	first, end := pool.Chunk(c.batch.Dir.Len(), c.chunk, task)
 	work, _ := trace.Run(c.ctx, c.tree, &c.batch, &c.ends, first, end)
 	c.work[worker].Add(work)
+	if len(c.incident) > 0 {
+		c.findIncident(first, end)
+	}
 	if c.ctx.Err() == nil {
 		c.progress.Add(end - first)
 	}
+}
+
+func (c *castJob) findIncident(first, end int) {
+	s := c.grid.borrowSingle()
+	s.Gaze = trace.Gaze{}
+	for row := first; row < end && c.ctx.Err() == nil; row++ {
+		if c.incident[row] = c.ends.Transmittance[row]; c.ends.Fate[row] == frame.Blocked {
+			c.batch.Read(row, &s.Gaze)
+			c.incident[row] = s.Before(c.ends.Distance[row])
+		}
+	}
+	c.grid.singles.Put(s)
 }
 
 func (g *Gazes) check(oneEye bool) error {
@@ -120,9 +141,9 @@ func (g *Gazes) check(oneEye bool) error {
 		n = g.Dir.Len()
 	}
 	err = errors.Join(err, checkVecs("Dir", g.Dir, n))
-	for i, rows := range [...]int{len(g.Near), len(g.Range), len(g.Layers)} {
+	for i, rows := range [...]int{len(g.Near), len(g.Range), len(g.Layers), len(g.Ignore), len(g.IgnoreToo)} {
 		if rows != 0 && err == nil {
-			err = checkRows([...]string{"Near", "Range", "Layers"}[i], "", rows, n)
+			err = checkRows([...]string{"Near", "Range", "Layers", "Ignore", "IgnoreToo"}[i], "", rows, n)
 		}
 	}
 	if err != nil {
@@ -150,17 +171,25 @@ func (j *Job) check() error {
 }
 
 // resize gives the ends n rows, and returns the same columns as the engine names them.
-func (e *Ends) resize(n int, normals bool) trace.Ends {
+func (e *Ends) resize(n int, gazes *Gazes, placed bool) trace.Ends {
 	e.Reason, e.Shape, e.Index = columns.Reuse(e.Reason, n), columns.Reuse(e.Shape, n), columns.Reuse(e.Index, n)
 	for _, column := range [...]*[]float64{&e.Distance, &e.Transmittance, &e.At.X, &e.At.Y, &e.At.Z} {
 		*column = columns.Reuse(*column, n)
 	}
 	for _, column := range [...]*[]float64{&e.Normal.X, &e.Normal.Y, &e.Normal.Z} {
-		*column = (*column)[:0]
-		if normals {
-			*column = columns.Reuse(*column, n)
-		}
+		*column = optional(*column, n, gazes.Normals)
 	}
+	e.Incident, e.Placing = optional(e.Incident, n, gazes.Incident), optional(e.Placing, n, placed)
 	fates := unsafe.Slice((*frame.Fate)(unsafe.SliceData(e.Reason)), n)
-	return trace.Ends{Fate: fates, Distance: e.Distance, At: e.At, Normal: e.Normal, Transmittance: e.Transmittance, Shape: e.Shape, Row: e.Index}
+	return trace.Ends{
+		Fate: fates, Distance: e.Distance, At: e.At, Normal: e.Normal, Transmittance: e.Transmittance,
+		Shape: e.Shape, Placing: e.Placing, Row: e.Index,
+	}
+}
+
+func optional[T any](column []T, n int, wanted bool) []T {
+	if !wanted {
+		return column[:0]
+	}
+	return columns.Reuse(column, n)
 }

@@ -19,6 +19,13 @@ type Gaze struct {
 
 	// Normals asks for the Normal of each Hit and of the End.
 	Normals bool
+
+	// Incident asks for that of the End. A gaze that is blocked is then traced twice.
+	Incident bool
+
+	// Ignore is an owner whose placings the gaze passes through, such as the one who looks. IgnoreToo is
+	// another, such as the one looked at. Zero is none.
+	Ignore, IgnoreToo uint32
 }
 
 // Hit is one crossing of an object by a gaze. A gaze may meet an object again on a later lap.
@@ -39,6 +46,10 @@ type Hit struct {
 	// came from. Where the gaze is inside a solid or a cell without having crossed its surface, as at
 	// its start, the normal points back along the gaze.
 	Normal soa.Vec
+
+	// Placed says that the object is in a placing, whose row is Placing. Index then counts in its prototype.
+	Placed  bool
+	Placing int
 }
 
 // End says where and why a gaze ended.
@@ -57,6 +68,14 @@ type End struct {
 
 	// Normal is that object's, as in [Hit], if the gaze asked for it. Otherwise it is zero.
 	Normal soa.Vec
+
+	// Placed and Placing say which placing that object is in, as in [Hit].
+	Placed  bool
+	Placing int
+
+	// Incident, if the gaze asked for it, is the share of light that passes everything before At. Unlike
+	// Transmittance, it leaves out the object that Blocked the gaze.
+	Incident float64
 }
 
 // Reason is why a gaze ended.
@@ -85,12 +104,15 @@ func (r Reason) String() string {
 }
 
 // Gazes is a batch of gazes as columns. [Gaze] explains them.
-// Near, Range and Layers may be left empty, and then read as zero.
+// All but From and Dir may be left empty, and then read as zero.
 type Gazes struct {
 	From, Dir   soa.Vecs
 	Near, Range []float64
 	Layers      []uint32
 	Normals     bool // for all rows
+	Incident    bool // likewise
+
+	Ignore, IgnoreToo []uint32
 }
 
 // Ends receives the ends of a batch, a row per gaze. [End] explains the columns; there is no Dir.
@@ -102,5 +124,7 @@ type Ends struct {
 	Transmittance []float64
 	Shape         []soa.Shape
 	Index         []int
-	Normal        soa.Vecs // empty unless the gazes ask for it
+	Normal        soa.Vecs  // empty unless the gazes ask for it
+	Incident      []float64 // likewise
+	Placing       []int     // -1 for an end that is not Placed; empty unless the grid has placings
 }

@@ -1,10 +1,12 @@
 package traverse
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
@@ -27,7 +29,15 @@ const defaultWallBudget = 10_000
 // Grid is a scene made ready for gazes. Its answers never change, and it serves any number of goroutines.
 type Grid struct {
 	index   *accel.Tree
-	singles sync.Pool // of *trace.Single
+	singles *sync.Pool // of *trace.Single; shared with the grids that are made from this one
+	world   *world     // nil unless [Grid.With] made the grid
+}
+
+// A world is the memory that [Grid.With] reuses.
+type world struct {
+	placer     accel.Placer
+	prototypes []*accel.Tree
+	shared     atomic.Bool // another grid reads it
 }
 
 // Build checks a scene and indexes it within a box, in time and memory that grow in step with the
@@ -45,13 +55,20 @@ func Build(ctx context.Context, scene *soa.Scene, box boundary.Box, opts Options
 		return nil, fmt.Errorf("options: Workers is %d and WallBudget %d; neither may be negative", opts.Workers, opts.WallBudget)
 	case opts.Voxels < 0 || opts.Voxels > mostForcedCells:
 		return nil, fmt.Errorf("options: Voxels is %d; it must be from 0 to %d", opts.Voxels, mostForcedCells)
-	case opts.WallBudget == 0:
-		opts.WallBudget = defaultWallBudget
 	}
+	g, err := build(ctx, scene, box, opts, opts.Voxels)
+	if err != nil || scene.Placings.Len()+len(scene.Placings.At.Y)+len(scene.Placings.At.Z) == 0 {
+		return g, err
+	}
+	return g.place(ctx, scene, opts)
+}
+
+// build leaves out the placings. Voxels is as in [accel.Build].
+func build(ctx context.Context, scene *soa.Scene, box boundary.Box, opts Options, voxels int) (*Grid, error) {
 	if err := box.Validate(); err != nil {
 		return nil, err
 	}
-	f := frame.New(box, opts.WallBudget)
+	f := frame.New(box, cmp.Or(opts.WallBudget, defaultWallBudget))
 	if longest := f.Longest / f.Metric; opts.Tolerance != 0 {
 		if !(opts.Tolerance >= FinestTolerance*longest && opts.Tolerance <= longest/100) {
 			return nil, fmt.Errorf("options: the tolerance is %g; in a box %.6g long it must be from %.3g to %.3g",
@@ -63,11 +80,11 @@ func Build(ctx context.Context, scene *soa.Scene, box boundary.Box, opts Options
 	if err != nil {
 		return nil, err
 	}
-	index, err := accel.Build(ctx, objects, opts.Voxels, opts.Workers)
+	index, err := accel.Build(ctx, objects, voxels, opts.Workers)
 	if err != nil {
 		return nil, err
 	}
-	return &Grid{index: index}, nil
+	return &Grid{index: index, singles: new(sync.Pool)}, nil
 }
 
 const mostForcedCells = 512
@@ -78,7 +95,7 @@ func (g *Grid) Box() boundary.Box { return g.index.Box }
 // Tolerance returns how near a point must be to a surface or a wall to be on it, as a length.
 func (g *Grid) Tolerance() float64 { return g.index.Tol / g.index.Metric }
 
-// Bytes returns the memory that the grid holds. It does not count what is added on first use: the turned
+// Bytes returns the memory that the grid holds, with what it shares. It does not count what is added on first use: the turned
 // and joined copies of height fields that a watch sweeps, and the index of [Grid.CastFrom].
 func (g *Grid) Bytes() int64 { return g.index.Bytes() }
 

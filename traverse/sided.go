@@ -67,7 +67,7 @@ func (g *Grid) watchSided(ctx context.Context, eyes *Eyes, s *sky.Sky, settings 
 func (g *Grid) inFrontOfSurfaces(ctx context.Context, eyes *Eyes, settings watch.Settings) (soa.Vecs, error) {
 	const chunk = 1 << 8
 	const standOff, clearance = 16, 2 // tolerances: from where a gaze looks back at an eye, and to where it is moved
-	if !slices.ContainsFunc(g.index.Sets, func(set *geom.Set) bool { return geom.IsSurface(set.Shape) }) {
+	if len(g.index.Placings) == 0 && !slices.ContainsFunc(g.index.Sets, func(set *geom.Set) bool { return geom.IsSurface(set.Shape) }) {
 		return soa.Vecs{}, nil
 	}
 	at, tolerance := soa.Vecs{X: slices.Clone(eyes.At.X), Y: slices.Clone(eyes.At.Y), Z: slices.Clone(eyes.At.Z)}, g.Tolerance()

@@ -24,6 +24,7 @@ func walk(ctx context.Context, s *trace.Single, gaze *Gaze, eye func(Hit) bool) 
 		return eye(Hit{
 			Shape: h.Shape, Index: h.Row, Distance: h.Distance, At: outer(h.At),
 			Length: h.Length, Transmittance: h.Transmittance, Normal: outer(h.Normal),
+			Placed: h.Placing >= 0, Placing: max(h.Placing, 0),
 		})
 	}))
 	return end
@@ -51,6 +52,7 @@ func (g *Grid) one(gaze *Gaze, goal trace.Goal, end *End) {
 
 func (g *Grid) borrowSingle() *trace.Single {
 	if s, ok := g.singles.Get().(*trace.Single); ok {
+		s.Bind(g.index)
 		return s
 	}
 	return trace.NewSingle(g.index)
@@ -61,6 +63,8 @@ func (g *Gaze) copyTo(to *trace.Gaze) {
 	to.From, to.Dir = inner(g.From), inner(g.Dir)
 	to.Near, to.Range = g.Near, g.Range
 	to.Layers, to.Normals = g.Layers, g.Normals
+	to.Incident, to.Bounce = g.Incident, nil
+	to.Ignored[0], to.Ignored[1] = g.Ignore, g.IgnoreToo
 }
 
 func (e *End) copyFrom(from *trace.End) {
@@ -68,6 +72,8 @@ func (e *End) copyFrom(from *trace.End) {
 	e.At, e.Dir = outer(from.At), outer(from.Dir)
 	e.Transmittance, e.Normal = from.Transmittance, outer(from.Normal)
 	e.Shape, e.Index = from.Shape, from.Row
+	e.Placed, e.Placing = from.Placing >= 0, max(from.Placing, 0)
+	e.Incident = from.Incident
 }
 
 func inner(v soa.Vec) frame.Vec { return frame.Vec(v) }

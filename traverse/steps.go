@@ -20,7 +20,7 @@ type Step struct {
 // With [Options.Voxels], each shape has one grid of voxels over the whole box. Otherwise only large
 // volumes of foliage have grids, and elsewhere a voxel is the box around a few objects; such boxes may
 // overlap. Between two walls, the voxels of one grid come in order. Where there is nothing, there may
-// be none, and rasters have none. How a scene is cut up may change from one version to the next.
+// be none, and rasters have none. A placing is one box. How a scene is cut up may change from one version to the next.
 func (g *Grid) Steps(gaze Gaze, visit func(Step) bool) {
 	var asked trace.Gaze
 	gaze.copyTo(&asked)

@@ -57,6 +57,17 @@ func (w *World) addRasters(scene *soa.Scene) {
 			cell++
 		}
 	}
+	cell = 0
+	for _, b := range scene.SolidVoxels {
+		for i, kind := range b.Kind {
+			offset := vec.New(float64(i%b.NX)*b.Cell.X, float64(i/b.NX%b.NY)*b.Cell.Y, float64(i/b.NX/b.NY)*b.Cell.Z)
+			if low := vec.V(b.Low).Minus(w.room.origin).Plus(offset); kind != 0 {
+				o := &object{shape: soa.Block, index: cell, layers: max(b.Layers, 1)}
+				w.solids = place(w.solids, &w.room, newSolid(cuboid{low, low.Plus(vec.V(b.Cell))}), o)
+			}
+			cell++
+		}
+	}
 }
 
 // addColumn takes a column's top. It reaches far below the floor, and does not wrap along z.

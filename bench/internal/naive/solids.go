@@ -110,3 +110,29 @@ func (c cone) cuts(from, dir vec.V) []float64 {
 	radius := square(c.baseRadius+c.taper()*along, c.taper()*rate, 1)
 	return append(offAxis.equals(radius), -along/rate, (c.height-along)/rate)
 }
+
+type capsule struct {
+	a, b   vec.V
+	radius float64
+}
+
+func (c capsule) bounds() ball {
+	return ball{c.a.Plus(c.b).Times(0.5), c.b.Minus(c.a).Length()/2 + c.radius}
+}
+
+func (c capsule) parts() [3]convex {
+	radii := vec.New(c.radius, c.radius, c.radius)
+	return [3]convex{ellipsoid{c.a, radii}, ellipsoid{c.b, radii}, newCone(c.a, c.b, c.radius, c.radius)}
+}
+
+func (c capsule) contains(p vec.V) bool {
+	parts := c.parts()
+	return slices.ContainsFunc(parts[:], func(part convex) bool { return part.contains(p) })
+}
+
+func (c capsule) cuts(from, dir vec.V) (cuts []float64) {
+	for _, part := range c.parts() {
+		cuts = append(cuts, part.cuts(from, dir)...)
+	}
+	return cuts
+}

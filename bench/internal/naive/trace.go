@@ -57,7 +57,7 @@ func (w *World) trace(gaze traverse.Gaze, stopAtOpaque bool) ([]traverse.Hit, tr
 		if math.Abs(a.in-b.in) > t.slack {
 			return cmp.Compare(a.in, b.in)
 		}
-		return cmp.Or(cmp.Compare(a.shape, b.shape), cmp.Compare(a.index, b.index))
+		return cmp.Or(cmp.Compare(a.shape, b.shape), cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.index, b.index))
 	})
 	var hits []traverse.Hit
 	for _, m := range t.meetings {
@@ -66,6 +66,7 @@ func (w *World) trace(gaze traverse.Gaze, stopAtOpaque bool) ([]traverse.Hit, tr
 		end.Transmittance *= hit.Transmittance
 		if stopAtOpaque && m.isOpaque() {
 			end.Distance, end.At, end.Dir, end.Shape, end.Index = m.in, hit.At, m.dir.Vec(), m.shape, m.index
+			end.Placed, end.Placing = m.placed, m.placing
 			break
 		}
 	}
@@ -118,7 +119,7 @@ func (t *tracer) landsOn(l *leg, column cuboid, in float64) bool {
 
 // add records a meeting, or lengthens the one that it continues from the leg before.
 func (t *tracer) add(l *leg, o *object, image [3]int, in, out float64) {
-	if o.layers&t.gaze.Layers == 0 {
+	if o.layers&t.gaze.Layers == 0 || o.owner != 0 && (o.owner == t.gaze.Ignore || o.owner == t.gaze.IgnoreToo) {
 		return
 	}
 	for i := range image {
@@ -136,12 +137,20 @@ func (t *tracer) add(l *leg, o *object, image [3]int, in, out float64) {
 	t.opaque = t.opaque || o.isOpaque()
 }
 
+// rank puts what is in no placing first.
+func (o *object) rank() int {
+	if o.placed {
+		return o.placing
+	}
+	return -1
+}
+
 func (o *object) isOpaque() bool { return o.transmit == 0 && o.lad == 0 }
 
 func (m *meeting) hit(origin vec.V) traverse.Hit {
 	hit := traverse.Hit{
 		Shape: m.shape, Index: m.index, Distance: m.in, At: m.at.Plus(origin).Vec(),
-		Length: m.out - m.in, Transmittance: m.transmit,
+		Length: m.out - m.in, Transmittance: m.transmit, Placed: m.placed, Placing: m.placing,
 	}
 	if m.lad > 0 {
 		hit.Transmittance = math.Exp(-m.leaves.Shadow(m.dir.Z) * m.lad * hit.Length)

@@ -41,12 +41,21 @@ type object struct {
 	transmit, lad float64
 	layers        uint32
 	leaves        soa.LeafAngles
+	placed        bool
+	placing       int
+	owner         uint32
 }
 
 // New copies a scene.
 func New(scene *soa.Scene, box boundary.Box) *World {
 	w := &World{WallBudget: 10_000, room: newRoom(box)}
 	w.Tolerance = traverse.Tolerance * w.room.longestSide()
+	w.addObjects(scene)
+	w.addPlacings(scene)
+	return w
+}
+
+func (w *World) addObjects(scene *soa.Scene) {
 	local := func(column *soa.Vecs, row int) vec.V { return vec.V(column.At(row)).Minus(w.room.origin) }
 
 	for t, row := &scene.Triangles, 0; row < t.Len(); row++ {
@@ -69,8 +78,16 @@ func New(scene *soa.Scene, box boundary.Box) *World {
 		form := newCrown(c.At(row), w.room.origin)
 		w.solids = place(w.solids, &w.room, newSolid(form), newObject(soa.Crown, row, &c.Matter))
 	}
+	for c, row := &scene.Capsules, 0; row < c.Len(); row++ {
+		form := capsule{local(&c.A, row), local(&c.B, row), c.Radius[row]}
+		w.solids = place(w.solids, &w.room, newSolid(form), newObject(soa.Capsule, row, &c.Matter))
+	}
+	for b, row := &scene.Boxes, 0; row < b.Len(); row++ {
+		half := vec.V(b.Size.At(row)).Times(0.5)
+		form := posed{cuboid{half.Times(-1), half}, pose{1, optional(b.Rotation, row), local(&b.Centre, row)}}
+		w.solids = place(w.solids, &w.room, newSolid(form), newObject(soa.Box, row, &b.Matter))
+	}
 	w.addRasters(scene)
-	return w
 }
 
 func newObject(shape soa.Shape, row int, matter *soa.Matter) *object {

@@ -11,7 +11,6 @@ import (
 // gridless is a second tree over the same geometry, with packets in place of grids. Coherent gazes
 // share its nodes, and are several times faster in it. It gives the same first hits.
 type gridless struct {
-	possible bool
 	building sync.Mutex
 	tree     atomic.Pointer[Tree]
 }
@@ -24,11 +23,14 @@ func (t *Tree) suitsBundles() bool {
 // ForCoherent returns the best tree for some coherent gazes. It builds one without grids, and keeps it,
 // if they are enough to repay that. Their ends then take about as much memory as it does.
 func (t *Tree) ForCoherent(ctx context.Context, gazes, workers int) (*Tree, error) {
-	g := &t.gridless
+	g := t.gridless
+	if g == nil {
+		return t, nil
+	}
 	if tree := g.tree.Load(); tree != nil {
 		return tree, nil
 	}
-	if !g.possible || 2*gazes < len(t.Sources[0].Rows) || !g.building.TryLock() {
+	if 2*gazes < len(t.Sources[0].Rows) || !g.building.TryLock() {
 		return t, nil
 	}
 	defer g.building.Unlock()

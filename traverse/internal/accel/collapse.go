@@ -112,12 +112,7 @@ func (b *builder) collapse(n *binaryNode) kernel.Ref {
 		if member.slots > 1 {
 			ref = b.collapse(member)
 		}
-		wide := &b.out.nodes[index]
-		wide.Children[slot] = ref
-		for a := range 3 {
-			wide.Sides[2*a][slot] = float32(member.box[a])
-			wide.Sides[2*a+1][slot] = -float32(member.box[a+kernel.Width/2])
-		}
+		setChild(&b.out.nodes[index], slot, ref, &member.box)
 	}
 	order := &b.out.nodes[index].Order
 	for i, ranks := range f.ranks[:f.len] {
@@ -129,6 +124,14 @@ func (b *builder) collapse(n *binaryNode) kernel.Ref {
 		order[slot] = slot * allOctants
 	}
 	return kernel.NewRef(kernel.NodeRef, index)
+}
+
+func setChild(n *kernel.Node, slot uint32, ref kernel.Ref, box *kernel.Bounds) {
+	n.Children[slot] = ref
+	for a := range 3 {
+		n.Sides[2*a][slot] = float32(box[a])
+		n.Sides[2*a+1][slot] = -float32(box[a+kernel.Width/2])
+	}
 }
 
 var emptyNode = func() (n kernel.Node) {

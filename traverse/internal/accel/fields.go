@@ -3,6 +3,7 @@ package accel
 import (
 	"math"
 
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
@@ -15,9 +16,13 @@ func (t *Tree) span(r *geom.Raster, site frame.Vec) float64 {
 	return max(t.Longest+t.ToMetric(site).Level(), high.X-low.X, high.Y-low.Y)
 }
 
-// rasterKind tells a copy of a field of columns or leaves whose cells float32 can resolve from any other raster.
+// rasterKind tells a copy of a field of columns or leaves whose cells float32 can resolve and solid voxels
+// from any other raster.
 func (t *Tree) rasterKind(r *geom.Raster, site frame.Vec) LeafKind {
 	const mostCells, longest = 1 << 15, 1 << 20
+	if r.Set.Shape == soa.Block {
+		return BlocksLeaf
+	}
 	if r.Field == nil || r.Field.Vertices != nil {
 		return RasterLeaf
 	}

@@ -39,7 +39,7 @@ func (t *Tree) planGrids(voxels int) (loose []cluster) {
 		for node := int32(0); int(node) < len(set.Tree); {
 			n := &set.Tree[node]
 			switch {
-			case n.Count < fewestForGrids:
+			case n.Count < fewestForGrids || voxels == NoGrids && n.Count <= mostInTree:
 				loose = t.appendClusters(loose, source, node)
 			case n.Count > mostInTree || fillsVolume(t.Frame, set.Tree, node) && !tangled(t.Frame, n):
 				for _, g := range voxel.Plan(t.Frame, set, node) {

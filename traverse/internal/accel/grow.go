@@ -2,7 +2,6 @@ package accel
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
@@ -23,19 +22,15 @@ func taskSize(boxes int) int32 {
 // grow adds a hierarchy over some boxes, which it reorders, and returns its root.
 func (t *Tree) grow(ctx context.Context, boxes []kernel.Bounds, pieces []piece, workers int) (kernel.Ref, error) {
 	newBuilder := func() *builder {
-		b := &builder{boxes: boxes}
-		for a, size := range t.Size {
-			b.splitter.Size[a] = float32(size)
-		}
+		b := &builder{ctx: ctx, boxes: boxes}
+		b.setSize(t.Frame)
 		return b
 	}
 	top, crown := newBuilder(), subtree{extent: kernel.NoExtent}
 	top.out, top.taskSize = &crown, taskSize(len(boxes))
 	var root *binaryNode
 	if len(boxes) > 0 {
-		top.splitter.Boxes, top.splitter.Cut = boxes, math.MinInt32
-		top.splitter.Partition() // with none below the cut, this only measures them
-		crown.extent = top.splitter.Sides[1]
+		crown.extent = top.measure()
 		top.binary = make([]binaryNode, 0, min(len(boxes)*2/3, 1<<10))
 		i := top.split(span{0, int32(len(boxes))}, &crown.extent, 0)
 		root = &top.binary[i]

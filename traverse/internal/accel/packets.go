@@ -42,11 +42,13 @@ func (t *Tree) fillQuadrics(q *kernel.Quadrics, members []kernel.Bounds, pieces 
 			continue
 		}
 		solid := &set.Solids[p.primitive]
+		own := &solid.Pieces[p.index]
+		origin := solid.At.Add(t.ToUnits(own.Origin))
 		if _, extinction := set.Passes(p.primitive); extinction > 0 && solid.WellShaped(t.Frame) {
-			q.Set(slot, solid.At, &solid.Pieces[p.index], extinction)
+			q.Set(slot, origin, own, extinction)
 			continue
 		}
-		bound := solid.Pieces[p.index].Bound(t.Tol)
-		q.Set(slot, solid.At, &bound, 0)
+		bound := own.Bound(t.Tol)
+		q.Set(slot, origin, &bound, 0)
 	}
 }

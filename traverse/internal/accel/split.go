@@ -1,9 +1,11 @@
 package accel
 
 import (
+	"context"
 	"math"
 	"math/bits"
 
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
@@ -39,6 +41,7 @@ type subtree struct {
 // A builder is one worker's state.
 type builder struct {
 	splitter kernel.Splitter
+	ctx      context.Context
 	boxes    []kernel.Bounds
 	binary   []binaryNode
 	out      *subtree
@@ -48,10 +51,23 @@ type builder struct {
 	tasks    []subtree
 }
 
+func (b *builder) setSize(f *frame.Frame) {
+	for a, size := range f.Size {
+		b.splitter.Size[a] = float32(size)
+	}
+}
+
+// measure returns the extent of all the boxes, of which there must be some.
+func (b *builder) measure() kernel.Extent {
+	b.splitter.Boxes, b.splitter.Axis, b.splitter.Cut = b.boxes, 0, math.MinInt32
+	b.splitter.Partition() // with none below the cut, this only measures them
+	return b.splitter.Sides[1]
+}
+
 // leastTask is the size of a span that is quicker to split than to hand on.
 const leastTask = 256
 
-// split appends the binary tree over a span, and returns its root.
+// split appends the binary tree over a span, and returns its root. That is void if the context has ended.
 func (b *builder) split(s span, extent *kernel.Extent, depth int) int32 {
 	box, boxes := extent.Boxes, b.boxes[s.first:][:s.count]
 	switch {
@@ -59,7 +75,7 @@ func (b *builder) split(s span, extent *kernel.Extent, depth int) int32 {
 		kind := kindOf(&boxes[0])
 		b.out.packets[kind] = append(b.out.packets[kind], s)
 		return b.leaf(&box, kernel.NewRef(kind, len(b.out.packets[kind])-1))
-	case s.count == 1:
+	case s.count == 1 || s.count > 16*leastTask && b.ctx.Err() != nil:
 		return b.leaf(&box, kernel.NewRef(kernel.LeafRef, int(^box[kernel.Tag])))
 	case s.count <= b.taskSize && s.count > leastTask:
 		b.tasks = append(b.tasks, subtree{span: s, extent: *extent, depth: depth, parent: int32(len(b.binary))})

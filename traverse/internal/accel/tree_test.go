@@ -27,7 +27,7 @@ type census struct {
 func takeCensus(t *testing.T, tree *accel.Tree) *census {
 	c := &census{T: t, tree: tree, triangles: map[uint32]int{}, leaves: map[uint32]int{}}
 	everywhere := frame.V(1, 1, 1).Times(math.Inf(1))
-	c.visit(tree.Root, everywhere.Times(-1), everywhere, 0)
+	c.visit(tree.LevelRoot, everywhere.Times(-1), everywhere, 0)
 	return c
 }
 

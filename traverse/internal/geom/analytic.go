@@ -51,6 +51,16 @@ func (b builder) buildSolids(s *Set, scene *soa.Scene, t table) (err error) {
 		case soa.Cone:
 			at = frame.Vec(k.Base.At(row))
 			pieces = shape.Cone(pieces, frame.Vec(k.Tip.At(row)).Sub(at).Times(b.Metric), k.BaseRadius[row]*b.Metric, k.TipRadius[row]*b.Metric)
+		case soa.Capsule:
+			at = frame.Vec(scene.Capsules.A.At(row))
+			pieces = shape.Capsule(pieces, frame.Vec(scene.Capsules.B.At(row)).Sub(at).Times(b.Metric), scene.Capsules.Radius[row]*b.Metric)
+		case soa.Box:
+			axes, err := axesOf(scene.Boxes.Rotation, row)
+			if err != nil {
+				return nil, nil, err
+			}
+			at = frame.Vec(scene.Boxes.Centre.At(row))
+			pieces = shape.Cuboid(pieces, axes, frame.Vec(scene.Boxes.Size.At(row)).Times(b.Metric))
 		default:
 			c := scene.Crowns.At(row)
 			if err := checkCrown(row, c); err != nil {

@@ -7,14 +7,16 @@ import (
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
 
 // A table is one shape's columns by name, for finding faults and saying where they are.
 type table struct {
-	shape    soa.Shape
-	columns  []column
-	matter   *soa.Matter
-	profiles []soa.Profile
+	shape     soa.Shape
+	columns   []column
+	matter    *soa.Matter
+	profiles  []soa.Profile
+	rotations []soa.Rotation
 }
 
 type column struct {
@@ -27,24 +29,38 @@ func points(name string, v soa.Vecs) []column {
 	return []column{{name: name + ".X", values: v.X}, {name: name + ".Y", values: v.Y}, {name: name + ".Z", values: v.Z}}
 }
 
+func sizes(name string, v soa.Vecs) []column {
+	return []column{{name + ".X", v.X, true}, {name + ".Y", v.Y, true}, {name + ".Z", v.Z, true}}
+}
+
 func tables(s *soa.Scene) []table {
 	t := &s.Triangles
 	d := &s.Discs
 	e := &s.Ellipsoids
 	k := &s.Cones
 	c := &s.Crowns
+	p := &s.Capsules
+	b := &s.Boxes
 	return []table{
 		{shape: soa.Triangle, matter: &t.Matter, columns: slices.Concat(points("A", t.A), points("B", t.B), points("C", t.C))},
 		{shape: soa.Disc, matter: &d.Matter, columns: slices.Concat(points("Centre", d.Centre), points("Normal", d.Normal),
 			[]column{{"Radius", d.Radius, true}})},
-		{shape: soa.Ellipsoid, matter: &e.Matter, columns: append(points("Centre", e.Centre),
-			column{"Radii.X", e.Radii.X, true}, column{"Radii.Y", e.Radii.Y, true}, column{"Radii.Z", e.Radii.Z, true})},
+		{shape: soa.Ellipsoid, matter: &e.Matter, columns: slices.Concat(points("Centre", e.Centre), sizes("Radii", e.Radii))},
 		{shape: soa.Cone, matter: &k.Matter, columns: slices.Concat(points("Base", k.Base), points("Tip", k.Tip),
 			[]column{{"BaseRadius", k.BaseRadius, true}, {"TipRadius", k.TipRadius, true}})},
 		{shape: soa.Crown, matter: &c.Matter, profiles: c.Profile, columns: []column{
 			{"X", c.X, false}, {"Y", c.Y, false}, {"Base", c.Base, false}, {"Widest", c.Widest, false}, {"Top", c.Top, false},
 			{"North", c.North, true}, {"East", c.East, true}, {"South", c.South, true}, {"West", c.West, true}}},
+		{shape: soa.Capsule, matter: &p.Matter, columns: slices.Concat(points("A", p.A), points("B", p.B), []column{{"Radius", p.Radius, true}})},
+		{shape: soa.Box, matter: &b.Matter, rotations: b.Rotation, columns: slices.Concat(points("Centre", b.Centre), sizes("Size", b.Size))},
 	}
+}
+
+func (t table) name() string {
+	if t.shape == soa.Box {
+		return "boxes"
+	}
+	return t.shape.String() + "s"
 }
 
 func (t table) rows() int { return len(t.columns[0].values) }
@@ -65,6 +81,8 @@ func (t table) check() error {
 		return fmt.Errorf("%d rows are more than the limit, %d", rows, MostPrimitives)
 	case t.shape == soa.Crown && len(t.profiles) != rows:
 		return mismatch("Profile", len(t.profiles))
+	case len(t.rotations) > rows:
+		return mismatch("Rotation", len(t.rotations))
 	case len(m.Transmit) > rows:
 		return mismatch("Transmit", len(m.Transmit))
 	case len(m.LAD) > rows:
@@ -102,6 +120,16 @@ func (t table) checkRow(row int) error {
 		}
 	}
 	return nil
+}
+
+// axesOf returns where a row of an optional column of rotations takes the axes.
+func axesOf(rotations []soa.Rotation, row int) ([3]frame.Vec, error) {
+	r := columns.At(rotations, row)
+	if r.W*0+r.X*0+r.Y*0+r.Z*0 != 0 {
+		return [3]frame.Vec{}, fmt.Errorf("row %d: Rotation is %v", row, r)
+	}
+	x, y, z := r.Axes()
+	return [3]frame.Vec{frame.Vec(x), frame.Vec(y), frame.Vec(z)}, nil
 }
 
 var profiles = []soa.Profile{soa.Ellipsoidal, soa.Paraboloidal, soa.Conical, soa.Cylindrical}

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"sync"
 	"unsafe"
 
 	"github.com/gazegrid/gazegrid/soa"
@@ -26,8 +25,15 @@ type Geometry struct {
 
 	Rasters []*Raster
 
-	joining sync.Once
-	mosaic  []*Raster
+	Placings    []Placing
+	Prototypes  []*Geometry
+	PlacingRows int // of the caller's
+	PlacedSets  *PlacedSets
+
+	Prototype Prototype // for placing this one in another
+
+	mosaic    *mosaic
+	blockRows int // the cells of all solid voxels
 }
 
 // Set holds the objects of one shape as primitives. An object at a wall may have several, or none.
@@ -45,6 +51,7 @@ type Set struct {
 	Solids    []shape.Solid
 
 	pieces int
+	placed *placed // if not nil, the set has no primitives, no rows and no matter
 }
 
 const (
@@ -71,14 +78,14 @@ type builder struct {
 
 // New checks a scene and builds its geometry. It keeps no reference to the scene.
 func New(ctx context.Context, scene *soa.Scene, f *frame.Frame, workers int) (*Geometry, error) {
-	s, b := &Geometry{Frame: f}, builder{f, ctx, workers}
+	s, b := &Geometry{Frame: f, mosaic: new(mosaic)}, builder{f, ctx, workers}
 	for _, t := range tables(scene) {
 		set, err := b.build(scene, t)
 		if cause := ctx.Err(); cause != nil {
 			return nil, cause
 		}
 		if err != nil {
-			return nil, fmt.Errorf("scene: %ss: %w", t.shape, err)
+			return nil, fmt.Errorf("scene: %s: %w", t.name(), err)
 		}
 		if len(set.Rows) > 0 {
 			s.Sets = append(s.Sets, set)
@@ -87,6 +94,7 @@ func New(ctx context.Context, scene *soa.Scene, f *frame.Frame, workers int) (*G
 	if err := b.buildRasters(s, scene); err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("scene: %w", err))
 	}
+	s.measure()
 	return s, nil
 }
 
@@ -120,7 +128,7 @@ func IsGround(s soa.Shape) bool { return s == soa.Column || s == soa.Terrain }
 // Opaque reports whether every object of the sets stops a gaze.
 func (s *Geometry) Opaque() bool {
 	for _, set := range s.Sets {
-		if set.Depth != nil {
+		if set.Depth != nil || set.placed != nil && set.placed.dims {
 			return false
 		}
 	}
@@ -160,7 +168,7 @@ func (s *Geometry) Bytes() (bytes int64) {
 	for _, r := range s.Rasters {
 		bytes += r.Bytes()
 	}
-	return bytes
+	return bytes + columns.Bytes(s.Placings)
 }
 
 // Reader is one worker's scratch space for reading BVH leaves.

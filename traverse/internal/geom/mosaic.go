@@ -3,16 +3,22 @@ package geom
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/raster"
 )
 
+type mosaic struct {
+	joining sync.Once
+	rasters []*Raster
+}
+
 // Mosaic returns the rasters as sweeps cast them, with fields of columns that lie on one grid joined into one.
 // Its cells have no rows. It is made on first use.
 func (s *Geometry) Mosaic() []*Raster {
-	s.joining.Do(func() {
+	s.mosaic.joining.Do(func() {
 		const mostGrids = 64
 		var grids [][]*Raster
 		for _, r := range s.Rasters {
@@ -26,10 +32,10 @@ func (s *Geometry) Mosaic() []*Raster {
 			if len(tiles) > 1 {
 				tiles = s.join(tiles)
 			}
-			s.mosaic = append(s.mosaic, tiles...)
+			s.mosaic.rasters = append(s.mosaic.rasters, tiles...)
 		}
 	})
-	return s.mosaic
+	return s.mosaic.rasters
 }
 
 // cellsFrom returns the column and the row of another field at which a field begins.

@@ -14,20 +14,25 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/raster"
 )
 
-// Raster is a height field's columns or canopy, or a block of voxels, with its places in the box.
+// Raster is a height field's columns or canopy, a block of voxels or solid voxels, with its places in the box.
 type Raster struct {
 	raster.Raster
-	Field  *raster.Field // the same raster, or nil if it is a block
+	Field  *raster.Field // the same raster, or nil if it is voxels
 	Set    Set           // names its cells, which are its primitives
 	Layers uint32
 	Site   frame.Vec // in units, before any wrapping
 
-	low, high    frame.Vec    // its bounds, likewise
-	first, count frame.Triple // the images of the box that it reaches
-	corner       frame.Vec    // its site in the world
+	extent
 
 	ceiling        sync.Once
 	reachesCeiling bool
+}
+
+// An extent says where a raster lies.
+type extent struct {
+	low, high    frame.Vec    // its bounds in units, before any wrapping
+	first, count frame.Triple // the images of the box that it reaches
+	corner       frame.Vec    // its site in the world
 }
 
 // mostSites bounds the images of the box that one raster reaches. A gaze may have to try each.
@@ -56,6 +61,15 @@ func (b builder) buildRasters(s *Geometry, scene *soa.Scene) error {
 		}
 		leafy = append(leafy, block...)
 		first += from.Len()
+	}
+	for i := range scene.SolidVoxels {
+		from := &scene.SolidVoxels[i]
+		blocks, err := b.buildOccupancy(from, s.blockRows)
+		if err != nil {
+			return fmt.Errorf("solid voxels %d: %w", i, err)
+		}
+		opaque = append(opaque, blocks...)
+		s.blockRows += from.Len()
 	}
 	s.Rasters = append(opaque, leafy...)
 	copies := 0.0
@@ -232,7 +246,7 @@ func (b builder) site(r raster.Raster, corner frame.Vec, set Set, layers uint32)
 			high = high.Max(at.Add(b.ToUnits(frame.V(x, y, far.Z))))
 		}
 	}
-	placed := &Raster{Raster: r, Set: set, Layers: max(layers, 1), Site: at, low: low, high: high, corner: corner}
+	placed := &Raster{Raster: r, Set: set, Layers: max(layers, 1), Site: at, extent: extent{low: low, high: high, corner: corner}}
 	placed.Field, _ = r.(*raster.Field)
 	if IsGround(set.Shape) { // it stands on the floor, and is cut off at the ceiling
 		placed.low.Z = min(-b.Half[2], high.Z)

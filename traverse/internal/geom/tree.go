@@ -28,6 +28,7 @@ func (n *Node) Leaf() bool { return n.Count <= kernel.LeafSize }
 
 type leafReader struct {
 	Reader
+	Writer
 	boxes kernel.Boxes
 }
 
@@ -39,10 +40,11 @@ func (b builder) boundTree(s *Set) error {
 		m := readers.Of(worker)
 		for i, end := pool.Chunk(len(s.Tree), nodes, task); i < end; i++ {
 			if n := &s.Tree[i]; n.Leaf() {
-				m.Boxes(b.Frame, s, n, &m.boxes)
+				set, own := m.Leaf(s, n)
+				m.Boxes(b.Frame, set, own, &m.boxes)
 				n.Low, n.High, n.Size = m.boxes.Survey()
-				n.OpaqueLayers = s.opaqueLayers(n)
-				n.Sheets = IsSurface(s.Shape) && !s.anyCut(n) && (n.OpaqueLayers != 0 || !b.anyInMirror(s, n))
+				n.OpaqueLayers = set.opaqueLayers(own)
+				n.Sheets = IsSurface(s.Shape) && !set.anyCut(own) && (n.OpaqueLayers != 0 || !b.anyInMirror(set, own))
 			}
 		}
 	})

@@ -32,12 +32,17 @@ func (b builder) placeSite(site *shape.Site, body body, row int) (low, high fram
 			shift[a] = 2 * half * math.Floor((lows[a]+highs[a])/(4*half)+0.5)
 			continue
 		}
-		beyond, mirror := max(-lows[a], highs[a])-half, b.Tilings[a].Mirrors
-		site.Cut = site.Cut || beyond > 1 || mirror && beyond > -BoundsEpsilon
+		site.Cut = site.Cut || passesWall(b.Frame, a, lows[a], highs[a])
 	}
 	at = at.Sub(shift.Vec())
 	site.At = frame.V(frame.Settle(at.X), frame.Settle(at.Y), frame.Settle(at.Z))
 	return low.Sub(shift.Vec()), high.Sub(shift.Vec()), nil
+}
+
+// passesWall reports whether a stretch of an axis that does not wrap passes an absorptive wall, or touches a mirror.
+func passesWall(f *frame.Frame, axis int, low, high float64) bool {
+	beyond := max(-low, high) - f.Half[axis]
+	return beyond > 1 || f.Tilings[axis].Mirrors && beyond > -BoundsEpsilon
 }
 
 // images returns the first image of the box that bounds reach on each axis, and how many they do,

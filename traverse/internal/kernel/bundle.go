@@ -145,7 +145,7 @@ func postpone(w *Wavefront, rays uint64, child, root Ref) (full uint64) {
 }
 
 func loadBundlePortable(b *Bundle, w *Wavefront) {
-	for i := range w.Rays {
+	for i := range w.Rays[:Rays] {
 		r := &w.Rays[i]
 		for a := range 3 {
 			b.Origin[a][i], b.Backward[a][i] = r.Origin[a], r.Backward[a]

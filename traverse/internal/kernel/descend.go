@@ -20,7 +20,8 @@ func (q *Queue) Add(ray int32, ref Ref) {
 // by what they visit next, and gives each list a pass of its own, in which their cache misses overlap.
 // See Laine, Karras and Aila, "Megakernels Considered Harmful", HPG 2013.
 type Wavefront struct {
-	Rays      [Rays]Ray // first, so that they are aligned
+	// Rays come first, so that they are aligned. Those from [Rays] on stand in for the others in placings.
+	Rays      [2 * Rays]Ray
 	Distances [Rays + 1]Distances
 
 	// The caller adds rays to Ready. It takes them from Ended and AtWall, and from Parked: at a
@@ -51,7 +52,8 @@ func (w *Wavefront) Step() {
 // Drain takes the ready rays on one by one, as far as [Search.Descend] goes.
 func (w *Wavefront) Drain() {
 	queues, n := w.queues(), w.Ready.Len
-	queues[NodeRef], queues[PacketRef], queues[QuadricsRef] = &w.Ready, &w.Parked, &w.Parked
+	queues[NodeRef], queues[PlacingNodeRef] = &w.Ready, &w.Ready
+	queues[PacketRef], queues[QuadricsRef] = &w.Parked, &w.Parked
 	w.Ready.Len = 0
 	for i, ray := range w.Ready.Rays[:n] {
 		ref := w.Ready.Refs[i]
@@ -65,7 +67,7 @@ func (w *Wavefront) Drain() {
 // queues returns the queue for each kind of reference.
 func (w *Wavefront) queues() [1 << RefKindBits]*Queue {
 	return [...]*Queue{
-		NodeRef: &w.AtNode, PacketRef: &w.AtPacket, QuadricsRef: &w.AtQuadrics,
+		NodeRef: &w.AtNode, PacketRef: &w.AtPacket, QuadricsRef: &w.AtQuadrics, PlacingNodeRef: &w.AtNode,
 		EndRef: &w.Ended, WallRef: &w.AtWall, LaneRef: &w.Parked, LeafRef: &w.Parked,
 	}
 }
@@ -82,7 +84,7 @@ func classifyPortable(w *Wavefront) {
 func visitNodesPortable(w *Wavefront) {
 	for i, ray := range w.AtNode.Rays[:w.AtNode.Len] {
 		r := &w.Rays[ray]
-		r.visitNode(&w.Search, &w.Nodes[w.AtNode.Refs[i].Index()])
+		r.visitNode(&w.Search, w.node(r, w.AtNode.Refs[i]))
 		w.Ready.Add(ray, r.Pop())
 	}
 }
@@ -91,7 +93,7 @@ func visitPacketsPortable(w *Wavefront) {
 	w.AtHit.Len = 0
 	for i, ray := range w.AtPacket.Rays[:w.AtPacket.Len] {
 		r, ref := &w.Rays[ray], w.AtPacket.Refs[i]
-		if r.intersect(&w.Packets[ref.Index()], &w.Distances[w.AtHit.Len]) {
+		if r.intersect(&w.storage(r).Packets[ref.Index()], &w.Distances[w.AtHit.Len]) {
 			w.AtHit.Add(ray, ref)
 		} else {
 			w.Ready.Add(ray, r.Pop())
@@ -102,7 +104,7 @@ func visitPacketsPortable(w *Wavefront) {
 func acceptHitsPortable(w *Wavefront) {
 	for i, ray := range w.AtHit.Rays[:w.AtHit.Len] {
 		r, ref := &w.Rays[ray], w.AtHit.Refs[i]
-		if r.accept(&w.Search, &w.Packets[ref.Index()], w.Distances[i]) {
+		if r.accept(&w.Search, &w.storage(r).Packets[ref.Index()], w.Distances[i]) {
 			w.Ready.Add(ray, r.Pop())
 		} else {
 			w.Parked.Add(ray, ref)
@@ -113,7 +115,7 @@ func acceptHitsPortable(w *Wavefront) {
 func visitQuadricsPortable(w *Wavefront) {
 	for i, ray := range w.AtQuadrics.Rays[:w.AtQuadrics.Len] {
 		r, ref := &w.Rays[ray], w.AtQuadrics.Refs[i]
-		r.pierce(&w.Search, &w.Quadrics[ref.Index()])
+		r.pierce(&w.Search, &w.storage(r).Quadrics[ref.Index()])
 		if r.Suspects == 0 {
 			w.Ready.Add(ray, r.Pop())
 		} else {
@@ -139,18 +141,18 @@ func descendPortable(s *Search, r *Ray) {
 	for ref, limit := r.Refs[r.Top], s.NodeVisits+MostVisits; ; ref = r.Pop() {
 		r.Refs[r.Top] = ref
 		switch {
-		case ref.Kind() == NodeRef && s.NodeVisits < limit:
+		case ref.IsNode() && s.NodeVisits < limit:
 			s.NodeVisits++
-			r.visitNode(s, &s.Nodes[ref.Index()])
+			r.visitNode(s, s.node(r, ref))
 		case ref.Kind() == PacketRef:
 			s.PacketVisits++
-			p := &s.Packets[ref.Index()]
+			p := &s.storage(r).Packets[ref.Index()]
 			if r.intersect(p, &distances) && !r.accept(s, p, distances) {
 				return
 			}
 		case ref.Kind() == QuadricsRef:
 			s.PacketVisits++
-			r.pierce(s, &s.Quadrics[ref.Index()])
+			r.pierce(s, &s.storage(r).Quadrics[ref.Index()])
 			if r.Suspects != 0 {
 				return
 			}

@@ -26,9 +26,9 @@ type Quadrics struct {
 	Primitives [PacketSize]uint32
 }
 
-// Set fills a slot, but for its layers and its primitive.
-func (q *Quadrics) Set(slot int, site frame.Vec, p *shape.Piece, extinction float64) {
-	for a, at := range site.Triple() {
+// Set fills a slot, but for its layers and its primitive. The piece's origin is given in units.
+func (q *Quadrics) Set(slot int, origin frame.Vec, p *shape.Piece, extinction float64) {
+	for a, at := range origin.Triple() {
 		q.Site[a][slot] = at
 		for b, component := range p.Axes[a].Triple() {
 			q.Axes[a][b][slot] = component
@@ -47,7 +47,7 @@ func (q *Quadrics) Set(slot int, site frame.Vec, p *shape.Piece, extinction floa
 func (r *Ray) pierce(s *Search, q *Quadrics) {
 	r.Suspects = 0
 	for slot, layers := range &q.Layers {
-		enter, leave := r.chord(s, q, slot)
+		enter, leave := r.chord(s.storage(r), q, slot)
 		length := min(leave, r.Leave) - max(enter, r.Began)
 		switch {
 		case layers&r.Layers == 0 || !(enter < leave):
@@ -62,12 +62,12 @@ func (r *Ray) pierce(s *Search, q *Quadrics) {
 }
 
 // chord follows [shape.Solid.Chord].
-func (r *Ray) chord(s *Search, q *Quadrics, slot int) (enter, leave float64) {
+func (r *Ray) chord(s *Storage, q *Quadrics, slot int) (enter, leave float64) {
 	of := func(v *[3]Quad) frame.Vec { return frame.V(v[0][slot], v[1][slot], v[2][slot]) }
-	centre := of(&q.Site).Sub(r.Start.Vec()).Mul(s.Size.Vec())
+	centre := of(&q.Site).Sub(r.Start.Vec()).Mul(s.UnitSize.Vec())
 	centre.Z += float64(s.Slope[0]*centre.X) + float64(s.Slope[1]*centre.Y)
 	heading := r.Heading.Vec()
-	nearest := centre.Dot(heading)
+	nearest := float64(centre.Dot(heading) * r.Stretch)
 	local := func(v frame.Vec) frame.Vec {
 		return frame.V(of(&q.Axes[0]).Dot(v), of(&q.Axes[1]).Dot(v), of(&q.Axes[2]).Dot(v))
 	}

@@ -9,7 +9,7 @@ import (
 
 // StackSize holds all but one child of each node on the way to a leaf, and room for whole vectors.
 // It makes a ray an odd number of cache lines long, so that rays do not share cache sets.
-const StackSize = (Width-1)*MaxDepth + MostDeferred + 2*Width
+const StackSize = (Width-1)*MaxDepth + MostDeferred + 2*Width + 12
 
 // Ray is one leg of a gaze on its way through a tree. Distances are metric, and places are in units.
 type Ray struct {
@@ -49,6 +49,13 @@ type Ray struct {
 	Clear               float64 // a solid that the ray has left by here is one that the eye is on
 
 	Depth Quad // the optical depth so far is the sum of these
+
+	// A ray in a placing is Within the prototype's tree, and its heading is one over the root of Stretch long.
+	// Any other has no Within and a Stretch of 1. The kernels leave Placing and Face to the caller.
+	Stretch float64
+	Placing int
+	Face    int // the axis across which it enters its occluder, if that is a block
+	Within  *Storage
 
 	// The stack. Its bottom is entered at 0. An unordered search does not keep Enter.
 	Refs  [StackSize]Ref

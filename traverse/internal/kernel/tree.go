@@ -23,9 +23,10 @@ type RefKind uint8
 // The kinds. A ray's way down the tree stops at those that have the bit of EndRef. The bottom of
 // its stack is one of the first three of them, and says what follows its leg.
 const (
-	NodeRef     RefKind = 0
-	PacketRef   RefKind = 1
-	QuadricsRef RefKind = 2
+	NodeRef        RefKind = 0
+	PacketRef      RefKind = 1
+	QuadricsRef    RefKind = 2
+	PlacingNodeRef RefKind = 3 // one of [Search.PlacingNodes]
 
 	EndRef  RefKind = 4 // the end of the gaze; unless the ray has an occluder, the index is its fate
 	WallRef RefKind = 5 // one of [Walls.Crossings]
@@ -43,6 +44,9 @@ func (r Ref) Kind() RefKind { return RefKind(r % (1 << RefKindBits)) }
 
 // Stops reports whether a ray's way down the tree stops here.
 func (r Ref) Stops() bool { return r&Ref(EndRef) != 0 }
+
+// IsNode reports whether the reference is to a node of either kind.
+func (r Ref) IsNode() bool { return r.Kind() == NodeRef || r.Kind() == PlacingNodeRef }
 
 // Index returns the reference's index.
 func (r Ref) Index() int { return int(r >> RefKindBits) }
@@ -70,14 +74,23 @@ type Packet struct {
 // Translucent marks a primitive that passes some light.
 const Translucent = 1 << 31
 
-// Search is a tree, what rays look for in it, and counts of their work.
-type Search struct {
+// Storage is what the kernels read of one tree.
+type Storage struct {
 	Nodes    []Node
 	Packets  []Packet
 	Quadrics []Quadrics
 
-	Size       Quad       // the metric length of a unit
-	Slope      [2]float64 // of the box
+	UnitSize Quad       // metric
+	Slope    [2]float64 // of the box
+}
+
+// Search is a tree, what rays look for in it, and counts of their work.
+type Search struct {
+	Storage
+
+	// PlacingNodes are over the tree's root and its placings. Without them, no ray is [Ray.Within] another tree.
+	PlacingNodes []Node
+
 	Tol        float64
 	TieEpsilon float64 // hits this near to each other are left to the caller, who ranks them
 	AnyHit     bool    // a ray ends at the first occluder that it finds
@@ -85,4 +98,18 @@ type Search struct {
 	ListAll    bool    // leaf-filled solids are suspects too
 
 	NodeVisits, PacketVisits int64
+}
+
+func (s *Search) storage(r *Ray) *Storage {
+	if r.Within != nil {
+		return r.Within
+	}
+	return &s.Storage
+}
+
+func (s *Search) node(r *Ray, ref Ref) *Node {
+	if ref.Kind() == PlacingNodeRef {
+		return &s.PlacingNodes[ref.Index()]
+	}
+	return &s.storage(r).Nodes[ref.Index()]
 }

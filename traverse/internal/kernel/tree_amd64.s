@@ -11,18 +11,18 @@ TEXT ·classifyVector(SB), $0-8
 	MOVQ $+0, CX
 	MOVQ $+0, DX
 	MOVQ $+0, BX
-	MOVQ 204072(AX), SI
-	MOVQ 204720(AX), DI
-	MOVQ 205368(AX), R8
+	MOVQ 421160(AX), SI
+	MOVQ 421808(AX), DI
+	MOVQ 422456(AX), R8
 	LEAQ compress<>+0(SB), R9
 	MOVQ $+0, R10
 	JMP  test2
 
 loop1:
-	VMOVDQU   202784(AX)(R10*4), Y0
-	VMOVDQU   203104(AX)(R10*4), Y1
+	VMOVDQU   419872(AX)(R10*4), Y0
+	VMOVDQU   420192(AX)(R10*4), Y1
 	MOVQ      $+255, R11
-	MOVQ      203424(AX), R12
+	MOVQ      420512(AX), R12
 	MOVQ      $+8, R13
 	SUBQ      R10, R12
 	CMPQ      R12, R13
@@ -31,13 +31,15 @@ loop1:
 	VPAND     all00000007<>+0(SB), Y1, Y2
 	VPMINSD   all00000006<>+0(SB), Y2, Y2
 	VPCMPEQD  all00000000<>+0(SB), Y2, Y3
+	VPCMPEQD  all00000003<>+0(SB), Y2, Y4
+	VPOR      Y4, Y3, Y3
 	VMOVMSKPS Y3, R12
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y3
 	VPERMD    Y0, Y3, Y4
-	VMOVDQU   Y4, 205376(AX)(CX*4)
+	VMOVDQU   Y4, 422464(AX)(CX*4)
 	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, 205696(AX)(CX*4)
+	VMOVDQU   Y3, 422784(AX)(CX*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, CX
 	VPCMPEQD  all00000001<>+0(SB), Y2, Y3
@@ -45,9 +47,9 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y3
 	VPERMD    Y0, Y3, Y4
-	VMOVDQU   Y4, 206024(AX)(DX*4)
+	VMOVDQU   Y4, 423112(AX)(DX*4)
 	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, 206344(AX)(DX*4)
+	VMOVDQU   Y3, 423432(AX)(DX*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, DX
 	VPCMPEQD  all00000002<>+0(SB), Y2, Y3
@@ -55,9 +57,9 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y3
 	VPERMD    Y0, Y3, Y4
-	VMOVDQU   Y4, 206672(AX)(BX*4)
+	VMOVDQU   Y4, 423760(AX)(BX*4)
 	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, 206992(AX)(BX*4)
+	VMOVDQU   Y3, 424080(AX)(BX*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, BX
 	VPCMPEQD  all00000004<>+0(SB), Y2, Y3
@@ -65,9 +67,9 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y3
 	VPERMD    Y0, Y3, Y4
-	VMOVDQU   Y4, 203432(AX)(SI*4)
+	VMOVDQU   Y4, 420520(AX)(SI*4)
 	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, 203752(AX)(SI*4)
+	VMOVDQU   Y3, 420840(AX)(SI*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, SI
 	VPCMPEQD  all00000005<>+0(SB), Y2, Y3
@@ -75,9 +77,9 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y3
 	VPERMD    Y0, Y3, Y4
-	VMOVDQU   Y4, 204080(AX)(DI*4)
+	VMOVDQU   Y4, 421168(AX)(DI*4)
 	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, 204400(AX)(DI*4)
+	VMOVDQU   Y3, 421488(AX)(DI*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, DI
 	VPCMPEQD  all00000006<>+0(SB), Y2, Y2
@@ -85,23 +87,23 @@ loop1:
 	ANDQ      R11, R12
 	VPMOVZXBD (R9)(R12*8), Y2
 	VPERMD    Y0, Y2, Y0
-	VMOVDQU   Y0, 204728(AX)(R8*4)
+	VMOVDQU   Y0, 421816(AX)(R8*4)
 	VPERMD    Y1, Y2, Y0
-	VMOVDQU   Y0, 205048(AX)(R8*4)
+	VMOVDQU   Y0, 422136(AX)(R8*4)
 	POPCNTQ   R12, R11
 	ADDQ      R11, R8
 	ADDQ      $+8, R10
 
 test2:
-	CMPQ R10, 203424(AX)
+	CMPQ R10, 420512(AX)
 	JLT  loop1
-	MOVQ CX, 206016(AX)
-	MOVQ DX, 206664(AX)
-	MOVQ BX, 207312(AX)
-	MOVQ SI, 204072(AX)
-	MOVQ DI, 204720(AX)
-	MOVQ R8, 205368(AX)
-	MOVQ $+0, 203424(AX)
+	MOVQ CX, 423104(AX)
+	MOVQ DX, 423752(AX)
+	MOVQ BX, 424400(AX)
+	MOVQ SI, 421160(AX)
+	MOVQ DI, 421808(AX)
+	MOVQ R8, 422456(AX)
+	MOVQ $+0, 420512(AX)
 	VZEROUPPER
 	RET
 
@@ -381,6 +383,12 @@ DATA all00000000<>+16(SB)/8, $0x0000000000000000
 DATA all00000000<>+24(SB)/8, $0x0000000000000000
 GLOBL all00000000<>(SB), RODATA|NOPTR, $32
 
+DATA all00000003<>+0(SB)/8, $0x0000000300000003
+DATA all00000003<>+8(SB)/8, $0x0000000300000003
+DATA all00000003<>+16(SB)/8, $0x0000000300000003
+DATA all00000003<>+24(SB)/8, $0x0000000300000003
+GLOBL all00000003<>(SB), RODATA|NOPTR, $32
+
 DATA all00000001<>+0(SB)/8, $0x0000000100000001
 DATA all00000001<>+8(SB)/8, $0x0000000100000001
 DATA all00000001<>+16(SB)/8, $0x0000000100000001
@@ -406,30 +414,33 @@ DATA all00000005<>+24(SB)/8, $0x0000000500000005
 GLOBL all00000005<>(SB), RODATA|NOPTR, $32
 
 // func visitNodesVector(w *byte)
-// Requires: AVX, AVX2, MMX+, POPCNT
+// Requires: AVX, AVX2, CMOV, MMX+, POPCNT
 TEXT ·visitNodesVector(SB), $0-8
 	MOVQ w+0(FP), AX
-	MOVQ 207968(AX), CX
+	MOVQ 425056(AX), CX
 	LEAQ compress<>+0(SB), DX
-	MOVQ 206016(AX), BX
-	CMPB 208105(AX), $0x00
-	JNE  unordered1
+	MOVQ 423104(AX), BX
+	MOVQ 425184(AX), SI
+	CMPQ SI, $+0
+	JNE  placed1
+	CMPB 425217(AX), $0x00
+	JNE  unordered3
 	MOVQ $+0, SI
-	JMP  test4
+	JMP  test6
 
-loop3:
-	MOVL         205728(AX)(SI*4), DI
+loop5:
+	MOVL         422816(AX)(SI*4), DI
 	IMUL3Q       $+32, DI, DI
 	ADDQ         CX, DI
 	PREFETCHT0   (DI)
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
-	MOVL         205376(AX)(SI*4), DI
-	IMUL3Q       $+3136, DI, R8
+	MOVL         422464(AX)(SI*4), DI
+	IMUL3Q       $+3264, DI, R8
 	LEAQ         (AX), R9
 	ADDQ         R9, R8
-	MOVL         205696(AX)(SI*4), R9
+	MOVL         422784(AX)(SI*4), R9
 	IMUL3Q       $+32, R9, R9
 	ADDQ         CX, R9
 	VBROADCASTSS (R8), Y0
@@ -475,40 +486,40 @@ loop3:
 	MOVL         44(R8), R10
 	VPMOVZXBD    (DX)(R9*8), Y0
 	VPERMD       Y3, Y0, Y2
-	VMOVDQU      Y2, 352(R8)(R10*4)
+	VMOVDQU      Y2, 384(R8)(R10*4)
 	VPERMD       Y1, Y0, Y0
-	VMOVDQU      Y0, 1744(R8)(R10*4)
+	VMOVDQU      Y0, 1824(R8)(R10*4)
 	POPCNTQ      R9, R9
 	ADDQ         R9, R10
 	SUBQ         $+1, R10
-	MOVL         352(R8)(R10*4), R9
-	MOVL         DI, 202784(AX)(SI*4)
-	MOVL         R9, 203104(AX)(SI*4)
+	MOVL         384(R8)(R10*4), R9
+	MOVL         DI, 419872(AX)(SI*4)
+	MOVL         R9, 420192(AX)(SI*4)
 	MOVL         R10, 44(R8)
 	ADDQ         $+1, SI
 
-test4:
+test6:
 	CMPQ SI, BX
-	JLT  loop3
-	JMP  done2
+	JLT  loop5
+	JMP  done4
 
-unordered1:
+unordered3:
 	MOVQ $+0, SI
-	JMP  test6
+	JMP  test8
 
-loop5:
-	MOVL         205728(AX)(SI*4), DI
+loop7:
+	MOVL         422816(AX)(SI*4), DI
 	IMUL3Q       $+32, DI, DI
 	ADDQ         CX, DI
 	PREFETCHT0   (DI)
 	PREFETCHT0   64(DI)
 	PREFETCHT0   128(DI)
 	PREFETCHT0   192(DI)
-	MOVL         205376(AX)(SI*4), DI
-	IMUL3Q       $+3136, DI, R8
+	MOVL         422464(AX)(SI*4), DI
+	IMUL3Q       $+3264, DI, R8
 	LEAQ         (AX), R9
 	ADDQ         R9, R8
-	MOVL         205696(AX)(SI*4), R9
+	MOVL         422784(AX)(SI*4), R9
 	IMUL3Q       $+32, R9, R9
 	ADDQ         CX, R9
 	VBROADCASTSS (R8), Y0
@@ -548,45 +559,251 @@ loop5:
 	MOVL         44(R8), R11
 	VPMOVZXBD    (DX)(R10*8), Y0
 	VPERMD       192(R9), Y0, Y0
-	VMOVDQU      Y0, 352(R8)(R11*4)
+	VMOVDQU      Y0, 384(R8)(R11*4)
 	POPCNTQ      R10, R9
 	ADDQ         R9, R11
 	SUBQ         $+1, R11
-	MOVL         352(R8)(R11*4), R9
-	MOVL         DI, 202784(AX)(SI*4)
-	MOVL         R9, 203104(AX)(SI*4)
+	MOVL         384(R8)(R11*4), R9
+	MOVL         DI, 419872(AX)(SI*4)
+	MOVL         R9, 420192(AX)(SI*4)
 	MOVL         R11, 44(R8)
 	ADDQ         $+1, SI
 
-test6:
+test8:
 	CMPQ SI, BX
-	JLT  loop5
+	JLT  loop7
 
+done4:
+	JMP done2
+
+placed1:
+	CMPB 425217(AX), $0x00
+	JNE  unordered9
+	MOVQ $+0, CX
+	JMP  test12
+
+loop11:
+	MOVL         422496(AX)(CX*4), SI
+	IMUL3Q       $+3264, SI, SI
+	LEAQ         (AX), DI
+	ADDQ         DI, SI
+	MOVQ         376(SI), SI
+	LEAQ         425056(AX), DI
+	CMPQ         SI, $+0
+	CMOVQEQ      DI, SI
+	MOVL         422816(AX)(CX*4), DI
+	MOVQ         (SI), SI
+	MOVQ         DI, R8
+	ANDQ         $+3, R8
+	CMPQ         R8, $+0
+	CMOVQNE      425176(AX), SI
+	SUBQ         R8, DI
+	IMUL3Q       $+32, DI, DI
+	ADDQ         SI, DI
+	PREFETCHT0   (DI)
+	PREFETCHT0   64(DI)
+	PREFETCHT0   128(DI)
+	PREFETCHT0   192(DI)
+	MOVL         422464(AX)(CX*4), SI
+	IMUL3Q       $+3264, SI, DI
+	LEAQ         (AX), R8
+	ADDQ         R8, DI
+	MOVQ         376(DI), R8
+	LEAQ         425056(AX), R9
+	CMPQ         R8, $+0
+	CMOVQEQ      R9, R8
+	MOVL         422784(AX)(CX*4), R9
+	MOVQ         (R8), R8
+	MOVQ         R9, R10
+	ANDQ         $+3, R10
+	CMPQ         R10, $+0
+	CMOVQNE      425176(AX), R8
+	SUBQ         R10, R9
+	IMUL3Q       $+32, R9, R9
+	ADDQ         R8, R9
+	VBROADCASTSS (DI), Y0
+	VBROADCASTSS 16(DI), Y1
+	MOVL         32(DI), R8
+	VSUBPS       (R9)(R8*4), Y0, Y2
+	VMULPS       Y1, Y2, Y2
+	XORQ         $+8, R8
+	VSUBPS       (R9)(R8*4), Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 4(DI), Y1
+	VBROADCASTSS 20(DI), Y3
+	MOVL         36(DI), R8
+	VSUBPS       (R9)(R8*4), Y1, Y4
+	VMULPS       Y3, Y4, Y4
+	XORQ         $+8, R8
+	VSUBPS       (R9)(R8*4), Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS 8(DI), Y3
+	VBROADCASTSS 24(DI), Y5
+	MOVL         40(DI), R8
+	VSUBPS       (R9)(R8*4), Y3, Y6
+	VMULPS       Y5, Y6, Y6
+	XORQ         $+8, R8
+	VSUBPS       (R9)(R8*4), Y3, Y3
+	VMULPS       Y5, Y3, Y3
+	VPMAXSD      all00000000<>+0(SB), Y2, Y2
+	VPMAXSD      Y6, Y4, Y4
+	VPMAXSD      Y4, Y2, Y2
+	VBROADCASTSS 12(DI), Y4
+	VPMINSD      Y4, Y0, Y0
+	VPMINSD      Y3, Y1, Y1
+	VPMINSD      Y1, Y0, Y0
+	VPCMPGTD     Y0, Y2, Y0
+	VBROADCASTSS 28(DI), Y1
+	VMOVDQU      224(R9), Y3
+	VPSRLVD      Y1, Y3, Y1
+	VPERMD       Y0, Y1, Y0
+	VPERMD       192(R9), Y1, Y3
+	VPERMD       Y2, Y1, Y1
+	VMOVMSKPS    Y0, R8
+	XORQ         $+255, R8
+	MOVL         44(DI), R9
+	VPMOVZXBD    (DX)(R8*8), Y0
+	VPERMD       Y3, Y0, Y2
+	VMOVDQU      Y2, 384(DI)(R9*4)
+	VPERMD       Y1, Y0, Y0
+	VMOVDQU      Y0, 1824(DI)(R9*4)
+	POPCNTQ      R8, R8
+	ADDQ         R8, R9
+	SUBQ         $+1, R9
+	MOVL         384(DI)(R9*4), R8
+	MOVL         SI, 419872(AX)(CX*4)
+	MOVL         R8, 420192(AX)(CX*4)
+	MOVL         R9, 44(DI)
+	ADDQ         $+1, CX
+
+test12:
+	CMPQ CX, BX
+	JLT  loop11
+	JMP  done10
+
+unordered9:
+	MOVQ $+0, CX
+	JMP  test14
+
+loop13:
+	MOVL         422496(AX)(CX*4), SI
+	IMUL3Q       $+3264, SI, SI
+	LEAQ         (AX), DI
+	ADDQ         DI, SI
+	MOVQ         376(SI), SI
+	LEAQ         425056(AX), DI
+	CMPQ         SI, $+0
+	CMOVQEQ      DI, SI
+	MOVL         422816(AX)(CX*4), DI
+	MOVQ         (SI), SI
+	MOVQ         DI, R8
+	ANDQ         $+3, R8
+	CMPQ         R8, $+0
+	CMOVQNE      425176(AX), SI
+	SUBQ         R8, DI
+	IMUL3Q       $+32, DI, DI
+	ADDQ         SI, DI
+	PREFETCHT0   (DI)
+	PREFETCHT0   64(DI)
+	PREFETCHT0   128(DI)
+	PREFETCHT0   192(DI)
+	MOVL         422464(AX)(CX*4), SI
+	IMUL3Q       $+3264, SI, DI
+	LEAQ         (AX), R8
+	ADDQ         R8, DI
+	MOVQ         376(DI), R8
+	LEAQ         425056(AX), R9
+	CMPQ         R8, $+0
+	CMOVQEQ      R9, R8
+	MOVL         422784(AX)(CX*4), R9
+	MOVQ         (R8), R8
+	MOVQ         R9, R10
+	ANDQ         $+3, R10
+	CMPQ         R10, $+0
+	CMOVQNE      425176(AX), R8
+	SUBQ         R10, R9
+	IMUL3Q       $+32, R9, R9
+	ADDQ         R8, R9
+	VBROADCASTSS (DI), Y0
+	VBROADCASTSS 16(DI), Y1
+	MOVL         32(DI), R8
+	VSUBPS       (R9)(R8*4), Y0, Y2
+	VMULPS       Y1, Y2, Y2
+	XORQ         $+8, R8
+	VSUBPS       (R9)(R8*4), Y0, Y0
+	VMULPS       Y1, Y0, Y0
+	VBROADCASTSS 4(DI), Y1
+	VBROADCASTSS 20(DI), Y3
+	MOVL         36(DI), R8
+	VSUBPS       (R9)(R8*4), Y1, Y4
+	VMULPS       Y3, Y4, Y4
+	XORQ         $+8, R8
+	VSUBPS       (R9)(R8*4), Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS 8(DI), Y3
+	VBROADCASTSS 24(DI), Y5
+	MOVL         40(DI), R8
+	VSUBPS       (R9)(R8*4), Y3, Y6
+	VMULPS       Y5, Y6, Y6
+	XORQ         $+8, R8
+	VSUBPS       (R9)(R8*4), Y3, Y3
+	VMULPS       Y5, Y3, Y3
+	VPMAXSD      all00000000<>+0(SB), Y2, Y2
+	VPMAXSD      Y6, Y4, Y4
+	VPMAXSD      Y4, Y2, Y2
+	VBROADCASTSS 12(DI), Y4
+	VPMINSD      Y4, Y0, Y0
+	VPMINSD      Y3, Y1, Y1
+	VPMINSD      Y1, Y0, Y0
+	VPCMPGTD     Y0, Y2, Y0
+	VMOVMSKPS    Y0, R8
+	XORQ         $+255, R8
+	MOVL         44(DI), R10
+	VPMOVZXBD    (DX)(R8*8), Y0
+	VPERMD       192(R9), Y0, Y0
+	VMOVDQU      Y0, 384(DI)(R10*4)
+	POPCNTQ      R8, R8
+	ADDQ         R8, R10
+	SUBQ         $+1, R10
+	MOVL         384(DI)(R10*4), R8
+	MOVL         SI, 419872(AX)(CX*4)
+	MOVL         R8, 420192(AX)(CX*4)
+	MOVL         R10, 44(DI)
+	ADDQ         $+1, CX
+
+test14:
+	CMPQ CX, BX
+	JLT  loop13
+
+done10:
 done2:
-	MOVQ BX, 203424(AX)
+	MOVQ BX, 420512(AX)
 	VZEROUPPER
 	RET
 
 // func visitPacketsVector(w *byte)
-// Requires: AVX, AVX2, MMX+
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·visitPacketsVector(SB), $0-8
 	MOVQ w+0(FP), AX
-	MOVQ 207992(AX), CX
-	MOVQ 203424(AX), DX
+	MOVQ 425080(AX), CX
+	MOVQ 420512(AX), DX
 	MOVQ $+0, BX
+	MOVQ 425184(AX), SI
+	CMPQ SI, $+0
+	JNE  placed1
 	MOVQ $+0, SI
-	JMP  test2
+	JMP  test4
 
-loop1:
-	MOVL         206360(AX)(SI*4), DI
+loop3:
+	MOVL         423448(AX)(SI*4), DI
 	IMUL3Q       $+24, DI, DI
 	ADDQ         CX, DI
 	PREFETCHT0   -24(DI)
 	PREFETCHT0   40(DI)
 	PREFETCHT0   104(DI)
-	MOVL         206024(AX)(SI*4), DI
-	MOVL         206344(AX)(SI*4), R8
-	IMUL3Q       $+3136, DI, R9
+	MOVL         423112(AX)(SI*4), DI
+	MOVL         423432(AX)(SI*4), R8
+	IMUL3Q       $+3264, DI, R9
 	LEAQ         (AX), R10
 	ADDQ         R10, R9
 	MOVL         R8, R10
@@ -665,16 +882,16 @@ loop1:
 	XORQ         $+15, R10
 	MOVL         44(R9), R11
 	SUBQ         $+1, R11
-	MOVL         352(R9)(R11*4), R12
-	MOVL         DI, 202784(AX)(DX*4)
-	MOVL         R12, 203104(AX)(DX*4)
-	MOVL         DI, 207320(AX)(BX*4)
-	MOVL         R8, 207640(AX)(BX*4)
+	MOVL         384(R9)(R11*4), R12
+	MOVL         DI, 419872(AX)(DX*4)
+	MOVL         R12, 420192(AX)(DX*4)
+	MOVL         DI, 424408(AX)(BX*4)
+	MOVL         R8, 424728(AX)(BX*4)
 	IMUL3Q       $+4, BX, DI
 	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y5, Y2
 	VBLENDVPD    Y2, allfff0000000000000<>+0(SB), Y0, Y0
 	VBLENDVPD    Y1, all7ff0000000000000<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, 200704(AX)(DI*8)
+	VMOVDQU      Y0, 417792(AX)(DI*8)
 	CMPQ         R10, $0x01
 	ADCQ         $0x00, DX
 	CMPQ         R10, $0x01
@@ -684,11 +901,141 @@ loop1:
 	MOVL         R11, 44(R9)
 	ADDQ         $+1, SI
 
-test2:
-	CMPQ SI, 206664(AX)
-	JLT  loop1
-	MOVQ DX, 203424(AX)
-	MOVQ BX, 207960(AX)
+test4:
+	CMPQ SI, 423752(AX)
+	JLT  loop3
+	JMP  done2
+
+placed1:
+	MOVQ $+0, CX
+	JMP  test6
+
+loop5:
+	MOVL         423128(AX)(CX*4), SI
+	IMUL3Q       $+3264, SI, SI
+	LEAQ         (AX), DI
+	ADDQ         DI, SI
+	MOVQ         376(SI), SI
+	LEAQ         425056(AX), DI
+	CMPQ         SI, $+0
+	CMOVQEQ      DI, SI
+	MOVL         423448(AX)(CX*4), DI
+	IMUL3Q       $+24, DI, DI
+	ADDQ         24(SI), DI
+	PREFETCHT0   -24(DI)
+	PREFETCHT0   40(DI)
+	PREFETCHT0   104(DI)
+	MOVL         423112(AX)(CX*4), SI
+	MOVL         423432(AX)(CX*4), DI
+	IMUL3Q       $+3264, SI, R8
+	LEAQ         (AX), R9
+	ADDQ         R9, R8
+	MOVQ         376(R8), R9
+	LEAQ         425056(AX), R10
+	CMPQ         R9, $+0
+	CMOVQEQ      R10, R9
+	MOVL         DI, R10
+	IMUL3Q       $+24, R10, R10
+	ADDQ         24(R9), R10
+	MOVL         56(R8), R9
+	VBROADCASTSD 80(R8), Y0
+	VCVTDQ2PD    -24(R10)(R9*4), Y1
+	VSUBPD       Y0, Y1, Y1
+	VCVTDQ2PD    -8(R10)(R9*4), Y2
+	VSUBPD       Y0, Y2, Y2
+	VCVTDQ2PD    8(R10)(R9*4), Y3
+	VSUBPD       Y0, Y3, Y0
+	MOVL         48(R8), R9
+	VBROADCASTSD 64(R8), Y3
+	VCVTDQ2PD    -24(R10)(R9*4), Y4
+	VSUBPD       Y3, Y4, Y4
+	VCVTDQ2PD    -8(R10)(R9*4), Y5
+	VSUBPD       Y3, Y5, Y5
+	VCVTDQ2PD    8(R10)(R9*4), Y6
+	VSUBPD       Y3, Y6, Y3
+	VBROADCASTSD 88(R8), Y6
+	VMULPD       Y1, Y6, Y7
+	VSUBPD       Y7, Y4, Y4
+	VMULPD       Y2, Y6, Y7
+	VSUBPD       Y7, Y5, Y5
+	VMULPD       Y0, Y6, Y6
+	VSUBPD       Y6, Y3, Y3
+	MOVL         52(R8), R9
+	VBROADCASTSD 72(R8), Y6
+	VCVTDQ2PD    -24(R10)(R9*4), Y7
+	VSUBPD       Y6, Y7, Y7
+	VCVTDQ2PD    -8(R10)(R9*4), Y8
+	VSUBPD       Y6, Y8, Y8
+	VCVTDQ2PD    8(R10)(R9*4), Y9
+	VSUBPD       Y6, Y9, Y6
+	VBROADCASTSD 96(R8), Y9
+	VMULPD       Y1, Y9, Y10
+	VSUBPD       Y10, Y7, Y7
+	VMULPD       Y2, Y9, Y10
+	VSUBPD       Y10, Y8, Y8
+	VMULPD       Y0, Y9, Y9
+	VSUBPD       Y9, Y6, Y6
+	VMULPD       Y6, Y5, Y9
+	VMULPD       Y3, Y8, Y10
+	VSUBPD       Y10, Y9, Y9
+	VMULPD       Y7, Y3, Y3
+	VMULPD       Y4, Y6, Y6
+	VSUBPD       Y6, Y3, Y3
+	VMULPD       Y8, Y4, Y4
+	VMULPD       Y5, Y7, Y5
+	VSUBPD       Y5, Y4, Y4
+	VMINPD       Y3, Y9, Y5
+	VMINPD       Y4, Y5, Y5
+	VMAXPD       Y3, Y9, Y6
+	VMAXPD       Y4, Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VCMPPD       $0x11, all0000000000000000<>+0(SB), Y5, Y6
+	VMULPD       Y1, Y9, Y1
+	VMULPD       Y2, Y3, Y2
+	VADDPD       Y2, Y1, Y1
+	VMULPD       Y0, Y4, Y0
+	VADDPD       Y0, Y1, Y0
+	VADDPD       Y3, Y9, Y1
+	VADDPD       Y4, Y1, Y1
+	VDIVPD       Y1, Y0, Y0
+	VBROADCASTSD 104(R8), Y1
+	VMULPD       Y1, Y0, Y0
+	VBROADCASTSD 128(R8), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VBROADCASTSD 136(R8), Y2
+	VCMPPD       $0x11, Y0, Y2, Y2
+	VPOR         Y1, Y6, Y1
+	VPOR         Y2, Y1, Y1
+	VMOVMSKPD    Y1, R9
+	XORQ         $+15, R9
+	MOVL         44(R8), R10
+	SUBQ         $+1, R10
+	MOVL         384(R8)(R10*4), R11
+	MOVL         SI, 419872(AX)(DX*4)
+	MOVL         R11, 420192(AX)(DX*4)
+	MOVL         SI, 424408(AX)(BX*4)
+	MOVL         DI, 424728(AX)(BX*4)
+	IMUL3Q       $+4, BX, SI
+	VCMPPD       $0x00, all0000000000000000<>+0(SB), Y5, Y2
+	VBLENDVPD    Y2, allfff0000000000000<>+0(SB), Y0, Y0
+	VBLENDVPD    Y1, all7ff0000000000000<>+0(SB), Y0, Y0
+	VMOVDQU      Y0, 417792(AX)(SI*8)
+	CMPQ         R9, $0x01
+	ADCQ         $0x00, DX
+	CMPQ         R9, $0x01
+	SBBQ         $-1, BX
+	CMPQ         R9, $0x01
+	SBBQ         $-1, R10
+	MOVL         R10, 44(R8)
+	ADDQ         $+1, CX
+
+test6:
+	CMPQ CX, 423752(AX)
+	JLT  loop5
+
+done2:
+	MOVQ DX, 420512(AX)
+	MOVQ BX, 425048(AX)
 	VZEROUPPER
 	RET
 
@@ -718,17 +1065,21 @@ TEXT ·acceptHitsVector(SB), $0-8
 	JMP  test2
 
 loop1:
-	MOVL           207320(AX)(CX*4), DX
-	IMUL3Q         $+3136, DX, DX
+	MOVL           424408(AX)(CX*4), DX
+	IMUL3Q         $+3264, DX, DX
 	LEAQ           (AX), BX
 	ADDQ           BX, DX
 	MOVL           44(DX), BX
 	IMUL3Q         $+4, CX, SI
-	VMOVDQU        200704(AX)(SI*8), Y0
-	MOVL           207640(AX)(CX*4), SI
-	IMUL3Q         $+24, SI, SI
-	ADDQ           207992(AX), SI
-	VBROADCASTI128 120(SI), Y1
+	VMOVDQU        417792(AX)(SI*8), Y0
+	MOVQ           376(DX), SI
+	LEAQ           425056(AX), DI
+	CMPQ           SI, $+0
+	CMOVQEQ        DI, SI
+	MOVL           424728(AX)(CX*4), DI
+	IMUL3Q         $+24, DI, DI
+	ADDQ           24(SI), DI
+	VBROADCASTI128 120(DI), Y1
 	VBROADCASTSS   60(DX), Y2
 	VPAND          Y2, Y1, Y1
 	VPCMPEQD       all00000000<>+0(SB), Y1, Y1
@@ -736,38 +1087,38 @@ loop1:
 	VPERMD         Y1, Y2, Y1
 	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
 	VCMPPD         $0x11, all7ff0000000000000<>+0(SB), Y0, Y1
-	VMOVMSKPD      Y1, DI
-	TESTQ          DI, DI
+	VMOVMSKPD      Y1, SI
+	TESTQ          SI, SI
 	JZ             settled5
 	VPERMQ         $0x4e, Y0, Y1
 	VMINPD         Y1, Y0, Y1
 	VPSHUFD        $0x4e, Y1, Y2
 	VMINPD         Y2, Y1, Y1
-	VBROADCASTI128 136(SI), Y2
+	VBROADCASTI128 136(DI), Y2
 	VMOVMSKPS      Y2, R8
-	ANDQ           R8, DI
+	ANDQ           R8, SI
 	VBROADCASTSD   144(DX), Y2
 	VCMPPD         $0x12, Y2, Y1, Y2
 	VMOVMSKPD      Y2, R8
-	ORQ            R8, DI
-	TESTQ          DI, DI
+	ORQ            R8, SI
+	TESTQ          SI, SI
 	JNZ            unsettled3
 	VCMPPD         $0x00, Y1, Y0, Y2
-	VMOVMSKPD      Y2, DI
-	TZCNTQ         DI, DI
-	MOVBQZX        208104(AX), R8
+	VMOVMSKPD      Y2, SI
+	TZCNTQ         SI, SI
+	MOVBQZX        425216(AX), R8
 	TESTQ          R8, R8
 	JZ             nearest6
 	MOVQ           $+1, BX
 	MOVQ           $+1, R8
-	MOVL           352(DX), R9
+	MOVL           384(DX), R9
 	ANDQ           $+1, R8
 	ANDNQ          R9, R8, R9
-	MOVL           R9, 352(DX)
+	MOVL           R9, 384(DX)
 	JMP            note7
 
 nearest6:
-	VBROADCASTSD 208096(AX), Y2
+	VBROADCASTSD 425208(AX), Y2
 	VADDPD       Y2, Y1, Y2
 	VCMPPD       $0x12, Y2, Y0, Y0
 	VMOVMSKPD    Y0, R8
@@ -784,10 +1135,10 @@ nearest6:
 	VBROADCASTSD 304(DX), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VMOVMSKPD    Y2, R8
-	MOVL         352(DX), R9
+	MOVL         384(DX), R9
 	ANDQ         $+1, R8
 	ANDNQ        R9, R8, R9
-	MOVL         R9, 352(DX)
+	MOVL         R9, 384(DX)
 	VBROADCASTSD 152(DX), Y2
 	VSUBPD       Y2, Y0, Y0
 	VPXOR        Y2, Y2, Y2
@@ -804,7 +1155,7 @@ nearest6:
 	JMP          test9
 
 loop8:
-	VMOVDQU   1744(DX)(R9*4), Y2
+	VMOVDQU   1824(DX)(R9*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R10
 	MOVQ      R8, R11
@@ -815,10 +1166,10 @@ loop8:
 	BZHIQ     R11, R10, R10
 	LEAQ      compress<>+0(SB), R11
 	VPMOVZXBD (R11)(R10*8), Y3
-	VPERMD    352(DX)(R9*4), Y3, Y4
-	VMOVDQU   Y4, 352(DX)(BX*4)
+	VPERMD    384(DX)(R9*4), Y3, Y4
+	VMOVDQU   Y4, 384(DX)(BX*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1744(DX)(BX*4)
+	VMOVDQU   Y2, 1824(DX)(BX*4)
 	POPCNTQ   R10, R10
 	ADDQ      R10, BX
 	ADDQ      $+8, R9
@@ -829,36 +1180,36 @@ test9:
 
 note7:
 	VMOVSD X1, 160(DX)
-	MOVL   136(SI)(DI*4), R8
+	MOVL   136(DI)(SI*4), R8
 	MOVL   R8, 168(DX)
-	MOVL   152(SI)(DI*4), SI
+	MOVL   152(DI)(SI*4), SI
 	MOVL   SI, 172(DX)
 	MOVQ   $+0, 176(DX)
 
 settled5:
 	SUBQ $+1, BX
-	MOVL 352(DX)(BX*4), SI
-	MOVQ 203424(AX), DI
-	MOVL 207320(AX)(CX*4), R8
-	MOVL R8, 202784(AX)(DI*4)
-	MOVL SI, 203104(AX)(DI*4)
-	ADDQ $+1, 203424(AX)
+	MOVL 384(DX)(BX*4), SI
+	MOVQ 420512(AX), DI
+	MOVL 424408(AX)(CX*4), R8
+	MOVL R8, 419872(AX)(DI*4)
+	MOVL SI, 420192(AX)(DI*4)
+	ADDQ $+1, 420512(AX)
 	MOVL BX, 44(DX)
 	JMP  next4
 
 unsettled3:
-	MOVL 207640(AX)(CX*4), DX
-	MOVQ 205368(AX), BX
-	MOVL 207320(AX)(CX*4), SI
-	MOVL SI, 204728(AX)(BX*4)
-	MOVL DX, 205048(AX)(BX*4)
-	ADDQ $+1, 205368(AX)
+	MOVL 424728(AX)(CX*4), DX
+	MOVQ 422456(AX), BX
+	MOVL 424408(AX)(CX*4), SI
+	MOVL SI, 421816(AX)(BX*4)
+	MOVL DX, 422136(AX)(BX*4)
+	ADDQ $+1, 422456(AX)
 
 next4:
 	ADDQ $+1, CX
 
 test2:
-	CMPQ CX, 207960(AX)
+	CMPQ CX, 425048(AX)
 	JLT  loop1
 	VZEROUPPER
 	RET
@@ -870,43 +1221,47 @@ DATA doubled<>+24(SB)/8, $0x0000000300000003
 GLOBL doubled<>(SB), RODATA|NOPTR, $32
 
 // func visitQuadricsVector(w *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV
 TEXT ·visitQuadricsVector(SB), $0-8
 	MOVQ w+0(FP), AX
-	MOVQ 203424(AX), CX
-	MOVQ 205368(AX), DX
+	MOVQ 420512(AX), CX
+	MOVQ 422456(AX), DX
 	MOVQ $+0, BX
 	JMP  test2
 
 loop1:
-	MOVL         206672(AX)(BX*4), SI
-	MOVL         206992(AX)(BX*4), DI
-	IMUL3Q       $+3136, SI, R8
+	MOVL         423760(AX)(BX*4), SI
+	MOVL         424080(AX)(BX*4), DI
+	IMUL3Q       $+3264, SI, R8
 	LEAQ         (AX), R9
 	ADDQ         R9, R8
-	MOVL         DI, R9
-	IMUL3Q       $+100, R9, R9
-	ADDQ         208016(AX), R9
+	MOVQ         376(R8), R9
+	LEAQ         425056(AX), R10
+	CMPQ         R9, $+0
+	CMOVQEQ      R10, R9
+	MOVL         DI, R10
+	IMUL3Q       $+100, R10, R10
+	ADDQ         48(R9), R10
 	VBROADCASTSD 192(R8), Y0
-	VMOVDQU      -168(R9), Y1
+	VMOVDQU      -168(R10), Y1
 	VSUBPD       Y0, Y1, Y0
-	VBROADCASTSD 208040(AX), Y1
+	VBROADCASTSD 72(R9), Y1
 	VMULPD       Y1, Y0, Y0
 	VBROADCASTSD 256(R8), Y1
 	VBROADCASTSD 200(R8), Y2
-	VMOVDQU      -136(R9), Y3
+	VMOVDQU      -136(R10), Y3
 	VSUBPD       Y2, Y3, Y2
-	VBROADCASTSD 208048(AX), Y3
+	VBROADCASTSD 80(R9), Y3
 	VMULPD       Y3, Y2, Y2
 	VBROADCASTSD 264(R8), Y3
 	VBROADCASTSD 208(R8), Y4
-	VMOVDQU      -104(R9), Y5
+	VMOVDQU      -104(R10), Y5
 	VSUBPD       Y4, Y5, Y4
-	VBROADCASTSD 208056(AX), Y5
+	VBROADCASTSD 88(R9), Y5
 	VMULPD       Y5, Y4, Y4
 	VBROADCASTSD 272(R8), Y5
-	VBROADCASTSD 208072(AX), Y6
-	VBROADCASTSD 208080(AX), Y7
+	VBROADCASTSD 104(R9), Y6
+	VBROADCASTSD 112(R9), Y7
 	VMULPD       Y0, Y6, Y6
 	VMULPD       Y2, Y7, Y7
 	VADDPD       Y7, Y6, Y6
@@ -916,45 +1271,47 @@ loop1:
 	VADDPD       Y7, Y6, Y6
 	VMULPD       Y5, Y4, Y7
 	VADDPD       Y7, Y6, Y6
+	VBROADCASTSD 352(R8), Y7
+	VMULPD       Y7, Y6, Y6
 	VMULPD       Y6, Y1, Y7
 	VSUBPD       Y0, Y7, Y0
 	VMULPD       Y6, Y3, Y7
 	VSUBPD       Y2, Y7, Y2
 	VMULPD       Y6, Y5, Y7
 	VSUBPD       Y4, Y7, Y4
-	VMULPD       -72(R9), Y0, Y7
-	VMULPD       -40(R9), Y2, Y8
+	VMULPD       -72(R10), Y0, Y7
+	VMULPD       -40(R10), Y2, Y8
 	VADDPD       Y8, Y7, Y7
-	VMULPD       -8(R9), Y4, Y8
+	VMULPD       -8(R10), Y4, Y8
 	VADDPD       Y8, Y7, Y7
-	VMULPD       -72(R9), Y1, Y8
-	VMULPD       -40(R9), Y3, Y9
+	VMULPD       -72(R10), Y1, Y8
+	VMULPD       -40(R10), Y3, Y9
 	VADDPD       Y9, Y8, Y8
-	VMULPD       -8(R9), Y5, Y9
+	VMULPD       -8(R10), Y5, Y9
 	VADDPD       Y9, Y8, Y8
-	VMULPD       24(R9), Y0, Y9
-	VMULPD       56(R9), Y2, Y10
+	VMULPD       24(R10), Y0, Y9
+	VMULPD       56(R10), Y2, Y10
 	VADDPD       Y10, Y9, Y9
-	VMULPD       88(R9), Y4, Y10
+	VMULPD       88(R10), Y4, Y10
 	VADDPD       Y10, Y9, Y9
-	VMULPD       24(R9), Y1, Y10
-	VMULPD       56(R9), Y3, Y11
+	VMULPD       24(R10), Y1, Y10
+	VMULPD       56(R10), Y3, Y11
 	VADDPD       Y11, Y10, Y10
-	VMULPD       88(R9), Y5, Y11
+	VMULPD       88(R10), Y5, Y11
 	VADDPD       Y11, Y10, Y10
-	VMULPD       120(R9), Y0, Y0
-	VMULPD       152(R9), Y2, Y2
+	VMULPD       120(R10), Y0, Y0
+	VMULPD       152(R10), Y2, Y2
 	VADDPD       Y2, Y0, Y0
-	VMULPD       184(R9), Y4, Y2
+	VMULPD       184(R10), Y4, Y2
 	VADDPD       Y2, Y0, Y0
-	VMULPD       120(R9), Y1, Y1
-	VMULPD       152(R9), Y3, Y2
+	VMULPD       120(R10), Y1, Y1
+	VMULPD       152(R10), Y3, Y2
 	VADDPD       Y2, Y1, Y1
-	VMULPD       184(R9), Y5, Y2
+	VMULPD       184(R10), Y5, Y2
 	VADDPD       Y2, Y1, Y1
-	CMPB         -184(R9), $0x00
+	CMPB         -184(R10), $0x00
 	JNE          ellipsoids3
-	VMULPD       312(R9), Y1, Y2
+	VMULPD       312(R10), Y1, Y2
 	VMULPD       Y8, Y8, Y3
 	VMULPD       Y10, Y10, Y4
 	VADDPD       Y4, Y3, Y3
@@ -964,7 +1321,7 @@ loop1:
 	VMULPD       Y10, Y9, Y5
 	VADDPD       Y5, Y4, Y4
 	VMULPD       Y0, Y2, Y2
-	VMOVDQU      280(R9), Y5
+	VMOVDQU      280(R10), Y5
 	VMULPD       all3fe0000000000000<>+0(SB), Y5, Y5
 	VMULPD       Y1, Y5, Y5
 	VSUBPD       Y2, Y4, Y2
@@ -972,10 +1329,10 @@ loop1:
 	VMULPD       Y7, Y7, Y4
 	VMULPD       Y9, Y9, Y5
 	VADDPD       Y5, Y4, Y4
-	VMULPD       312(R9), Y0, Y5
-	VADDPD       280(R9), Y5, Y5
+	VMULPD       312(R10), Y0, Y5
+	VADDPD       280(R10), Y5, Y5
 	VMULPD       Y0, Y5, Y5
-	VSUBPD       248(R9), Y4, Y4
+	VSUBPD       248(R10), Y4, Y4
 	VSUBPD       Y5, Y4, Y4
 	VPAND        all7fffffffffffffff<>+0(SB), Y3, Y5
 	VCMPPD       $0x11, all3379b604aaaca626<>+0(SB), Y5, Y5
@@ -996,7 +1353,7 @@ loop1:
 	VMINPD       Y2, Y11, Y4
 	VMAXPD       Y2, Y11, Y2
 	VPXOR        Y11, Y11, Y11
-	VMULPD       536(R9), Y1, Y12
+	VMULPD       536(R10), Y1, Y12
 	VCMPPD       $0x11, Y12, Y11, Y11
 	VMOVDQU      allfff0000000000000<>+0(SB), Y12
 	VBLENDVPD    Y11, Y2, Y12, Y12
@@ -1009,10 +1366,10 @@ loop1:
 	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y8, Y3
 	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
 	VDIVPD       Y3, Y4, Y3
-	VMOVDQU      344(R9), Y4
+	VMOVDQU      344(R10), Y4
 	VSUBPD       Y7, Y4, Y4
 	VMULPD       Y3, Y4, Y4
-	VMOVDQU      440(R9), Y5
+	VMOVDQU      440(R10), Y5
 	VSUBPD       Y7, Y5, Y5
 	VMULPD       Y3, Y5, Y3
 	VMINPD       Y3, Y4, Y5
@@ -1023,10 +1380,10 @@ loop1:
 	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y10, Y3
 	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
 	VDIVPD       Y3, Y4, Y3
-	VMOVDQU      376(R9), Y4
+	VMOVDQU      376(R10), Y4
 	VSUBPD       Y9, Y4, Y4
 	VMULPD       Y3, Y4, Y4
-	VMOVDQU      472(R9), Y7
+	VMOVDQU      472(R10), Y7
 	VSUBPD       Y9, Y7, Y7
 	VMULPD       Y3, Y7, Y3
 	VMINPD       Y3, Y4, Y7
@@ -1037,10 +1394,10 @@ loop1:
 	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y1, Y1
 	VMOVDQU      all3ff0000000000000<>+0(SB), Y3
 	VDIVPD       Y1, Y3, Y1
-	VMOVDQU      408(R9), Y3
+	VMOVDQU      408(R10), Y3
 	VSUBPD       Y0, Y3, Y3
 	VMULPD       Y1, Y3, Y3
-	VMOVDQU      504(R9), Y4
+	VMOVDQU      504(R10), Y4
 	VSUBPD       Y0, Y4, Y0
 	VMULPD       Y1, Y0, Y0
 	VMINPD       Y0, Y3, Y1
@@ -1090,7 +1447,7 @@ chord4:
 	VBROADCASTSD   152(R8), Y3
 	VMAXPD         Y3, Y2, Y3
 	VSUBPD         Y3, Y1, Y1
-	VBROADCASTI128 -200(R9), Y3
+	VBROADCASTI128 -200(R10), Y3
 	VBROADCASTSS   60(R8), Y4
 	VPAND          Y4, Y3, Y3
 	VPCMPEQD       all00000000<>+0(SB), Y3, Y3
@@ -1098,26 +1455,26 @@ chord4:
 	VPERMD         Y3, Y4, Y3
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPANDN         Y2, Y3, Y2
-	MOVBQZX        208106(AX), R10
-	VMOVD          R10, X3
+	MOVBQZX        425218(AX), R9
+	VMOVD          R9, X3
 	VBROADCASTSS   X3, Y3
 	VPCMPGTD       all00000000<>+0(SB), Y3, Y3
-	VMOVDQU        216(R9), Y4
+	VMOVDQU        216(R10), Y4
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y4
 	VPOR           Y3, Y4, Y3
-	VBROADCASTSD   208096(AX), Y4
+	VBROADCASTSD   425208(AX), Y4
 	VCMPPD         $0x11, Y1, Y4, Y4
 	VBROADCASTSD   312(R8), Y5
 	VCMPPD         $0x11, Y0, Y5, Y0
 	VPAND          Y4, Y2, Y4
 	VPAND          Y0, Y4, Y0
 	VPANDN         Y0, Y3, Y0
-	VMULPD         216(R9), Y1, Y4
+	VMULPD         216(R10), Y1, Y4
 	VPAND          Y4, Y0, Y0
 	VADDPD         320(R8), Y0, Y0
 	VMOVDQU        Y0, 320(R8)
 	VPXOR          Y0, Y0, Y0
-	VBROADCASTSD   208088(AX), Y4
+	VBROADCASTSD   425200(AX), Y4
 	VSUBPD         Y4, Y0, Y0
 	VCMPPD         $0x11, Y1, Y0, Y0
 	VPAND          Y3, Y2, Y1
@@ -1126,11 +1483,11 @@ chord4:
 	MOVQ           R9, 112(R8)
 	MOVL           44(R8), R10
 	SUBQ           $+1, R10
-	MOVL           352(R8)(R10*4), R11
-	MOVL           SI, 202784(AX)(CX*4)
-	MOVL           R11, 203104(AX)(CX*4)
-	MOVL           SI, 204728(AX)(DX*4)
-	MOVL           DI, 205048(AX)(DX*4)
+	MOVL           384(R8)(R10*4), R11
+	MOVL           SI, 419872(AX)(CX*4)
+	MOVL           R11, 420192(AX)(CX*4)
+	MOVL           SI, 421816(AX)(DX*4)
+	MOVL           DI, 422136(AX)(DX*4)
 	CMPQ           R9, $0x01
 	ADCQ           $0x00, CX
 	CMPQ           R9, $0x01
@@ -1141,10 +1498,10 @@ chord4:
 	ADDQ           $+1, BX
 
 test2:
-	CMPQ BX, 207312(AX)
+	CMPQ BX, 424400(AX)
 	JLT  loop1
-	MOVQ CX, 203424(AX)
-	MOVQ DX, 205368(AX)
+	MOVQ CX, 420512(AX)
+	MOVQ DX, 422456(AX)
 	VZEROUPPER
 	RET
 
@@ -1187,45 +1544,53 @@ GLOBL all3ff0000000000000<>(SB), RODATA|NOPTR, $32
 // func descendVector(s *byte, r *byte)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·descendVector(SB), $64-16
-	MOVQ  s+0(FP), AX
-	MOVQ  r+8(FP), CX
-	CMPB  137(AX), $0x00
-	JNE   unordered1
-	MOVL  44(CX), DX
-	MOVQ  $+4096, BX
-	MOVL  352(CX)(DX*4), SI
-	TESTQ $0x00000007, SI
-	JNZ   other4
+	MOVQ    s+0(FP), AX
+	MOVQ    r+8(FP), CX
+	CMPB    161(AX), $0x00
+	JNE     unordered1
+	MOVQ    376(CX), DX
+	LEAQ    (AX), BX
+	CMPQ    DX, $+0
+	CMOVQEQ BX, DX
+	MOVQ    $+0, BX
+	MOVL    44(CX), DI
+	MOVQ    $+4096, R8
+	MOVL    384(CX)(DI*4), R9
+	TESTQ   $0x00000007, R9
+	JNZ     other4
 
 node3:
-	TESTQ        BX, BX
+	MOVQ (DX), BX
+
+visit7:
+	TESTQ        R8, R8
 	JZ           parked6
-	SUBQ         $+1, BX
-	IMUL3Q       $+32, SI, SI
-	ADDQ         (AX), SI
+	SUBQ         $+1, R8
+	IMUL3Q       $+32, R9, R9
+	ADDQ         BX, R9
 	VBROADCASTSS (CX), Y0
 	VBROADCASTSS 16(CX), Y1
-	MOVL         32(CX), DI
-	VSUBPS       (SI)(DI*4), Y0, Y2
+	MOVL         32(CX), BX
+	VSUBPS       (R9)(BX*4), Y0, Y2
 	VMULPS       Y1, Y2, Y2
-	XORQ         $+8, DI
-	VSUBPS       (SI)(DI*4), Y0, Y0
+	XORQ         $+8, BX
+	VSUBPS       (R9)(BX*4), Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VBROADCASTSS 4(CX), Y1
 	VBROADCASTSS 20(CX), Y3
-	MOVL         36(CX), DI
-	VSUBPS       (SI)(DI*4), Y1, Y4
+	MOVL         36(CX), BX
+	VSUBPS       (R9)(BX*4), Y1, Y4
 	VMULPS       Y3, Y4, Y4
-	XORQ         $+8, DI
-	VSUBPS       (SI)(DI*4), Y1, Y1
+	XORQ         $+8, BX
+	VSUBPS       (R9)(BX*4), Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VBROADCASTSS 8(CX), Y3
 	VBROADCASTSS 24(CX), Y5
-	MOVL         40(CX), DI
-	VSUBPS       (SI)(DI*4), Y3, Y6
+	MOVL         40(CX), BX
+	VSUBPS       (R9)(BX*4), Y3, Y6
 	VMULPS       Y5, Y6, Y6
-	XORQ         $+8, DI
-	VSUBPS       (SI)(DI*4), Y3, Y3
+	XORQ         $+8, BX
+	VSUBPS       (R9)(BX*4), Y3, Y3
 	VMULPS       Y5, Y3, Y3
 	VPMAXSD      all00000000<>+0(SB), Y2, Y2
 	VPMAXSD      Y6, Y4, Y4
@@ -1236,55 +1601,55 @@ node3:
 	VPMINSD      Y1, Y0, Y0
 	VPCMPGTD     Y0, Y2, Y0
 	VBROADCASTSS 28(CX), Y1
-	VMOVDQU      224(SI), Y3
+	VMOVDQU      224(R9), Y3
 	VPSRLVD      Y1, Y3, Y1
 	VPERMD       Y0, Y1, Y0
-	VPERMD       192(SI), Y1, Y3
+	VPERMD       192(R9), Y1, Y3
 	VPERMD       Y2, Y1, Y1
-	VMOVMSKPS    Y0, DI
-	XORQ         $+255, DI
-	TESTQ        DI, DI
+	VMOVMSKPS    Y0, BX
+	XORQ         $+255, BX
+	TESTQ        BX, BX
 	JZ           pop5
 	VMOVDQU      Y3, (SP)
-	BSRQ         DI, R8
-	MOVL         (SP)(R8*4), SI
-	LEAQ         compress<>+0(SB), R9
-	VPMOVZXBD    (R9)(DI*8), Y0
+	BSRQ         BX, SI
+	MOVL         (SP)(SI*4), R9
+	LEAQ         compress<>+0(SB), R10
+	VPMOVZXBD    (R10)(BX*8), Y0
 	VPERMD       Y3, Y0, Y2
-	VMOVDQU      Y2, 352(CX)(DX*4)
+	VMOVDQU      Y2, 384(CX)(DI*4)
 	VPERMD       Y1, Y0, Y0
-	VMOVDQU      Y0, 1744(CX)(DX*4)
-	POPCNTQ      DI, DI
-	ADDQ         DI, DX
-	SUBQ         $+1, DX
-	TESTQ        $0x00000007, SI
+	VMOVDQU      Y0, 1824(CX)(DI*4)
+	POPCNTQ      BX, BX
+	ADDQ         BX, DI
+	SUBQ         $+1, DI
+	TESTQ        $0x00000007, R9
 	JNZ          other4
 	JMP          node3
 
 other4:
-	TESTQ          $0x00000004, SI
+	TESTQ          $0x00000004, R9
 	JNZ            parked6
-	ADDQ           $+1, 152(AX)
-	TESTQ          $0x00000002, SI
-	JNZ            quadrics7
-	MOVL           SI, DI
-	IMUL3Q         $+24, DI, DI
-	ADDQ           24(AX), DI
-	MOVL           56(CX), R9
+	TESTQ          $0x00000002, R9
+	JNZ            quadrics8
+	ADDQ           $+1, 176(AX)
+	MOVL           R9, BX
+	IMUL3Q         $+24, BX, BX
+	ADDQ           24(DX), BX
+	MOVL           56(CX), R10
 	VBROADCASTSD   80(CX), Y0
-	VCVTDQ2PD      -24(DI)(R9*4), Y1
+	VCVTDQ2PD      -24(BX)(R10*4), Y1
 	VSUBPD         Y0, Y1, Y1
-	VCVTDQ2PD      -8(DI)(R9*4), Y2
+	VCVTDQ2PD      -8(BX)(R10*4), Y2
 	VSUBPD         Y0, Y2, Y2
-	VCVTDQ2PD      8(DI)(R9*4), Y3
+	VCVTDQ2PD      8(BX)(R10*4), Y3
 	VSUBPD         Y0, Y3, Y0
-	MOVL           48(CX), R9
+	MOVL           48(CX), R10
 	VBROADCASTSD   64(CX), Y3
-	VCVTDQ2PD      -24(DI)(R9*4), Y4
+	VCVTDQ2PD      -24(BX)(R10*4), Y4
 	VSUBPD         Y3, Y4, Y4
-	VCVTDQ2PD      -8(DI)(R9*4), Y5
+	VCVTDQ2PD      -8(BX)(R10*4), Y5
 	VSUBPD         Y3, Y5, Y5
-	VCVTDQ2PD      8(DI)(R9*4), Y6
+	VCVTDQ2PD      8(BX)(R10*4), Y6
 	VSUBPD         Y3, Y6, Y3
 	VBROADCASTSD   88(CX), Y6
 	VMULPD         Y1, Y6, Y7
@@ -1293,13 +1658,13 @@ other4:
 	VSUBPD         Y7, Y5, Y5
 	VMULPD         Y0, Y6, Y6
 	VSUBPD         Y6, Y3, Y3
-	MOVL           52(CX), R9
+	MOVL           52(CX), R10
 	VBROADCASTSD   72(CX), Y6
-	VCVTDQ2PD      -24(DI)(R9*4), Y7
+	VCVTDQ2PD      -24(BX)(R10*4), Y7
 	VSUBPD         Y6, Y7, Y7
-	VCVTDQ2PD      -8(DI)(R9*4), Y8
+	VCVTDQ2PD      -8(BX)(R10*4), Y8
 	VSUBPD         Y6, Y8, Y8
-	VCVTDQ2PD      8(DI)(R9*4), Y9
+	VCVTDQ2PD      8(BX)(R10*4), Y9
 	VSUBPD         Y6, Y9, Y6
 	VBROADCASTSD   96(CX), Y9
 	VMULPD         Y1, Y9, Y10
@@ -1323,8 +1688,8 @@ other4:
 	VMAXPD         Y4, Y6, Y6
 	VMULPD         Y6, Y5, Y5
 	VCMPPD         $0x11, all0000000000000000<>+0(SB), Y5, Y6
-	VMOVMSKPD      Y6, R9
-	CMPQ           R9, $+15
+	VMOVMSKPD      Y6, R10
+	CMPQ           R10, $+15
 	JEQ            pop5
 	VMULPD         Y1, Y9, Y1
 	VMULPD         Y2, Y3, Y2
@@ -1342,14 +1707,14 @@ other4:
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPOR           Y1, Y6, Y1
 	VPOR           Y2, Y1, Y1
-	VMOVMSKPD      Y1, R9
-	XORQ           $+15, R9
-	TESTQ          R9, R9
+	VMOVMSKPD      Y1, R10
+	XORQ           $+15, R10
+	TESTQ          R10, R10
 	JZ             pop5
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y2
 	VBLENDVPD      Y2, allfff0000000000000<>+0(SB), Y0, Y0
 	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
-	VBROADCASTI128 120(DI), Y1
+	VBROADCASTI128 120(BX), Y1
 	VBROADCASTSS   60(CX), Y2
 	VPAND          Y2, Y1, Y1
 	VPCMPEQD       all00000000<>+0(SB), Y1, Y1
@@ -1357,58 +1722,58 @@ other4:
 	VPERMD         Y1, Y2, Y1
 	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
 	VCMPPD         $0x11, all7ff0000000000000<>+0(SB), Y0, Y1
-	VMOVMSKPD      Y1, R9
-	TESTQ          R9, R9
-	JZ             settled8
+	VMOVMSKPD      Y1, R10
+	TESTQ          R10, R10
+	JZ             settled10
 	VPERMQ         $0x4e, Y0, Y1
 	VMINPD         Y1, Y0, Y1
 	VPSHUFD        $0x4e, Y1, Y2
 	VMINPD         Y2, Y1, Y1
-	VBROADCASTI128 136(DI), Y2
-	VMOVMSKPS      Y2, R10
-	ANDQ           R10, R9
+	VBROADCASTI128 136(BX), Y2
+	VMOVMSKPS      Y2, R11
+	ANDQ           R11, R10
 	VBROADCASTSD   144(CX), Y2
 	VCMPPD         $0x12, Y2, Y1, Y2
-	VMOVMSKPD      Y2, R10
-	ORQ            R10, R9
-	TESTQ          R9, R9
+	VMOVMSKPD      Y2, R11
+	ORQ            R11, R10
+	TESTQ          R10, R10
 	JNZ            parked6
 	VCMPPD         $0x00, Y1, Y0, Y2
-	VMOVMSKPD      Y2, R9
-	TZCNTQ         R9, R9
-	MOVBQZX        136(AX), R10
-	TESTQ          R10, R10
-	JZ             nearest9
-	MOVQ           $+1, DX
-	MOVQ           $+1, SI
-	MOVL           352(CX), R10
-	ANDQ           $+1, SI
-	ANDNQ          R10, SI, R10
-	MOVL           R10, 352(CX)
-	JMP            note10
+	VMOVMSKPD      Y2, R10
+	TZCNTQ         R10, R10
+	MOVBQZX        160(AX), R11
+	TESTQ          R11, R11
+	JZ             nearest11
+	MOVQ           $+1, DI
+	MOVQ           $+1, R9
+	MOVL           384(CX), R11
+	ANDQ           $+1, R9
+	ANDNQ          R11, R9, R11
+	MOVL           R11, 384(CX)
+	JMP            note12
 
-nearest9:
-	VBROADCASTSD 128(AX), Y2
+nearest11:
+	VBROADCASTSD 152(AX), Y2
 	VADDPD       Y2, Y1, Y2
 	VCMPPD       $0x12, Y2, Y0, Y0
-	VMOVMSKPD    Y0, R10
-	BLSRQ        R10, R10
+	VMOVMSKPD    Y0, R11
+	BLSRQ        R11, R11
 	VBROADCASTSD 160(CX), Y0
 	VCMPPD       $0x12, Y2, Y0, Y0
-	VMOVMSKPD    Y0, R11
-	ORQ          R11, R10
-	TESTQ        R10, R10
+	VMOVMSKPD    Y0, R12
+	ORQ          R12, R11
+	TESTQ        R11, R11
 	JNZ          parked6
 	VBROADCASTSD 136(CX), Y0
 	VMINPD       Y0, Y2, Y0
 	VMOVSD       X0, 136(CX)
 	VBROADCASTSD 304(CX), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
-	VMOVMSKPD    Y2, SI
-	MOVL         352(CX), R10
-	ANDQ         $+1, SI
-	ANDNQ        R10, SI, R10
-	MOVL         R10, 352(CX)
+	VMOVMSKPD    Y2, R9
+	MOVL         384(CX), R11
+	ANDQ         $+1, R9
+	ANDNQ        R11, R9, R11
+	MOVL         R11, 384(CX)
 	VBROADCASTSD 152(CX), Y2
 	VSUBPD       Y2, Y0, Y0
 	VPXOR        Y2, Y2, Y2
@@ -1419,75 +1784,84 @@ nearest9:
 	VMOVSS       X0, 12(CX)
 	VMOVDQU      all00000000<>+0(SB), Y2
 	VPERMD       Y0, Y2, Y0
-	MOVQ         DX, SI
-	MOVQ         $+0, DX
-	MOVQ         $+0, R10
-	JMP          test12
+	MOVQ         DI, R9
+	MOVQ         $+0, DI
+	MOVQ         $+0, R11
+	JMP          test14
 
-loop11:
-	VMOVDQU   1744(CX)(R10*4), Y2
+loop13:
+	VMOVDQU   1824(CX)(R11*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
-	VMOVMSKPS Y3, R11
-	MOVQ      SI, R12
-	MOVQ      $+8, R13
-	SUBQ      R10, R12
-	CMPQ      R12, R13
-	CMOVQGT   R13, R12
-	BZHIQ     R12, R11, R11
-	LEAQ      compress<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y3
-	VPERMD    352(CX)(R10*4), Y3, Y4
-	VMOVDQU   Y4, 352(CX)(DX*4)
+	VMOVMSKPS Y3, R12
+	MOVQ      R9, R13
+	MOVQ      $+8, R14
+	SUBQ      R11, R13
+	CMPQ      R13, R14
+	CMOVQGT   R14, R13
+	BZHIQ     R13, R12, R12
+	LEAQ      compress<>+0(SB), R13
+	VPMOVZXBD (R13)(R12*8), Y3
+	VPERMD    384(CX)(R11*4), Y3, Y4
+	VMOVDQU   Y4, 384(CX)(DI*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1744(CX)(DX*4)
-	POPCNTQ   R11, R11
-	ADDQ      R11, DX
-	ADDQ      $+8, R10
+	VMOVDQU   Y2, 1824(CX)(DI*4)
+	POPCNTQ   R12, R12
+	ADDQ      R12, DI
+	ADDQ      $+8, R11
 
-test12:
-	CMPQ R10, SI
-	JLT  loop11
+test14:
+	CMPQ R11, R9
+	JLT  loop13
 
-note10:
+note12:
 	VMOVSD X1, 160(CX)
-	MOVL   136(DI)(R9*4), SI
-	MOVL   SI, 168(CX)
-	MOVL   152(DI)(R9*4), SI
-	MOVL   SI, 172(CX)
+	MOVL   136(BX)(R10*4), R9
+	MOVL   R9, 168(CX)
+	MOVL   152(BX)(R10*4), BX
+	MOVL   BX, 172(CX)
 	MOVQ   $+0, 176(CX)
 
-settled8:
+settled10:
 pop5:
-	SUBQ  $+1, DX
-	MOVL  352(CX)(DX*4), SI
-	TESTQ $0x00000007, SI
+	SUBQ  $+1, DI
+	MOVL  384(CX)(DI*4), BX
+	MOVQ  BX, R9
+	TESTQ $0x00000007, R9
 	JNZ   other4
 	JMP   node3
 
-quadrics7:
-	MOVL         SI, DI
-	IMUL3Q       $+100, DI, DI
-	ADDQ         48(AX), DI
+placingNode9:
+	MOVQ 120(AX), BX
+	SUBQ $+96, BX
+	JMP  visit7
+
+quadrics8:
+	TESTQ        $0x00000001, R9
+	JNZ          placingNode9
+	ADDQ         $+1, 176(AX)
+	MOVL         R9, BX
+	IMUL3Q       $+100, BX, BX
+	ADDQ         48(DX), BX
 	VBROADCASTSD 192(CX), Y0
-	VMOVDQU      -168(DI), Y1
+	VMOVDQU      -168(BX), Y1
 	VSUBPD       Y0, Y1, Y0
-	VBROADCASTSD 72(AX), Y1
+	VBROADCASTSD 72(DX), Y1
 	VMULPD       Y1, Y0, Y0
 	VBROADCASTSD 256(CX), Y1
 	VBROADCASTSD 200(CX), Y2
-	VMOVDQU      -136(DI), Y3
+	VMOVDQU      -136(BX), Y3
 	VSUBPD       Y2, Y3, Y2
-	VBROADCASTSD 80(AX), Y3
+	VBROADCASTSD 80(DX), Y3
 	VMULPD       Y3, Y2, Y2
 	VBROADCASTSD 264(CX), Y3
 	VBROADCASTSD 208(CX), Y4
-	VMOVDQU      -104(DI), Y5
+	VMOVDQU      -104(BX), Y5
 	VSUBPD       Y4, Y5, Y4
-	VBROADCASTSD 88(AX), Y5
+	VBROADCASTSD 88(DX), Y5
 	VMULPD       Y5, Y4, Y4
 	VBROADCASTSD 272(CX), Y5
-	VBROADCASTSD 104(AX), Y6
-	VBROADCASTSD 112(AX), Y7
+	VBROADCASTSD 104(DX), Y6
+	VBROADCASTSD 112(DX), Y7
 	VMULPD       Y0, Y6, Y6
 	VMULPD       Y2, Y7, Y7
 	VADDPD       Y7, Y6, Y6
@@ -1497,45 +1871,47 @@ quadrics7:
 	VADDPD       Y7, Y6, Y6
 	VMULPD       Y5, Y4, Y7
 	VADDPD       Y7, Y6, Y6
+	VBROADCASTSD 352(CX), Y7
+	VMULPD       Y7, Y6, Y6
 	VMULPD       Y6, Y1, Y7
 	VSUBPD       Y0, Y7, Y0
 	VMULPD       Y6, Y3, Y7
 	VSUBPD       Y2, Y7, Y2
 	VMULPD       Y6, Y5, Y7
 	VSUBPD       Y4, Y7, Y4
-	VMULPD       -72(DI), Y0, Y7
-	VMULPD       -40(DI), Y2, Y8
+	VMULPD       -72(BX), Y0, Y7
+	VMULPD       -40(BX), Y2, Y8
 	VADDPD       Y8, Y7, Y7
-	VMULPD       -8(DI), Y4, Y8
+	VMULPD       -8(BX), Y4, Y8
 	VADDPD       Y8, Y7, Y7
-	VMULPD       -72(DI), Y1, Y8
-	VMULPD       -40(DI), Y3, Y9
+	VMULPD       -72(BX), Y1, Y8
+	VMULPD       -40(BX), Y3, Y9
 	VADDPD       Y9, Y8, Y8
-	VMULPD       -8(DI), Y5, Y9
+	VMULPD       -8(BX), Y5, Y9
 	VADDPD       Y9, Y8, Y8
-	VMULPD       24(DI), Y0, Y9
-	VMULPD       56(DI), Y2, Y10
+	VMULPD       24(BX), Y0, Y9
+	VMULPD       56(BX), Y2, Y10
 	VADDPD       Y10, Y9, Y9
-	VMULPD       88(DI), Y4, Y10
+	VMULPD       88(BX), Y4, Y10
 	VADDPD       Y10, Y9, Y9
-	VMULPD       24(DI), Y1, Y10
-	VMULPD       56(DI), Y3, Y11
+	VMULPD       24(BX), Y1, Y10
+	VMULPD       56(BX), Y3, Y11
 	VADDPD       Y11, Y10, Y10
-	VMULPD       88(DI), Y5, Y11
+	VMULPD       88(BX), Y5, Y11
 	VADDPD       Y11, Y10, Y10
-	VMULPD       120(DI), Y0, Y0
-	VMULPD       152(DI), Y2, Y2
+	VMULPD       120(BX), Y0, Y0
+	VMULPD       152(BX), Y2, Y2
 	VADDPD       Y2, Y0, Y0
-	VMULPD       184(DI), Y4, Y2
+	VMULPD       184(BX), Y4, Y2
 	VADDPD       Y2, Y0, Y0
-	VMULPD       120(DI), Y1, Y1
-	VMULPD       152(DI), Y3, Y2
+	VMULPD       120(BX), Y1, Y1
+	VMULPD       152(BX), Y3, Y2
 	VADDPD       Y2, Y1, Y1
-	VMULPD       184(DI), Y5, Y2
+	VMULPD       184(BX), Y5, Y2
 	VADDPD       Y2, Y1, Y1
-	CMPB         -184(DI), $0x00
-	JNE          ellipsoids13
-	VMULPD       312(DI), Y1, Y2
+	CMPB         -184(BX), $0x00
+	JNE          ellipsoids15
+	VMULPD       312(BX), Y1, Y2
 	VMULPD       Y8, Y8, Y3
 	VMULPD       Y10, Y10, Y4
 	VADDPD       Y4, Y3, Y3
@@ -1545,7 +1921,7 @@ quadrics7:
 	VMULPD       Y10, Y9, Y5
 	VADDPD       Y5, Y4, Y4
 	VMULPD       Y0, Y2, Y2
-	VMOVDQU      280(DI), Y5
+	VMOVDQU      280(BX), Y5
 	VMULPD       all3fe0000000000000<>+0(SB), Y5, Y5
 	VMULPD       Y1, Y5, Y5
 	VSUBPD       Y2, Y4, Y2
@@ -1553,10 +1929,10 @@ quadrics7:
 	VMULPD       Y7, Y7, Y4
 	VMULPD       Y9, Y9, Y5
 	VADDPD       Y5, Y4, Y4
-	VMULPD       312(DI), Y0, Y5
-	VADDPD       280(DI), Y5, Y5
+	VMULPD       312(BX), Y0, Y5
+	VADDPD       280(BX), Y5, Y5
 	VMULPD       Y0, Y5, Y5
-	VSUBPD       248(DI), Y4, Y4
+	VSUBPD       248(BX), Y4, Y4
 	VSUBPD       Y5, Y4, Y4
 	VPAND        all7fffffffffffffff<>+0(SB), Y3, Y5
 	VCMPPD       $0x11, all3379b604aaaca626<>+0(SB), Y5, Y5
@@ -1577,7 +1953,7 @@ quadrics7:
 	VMINPD       Y2, Y11, Y4
 	VMAXPD       Y2, Y11, Y2
 	VPXOR        Y11, Y11, Y11
-	VMULPD       536(DI), Y1, Y12
+	VMULPD       536(BX), Y1, Y12
 	VCMPPD       $0x11, Y12, Y11, Y11
 	VMOVDQU      allfff0000000000000<>+0(SB), Y12
 	VBLENDVPD    Y11, Y2, Y12, Y12
@@ -1590,10 +1966,10 @@ quadrics7:
 	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y8, Y3
 	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
 	VDIVPD       Y3, Y4, Y3
-	VMOVDQU      344(DI), Y4
+	VMOVDQU      344(BX), Y4
 	VSUBPD       Y7, Y4, Y4
 	VMULPD       Y3, Y4, Y4
-	VMOVDQU      440(DI), Y5
+	VMOVDQU      440(BX), Y5
 	VSUBPD       Y7, Y5, Y5
 	VMULPD       Y3, Y5, Y3
 	VMINPD       Y3, Y4, Y5
@@ -1604,10 +1980,10 @@ quadrics7:
 	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y10, Y3
 	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
 	VDIVPD       Y3, Y4, Y3
-	VMOVDQU      376(DI), Y4
+	VMOVDQU      376(BX), Y4
 	VSUBPD       Y9, Y4, Y4
 	VMULPD       Y3, Y4, Y4
-	VMOVDQU      472(DI), Y7
+	VMOVDQU      472(BX), Y7
 	VSUBPD       Y9, Y7, Y7
 	VMULPD       Y3, Y7, Y3
 	VMINPD       Y3, Y4, Y7
@@ -1618,10 +1994,10 @@ quadrics7:
 	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y1, Y1
 	VMOVDQU      all3ff0000000000000<>+0(SB), Y3
 	VDIVPD       Y1, Y3, Y1
-	VMOVDQU      408(DI), Y3
+	VMOVDQU      408(BX), Y3
 	VSUBPD       Y0, Y3, Y3
 	VMULPD       Y1, Y3, Y3
-	VMOVDQU      504(DI), Y4
+	VMOVDQU      504(BX), Y4
 	VSUBPD       Y0, Y4, Y0
 	VMULPD       Y1, Y0, Y0
 	VMINPD       Y0, Y3, Y1
@@ -1630,9 +2006,9 @@ quadrics7:
 	VMINPD       Y0, Y2, Y0
 	VADDPD       Y1, Y6, Y2
 	VADDPD       Y0, Y6, Y0
-	JMP          chord14
+	JMP          chord16
 
-ellipsoids13:
+ellipsoids15:
 	VMULPD  Y8, Y8, Y2
 	VMULPD  Y10, Y10, Y3
 	VADDPD  Y3, Y2, Y2
@@ -1665,13 +2041,13 @@ ellipsoids13:
 	VADDPD  Y0, Y6, Y0
 	VMOVDQU Y0, Y0
 
-chord14:
+chord16:
 	VBROADCASTSD   304(CX), Y1
 	VMINPD         Y1, Y0, Y1
 	VBROADCASTSD   152(CX), Y3
 	VMAXPD         Y3, Y2, Y3
 	VSUBPD         Y3, Y1, Y1
-	VBROADCASTI128 -200(DI), Y3
+	VBROADCASTI128 -200(BX), Y3
 	VBROADCASTSS   60(CX), Y4
 	VPAND          Y4, Y3, Y3
 	VPCMPEQD       all00000000<>+0(SB), Y3, Y3
@@ -1679,78 +2055,86 @@ chord14:
 	VPERMD         Y3, Y4, Y3
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPANDN         Y2, Y3, Y2
-	MOVBQZX        138(AX), R9
-	VMOVD          R9, X3
+	MOVBQZX        162(AX), R10
+	VMOVD          R10, X3
 	VBROADCASTSS   X3, Y3
 	VPCMPGTD       all00000000<>+0(SB), Y3, Y3
-	VMOVDQU        216(DI), Y4
+	VMOVDQU        216(BX), Y4
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y4
 	VPOR           Y3, Y4, Y3
-	VBROADCASTSD   128(AX), Y4
+	VBROADCASTSD   152(AX), Y4
 	VCMPPD         $0x11, Y1, Y4, Y4
 	VBROADCASTSD   312(CX), Y5
 	VCMPPD         $0x11, Y0, Y5, Y0
 	VPAND          Y4, Y2, Y4
 	VPAND          Y0, Y4, Y0
 	VPANDN         Y0, Y3, Y0
-	VMULPD         216(DI), Y1, Y4
+	VMULPD         216(BX), Y1, Y4
 	VPAND          Y4, Y0, Y0
 	VADDPD         320(CX), Y0, Y0
 	VMOVDQU        Y0, 320(CX)
 	VPXOR          Y0, Y0, Y0
-	VBROADCASTSD   120(AX), Y4
+	VBROADCASTSD   144(AX), Y4
 	VSUBPD         Y4, Y0, Y0
 	VCMPPD         $0x11, Y1, Y0, Y0
 	VPAND          Y3, Y2, Y1
 	VPAND          Y0, Y1, Y0
-	VMOVMSKPD      Y0, DI
-	MOVQ           DI, 112(CX)
-	TESTQ          DI, DI
+	VMOVMSKPD      Y0, BX
+	MOVQ           BX, 112(CX)
+	TESTQ          BX, BX
 	JZ             pop5
 
 parked6:
-	MOVL SI, 352(CX)(DX*4)
-	MOVL DX, 44(CX)
-	ADDQ $+4096, 144(AX)
-	SUBQ BX, 144(AX)
+	MOVL R9, 384(CX)(DI*4)
+	MOVL DI, 44(CX)
+	ADDQ $+4096, 168(AX)
+	SUBQ R8, 168(AX)
 	JMP  done2
 
 unordered1:
-	MOVL  44(CX), DX
-	MOVQ  $+4096, BX
-	MOVL  352(CX)(DX*4), SI
-	TESTQ $0x00000007, SI
-	JNZ   other16
+	MOVQ    376(CX), DX
+	LEAQ    (AX), BX
+	CMPQ    DX, $+0
+	CMOVQEQ BX, DX
+	MOVQ    $+0, BX
+	MOVL    44(CX), DI
+	MOVQ    $+4096, R8
+	MOVL    384(CX)(DI*4), R9
+	TESTQ   $0x00000007, R9
+	JNZ     other18
 
-node15:
-	TESTQ        BX, BX
-	JZ           parked18
-	SUBQ         $+1, BX
-	IMUL3Q       $+32, SI, DI
-	ADDQ         (AX), DI
+node17:
+	MOVQ (DX), BX
+
+visit21:
+	TESTQ        R8, R8
+	JZ           parked20
+	SUBQ         $+1, R8
+	IMUL3Q       $+32, R9, R10
+	ADDQ         BX, R10
 	VBROADCASTSS (CX), Y0
 	VBROADCASTSS 16(CX), Y1
-	MOVL         32(CX), SI
-	VSUBPS       (DI)(SI*4), Y0, Y2
+	MOVL         32(CX), BX
+	VSUBPS       (R10)(BX*4), Y0, Y2
 	VMULPS       Y1, Y2, Y2
-	XORQ         $+8, SI
-	VSUBPS       (DI)(SI*4), Y0, Y0
+	XORQ         $+8, BX
+	VSUBPS       (R10)(BX*4), Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VBROADCASTSS 4(CX), Y1
 	VBROADCASTSS 20(CX), Y3
-	MOVL         36(CX), SI
-	VSUBPS       (DI)(SI*4), Y1, Y4
+	MOVL         36(CX), BX
+	VSUBPS       (R10)(BX*4), Y1, Y4
 	VMULPS       Y3, Y4, Y4
-	XORQ         $+8, SI
-	VSUBPS       (DI)(SI*4), Y1, Y1
+	XORQ         $+8, BX
+	VSUBPS       (R10)(BX*4), Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VBROADCASTSS 8(CX), Y3
 	VBROADCASTSS 24(CX), Y5
-	MOVL         40(CX), SI
-	VSUBPS       (DI)(SI*4), Y3, Y6
+	MOVL         40(CX), BX
+	VSUBPS       (R10)(BX*4), Y3, Y6
 	VMULPS       Y5, Y6, Y6
-	XORQ         $+8, SI
-	VSUBPS       (DI)(SI*4), Y3, Y3
+	XORQ         $+8, BX
+	VSUBPS       (R10)(BX*4), Y3, Y3
 	VMULPS       Y5, Y3, Y3
 	VPMAXSD      all00000000<>+0(SB), Y2, Y2
 	VPMAXSD      Y6, Y4, Y4
@@ -1760,47 +2144,47 @@ node15:
 	VPMINSD      Y3, Y1, Y1
 	VPMINSD      Y1, Y0, Y0
 	VPCMPGTD     Y0, Y2, Y0
-	VMOVMSKPS    Y0, R8
-	XORQ         $+255, R8
-	TESTQ        R8, R8
-	JZ           pop17
-	BSRQ         R8, R9
-	MOVL         192(DI)(R9*4), SI
-	LEAQ         compress<>+0(SB), R10
-	VPMOVZXBD    (R10)(R8*8), Y0
-	VPERMD       192(DI), Y0, Y0
-	VMOVDQU      Y0, 352(CX)(DX*4)
-	POPCNTQ      R8, DI
-	ADDQ         DI, DX
-	SUBQ         $+1, DX
-	TESTQ        $0x00000007, SI
-	JNZ          other16
-	JMP          node15
+	VMOVMSKPS    Y0, BX
+	XORQ         $+255, BX
+	TESTQ        BX, BX
+	JZ           pop19
+	BSRQ         BX, SI
+	MOVL         192(R10)(SI*4), R9
+	LEAQ         compress<>+0(SB), R11
+	VPMOVZXBD    (R11)(BX*8), Y0
+	VPERMD       192(R10), Y0, Y0
+	VMOVDQU      Y0, 384(CX)(DI*4)
+	POPCNTQ      BX, BX
+	ADDQ         BX, DI
+	SUBQ         $+1, DI
+	TESTQ        $0x00000007, R9
+	JNZ          other18
+	JMP          node17
 
-other16:
-	TESTQ          $0x00000004, SI
-	JNZ            parked18
-	ADDQ           $+1, 152(AX)
-	TESTQ          $0x00000002, SI
-	JNZ            quadrics19
-	MOVL           SI, DI
-	IMUL3Q         $+24, DI, DI
-	ADDQ           24(AX), DI
-	MOVL           56(CX), R8
+other18:
+	TESTQ          $0x00000004, R9
+	JNZ            parked20
+	TESTQ          $0x00000002, R9
+	JNZ            quadrics22
+	ADDQ           $+1, 176(AX)
+	MOVL           R9, BX
+	IMUL3Q         $+24, BX, BX
+	ADDQ           24(DX), BX
+	MOVL           56(CX), R10
 	VBROADCASTSD   80(CX), Y0
-	VCVTDQ2PD      -24(DI)(R8*4), Y1
+	VCVTDQ2PD      -24(BX)(R10*4), Y1
 	VSUBPD         Y0, Y1, Y1
-	VCVTDQ2PD      -8(DI)(R8*4), Y2
+	VCVTDQ2PD      -8(BX)(R10*4), Y2
 	VSUBPD         Y0, Y2, Y2
-	VCVTDQ2PD      8(DI)(R8*4), Y3
+	VCVTDQ2PD      8(BX)(R10*4), Y3
 	VSUBPD         Y0, Y3, Y0
-	MOVL           48(CX), R8
+	MOVL           48(CX), R10
 	VBROADCASTSD   64(CX), Y3
-	VCVTDQ2PD      -24(DI)(R8*4), Y4
+	VCVTDQ2PD      -24(BX)(R10*4), Y4
 	VSUBPD         Y3, Y4, Y4
-	VCVTDQ2PD      -8(DI)(R8*4), Y5
+	VCVTDQ2PD      -8(BX)(R10*4), Y5
 	VSUBPD         Y3, Y5, Y5
-	VCVTDQ2PD      8(DI)(R8*4), Y6
+	VCVTDQ2PD      8(BX)(R10*4), Y6
 	VSUBPD         Y3, Y6, Y3
 	VBROADCASTSD   88(CX), Y6
 	VMULPD         Y1, Y6, Y7
@@ -1809,13 +2193,13 @@ other16:
 	VSUBPD         Y7, Y5, Y5
 	VMULPD         Y0, Y6, Y6
 	VSUBPD         Y6, Y3, Y3
-	MOVL           52(CX), R8
+	MOVL           52(CX), R10
 	VBROADCASTSD   72(CX), Y6
-	VCVTDQ2PD      -24(DI)(R8*4), Y7
+	VCVTDQ2PD      -24(BX)(R10*4), Y7
 	VSUBPD         Y6, Y7, Y7
-	VCVTDQ2PD      -8(DI)(R8*4), Y8
+	VCVTDQ2PD      -8(BX)(R10*4), Y8
 	VSUBPD         Y6, Y8, Y8
-	VCVTDQ2PD      8(DI)(R8*4), Y9
+	VCVTDQ2PD      8(BX)(R10*4), Y9
 	VSUBPD         Y6, Y9, Y6
 	VBROADCASTSD   96(CX), Y9
 	VMULPD         Y1, Y9, Y10
@@ -1839,9 +2223,9 @@ other16:
 	VMAXPD         Y4, Y6, Y6
 	VMULPD         Y6, Y5, Y5
 	VCMPPD         $0x11, all0000000000000000<>+0(SB), Y5, Y6
-	VMOVMSKPD      Y6, R8
-	CMPQ           R8, $+15
-	JEQ            pop17
+	VMOVMSKPD      Y6, R10
+	CMPQ           R10, $+15
+	JEQ            pop19
 	VMULPD         Y1, Y9, Y1
 	VMULPD         Y2, Y3, Y2
 	VADDPD         Y2, Y1, Y1
@@ -1858,14 +2242,14 @@ other16:
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPOR           Y1, Y6, Y1
 	VPOR           Y2, Y1, Y1
-	VMOVMSKPD      Y1, R8
-	XORQ           $+15, R8
-	TESTQ          R8, R8
-	JZ             pop17
+	VMOVMSKPD      Y1, R10
+	XORQ           $+15, R10
+	TESTQ          R10, R10
+	JZ             pop19
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y2
 	VBLENDVPD      Y2, allfff0000000000000<>+0(SB), Y0, Y0
 	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
-	VBROADCASTI128 120(DI), Y1
+	VBROADCASTI128 120(BX), Y1
 	VBROADCASTSS   60(CX), Y2
 	VPAND          Y2, Y1, Y1
 	VPCMPEQD       all00000000<>+0(SB), Y1, Y1
@@ -1873,58 +2257,58 @@ other16:
 	VPERMD         Y1, Y2, Y1
 	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
 	VCMPPD         $0x11, all7ff0000000000000<>+0(SB), Y0, Y1
-	VMOVMSKPD      Y1, R8
-	TESTQ          R8, R8
-	JZ             settled20
+	VMOVMSKPD      Y1, R10
+	TESTQ          R10, R10
+	JZ             settled24
 	VPERMQ         $0x4e, Y0, Y1
 	VMINPD         Y1, Y0, Y1
 	VPSHUFD        $0x4e, Y1, Y2
 	VMINPD         Y2, Y1, Y1
-	VBROADCASTI128 136(DI), Y2
-	VMOVMSKPS      Y2, R10
-	ANDQ           R10, R8
+	VBROADCASTI128 136(BX), Y2
+	VMOVMSKPS      Y2, R11
+	ANDQ           R11, R10
 	VBROADCASTSD   144(CX), Y2
 	VCMPPD         $0x12, Y2, Y1, Y2
-	VMOVMSKPD      Y2, R10
-	ORQ            R10, R8
-	TESTQ          R8, R8
-	JNZ            parked18
-	VCMPPD         $0x00, Y1, Y0, Y2
-	VMOVMSKPD      Y2, R8
-	TZCNTQ         R8, R8
-	MOVBQZX        136(AX), R10
+	VMOVMSKPD      Y2, R11
+	ORQ            R11, R10
 	TESTQ          R10, R10
-	JZ             nearest21
-	MOVQ           $+1, DX
-	MOVQ           $+1, SI
-	MOVL           352(CX), R10
-	ANDQ           $+1, SI
-	ANDNQ          R10, SI, R10
-	MOVL           R10, 352(CX)
-	JMP            note22
+	JNZ            parked20
+	VCMPPD         $0x00, Y1, Y0, Y2
+	VMOVMSKPD      Y2, R10
+	TZCNTQ         R10, R10
+	MOVBQZX        160(AX), R11
+	TESTQ          R11, R11
+	JZ             nearest25
+	MOVQ           $+1, DI
+	MOVQ           $+1, R9
+	MOVL           384(CX), R11
+	ANDQ           $+1, R9
+	ANDNQ          R11, R9, R11
+	MOVL           R11, 384(CX)
+	JMP            note26
 
-nearest21:
-	VBROADCASTSD 128(AX), Y2
+nearest25:
+	VBROADCASTSD 152(AX), Y2
 	VADDPD       Y2, Y1, Y2
 	VCMPPD       $0x12, Y2, Y0, Y0
-	VMOVMSKPD    Y0, R10
-	BLSRQ        R10, R10
+	VMOVMSKPD    Y0, R11
+	BLSRQ        R11, R11
 	VBROADCASTSD 160(CX), Y0
 	VCMPPD       $0x12, Y2, Y0, Y0
-	VMOVMSKPD    Y0, R11
-	ORQ          R11, R10
-	TESTQ        R10, R10
-	JNZ          parked18
+	VMOVMSKPD    Y0, R12
+	ORQ          R12, R11
+	TESTQ        R11, R11
+	JNZ          parked20
 	VBROADCASTSD 136(CX), Y0
 	VMINPD       Y0, Y2, Y0
 	VMOVSD       X0, 136(CX)
 	VBROADCASTSD 304(CX), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
-	VMOVMSKPD    Y2, SI
-	MOVL         352(CX), R10
-	ANDQ         $+1, SI
-	ANDNQ        R10, SI, R10
-	MOVL         R10, 352(CX)
+	VMOVMSKPD    Y2, R9
+	MOVL         384(CX), R11
+	ANDQ         $+1, R9
+	ANDNQ        R11, R9, R11
+	MOVL         R11, 384(CX)
 	VBROADCASTSD 152(CX), Y2
 	VSUBPD       Y2, Y0, Y0
 	VPXOR        Y2, Y2, Y2
@@ -1935,75 +2319,84 @@ nearest21:
 	VMOVSS       X0, 12(CX)
 	VMOVDQU      all00000000<>+0(SB), Y2
 	VPERMD       Y0, Y2, Y0
-	MOVQ         DX, SI
-	MOVQ         $+0, DX
-	MOVQ         $+0, R10
-	JMP          test24
+	MOVQ         DI, R9
+	MOVQ         $+0, DI
+	MOVQ         $+0, R11
+	JMP          test28
 
-loop23:
-	VMOVDQU   1744(CX)(R10*4), Y2
+loop27:
+	VMOVDQU   1824(CX)(R11*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
-	VMOVMSKPS Y3, R11
-	MOVQ      SI, R12
-	MOVQ      $+8, R13
-	SUBQ      R10, R12
-	CMPQ      R12, R13
-	CMOVQGT   R13, R12
-	BZHIQ     R12, R11, R11
-	LEAQ      compress<>+0(SB), R12
-	VPMOVZXBD (R12)(R11*8), Y3
-	VPERMD    352(CX)(R10*4), Y3, Y4
-	VMOVDQU   Y4, 352(CX)(DX*4)
+	VMOVMSKPS Y3, R12
+	MOVQ      R9, R13
+	MOVQ      $+8, R14
+	SUBQ      R11, R13
+	CMPQ      R13, R14
+	CMOVQGT   R14, R13
+	BZHIQ     R13, R12, R12
+	LEAQ      compress<>+0(SB), R13
+	VPMOVZXBD (R13)(R12*8), Y3
+	VPERMD    384(CX)(R11*4), Y3, Y4
+	VMOVDQU   Y4, 384(CX)(DI*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1744(CX)(DX*4)
-	POPCNTQ   R11, R11
-	ADDQ      R11, DX
-	ADDQ      $+8, R10
+	VMOVDQU   Y2, 1824(CX)(DI*4)
+	POPCNTQ   R12, R12
+	ADDQ      R12, DI
+	ADDQ      $+8, R11
 
-test24:
-	CMPQ R10, SI
-	JLT  loop23
+test28:
+	CMPQ R11, R9
+	JLT  loop27
 
-note22:
+note26:
 	VMOVSD X1, 160(CX)
-	MOVL   136(DI)(R8*4), SI
-	MOVL   SI, 168(CX)
-	MOVL   152(DI)(R8*4), SI
-	MOVL   SI, 172(CX)
+	MOVL   136(BX)(R10*4), R9
+	MOVL   R9, 168(CX)
+	MOVL   152(BX)(R10*4), BX
+	MOVL   BX, 172(CX)
 	MOVQ   $+0, 176(CX)
 
-settled20:
-pop17:
-	SUBQ  $+1, DX
-	MOVL  352(CX)(DX*4), SI
-	TESTQ $0x00000007, SI
-	JNZ   other16
-	JMP   node15
+settled24:
+pop19:
+	SUBQ  $+1, DI
+	MOVL  384(CX)(DI*4), BX
+	MOVQ  BX, R9
+	TESTQ $0x00000007, R9
+	JNZ   other18
+	JMP   node17
 
-quadrics19:
-	MOVL         SI, DI
-	IMUL3Q       $+100, DI, DI
-	ADDQ         48(AX), DI
+placingNode23:
+	MOVQ 120(AX), BX
+	SUBQ $+96, BX
+	JMP  visit21
+
+quadrics22:
+	TESTQ        $0x00000001, R9
+	JNZ          placingNode23
+	ADDQ         $+1, 176(AX)
+	MOVL         R9, BX
+	IMUL3Q       $+100, BX, BX
+	ADDQ         48(DX), BX
 	VBROADCASTSD 192(CX), Y0
-	VMOVDQU      -168(DI), Y1
+	VMOVDQU      -168(BX), Y1
 	VSUBPD       Y0, Y1, Y0
-	VBROADCASTSD 72(AX), Y1
+	VBROADCASTSD 72(DX), Y1
 	VMULPD       Y1, Y0, Y0
 	VBROADCASTSD 256(CX), Y1
 	VBROADCASTSD 200(CX), Y2
-	VMOVDQU      -136(DI), Y3
+	VMOVDQU      -136(BX), Y3
 	VSUBPD       Y2, Y3, Y2
-	VBROADCASTSD 80(AX), Y3
+	VBROADCASTSD 80(DX), Y3
 	VMULPD       Y3, Y2, Y2
 	VBROADCASTSD 264(CX), Y3
 	VBROADCASTSD 208(CX), Y4
-	VMOVDQU      -104(DI), Y5
+	VMOVDQU      -104(BX), Y5
 	VSUBPD       Y4, Y5, Y4
-	VBROADCASTSD 88(AX), Y5
+	VBROADCASTSD 88(DX), Y5
 	VMULPD       Y5, Y4, Y4
 	VBROADCASTSD 272(CX), Y5
-	VBROADCASTSD 104(AX), Y6
-	VBROADCASTSD 112(AX), Y7
+	VBROADCASTSD 104(DX), Y6
+	VBROADCASTSD 112(DX), Y7
 	VMULPD       Y0, Y6, Y6
 	VMULPD       Y2, Y7, Y7
 	VADDPD       Y7, Y6, Y6
@@ -2013,45 +2406,47 @@ quadrics19:
 	VADDPD       Y7, Y6, Y6
 	VMULPD       Y5, Y4, Y7
 	VADDPD       Y7, Y6, Y6
+	VBROADCASTSD 352(CX), Y7
+	VMULPD       Y7, Y6, Y6
 	VMULPD       Y6, Y1, Y7
 	VSUBPD       Y0, Y7, Y0
 	VMULPD       Y6, Y3, Y7
 	VSUBPD       Y2, Y7, Y2
 	VMULPD       Y6, Y5, Y7
 	VSUBPD       Y4, Y7, Y4
-	VMULPD       -72(DI), Y0, Y7
-	VMULPD       -40(DI), Y2, Y8
+	VMULPD       -72(BX), Y0, Y7
+	VMULPD       -40(BX), Y2, Y8
 	VADDPD       Y8, Y7, Y7
-	VMULPD       -8(DI), Y4, Y8
+	VMULPD       -8(BX), Y4, Y8
 	VADDPD       Y8, Y7, Y7
-	VMULPD       -72(DI), Y1, Y8
-	VMULPD       -40(DI), Y3, Y9
+	VMULPD       -72(BX), Y1, Y8
+	VMULPD       -40(BX), Y3, Y9
 	VADDPD       Y9, Y8, Y8
-	VMULPD       -8(DI), Y5, Y9
+	VMULPD       -8(BX), Y5, Y9
 	VADDPD       Y9, Y8, Y8
-	VMULPD       24(DI), Y0, Y9
-	VMULPD       56(DI), Y2, Y10
+	VMULPD       24(BX), Y0, Y9
+	VMULPD       56(BX), Y2, Y10
 	VADDPD       Y10, Y9, Y9
-	VMULPD       88(DI), Y4, Y10
+	VMULPD       88(BX), Y4, Y10
 	VADDPD       Y10, Y9, Y9
-	VMULPD       24(DI), Y1, Y10
-	VMULPD       56(DI), Y3, Y11
+	VMULPD       24(BX), Y1, Y10
+	VMULPD       56(BX), Y3, Y11
 	VADDPD       Y11, Y10, Y10
-	VMULPD       88(DI), Y5, Y11
+	VMULPD       88(BX), Y5, Y11
 	VADDPD       Y11, Y10, Y10
-	VMULPD       120(DI), Y0, Y0
-	VMULPD       152(DI), Y2, Y2
+	VMULPD       120(BX), Y0, Y0
+	VMULPD       152(BX), Y2, Y2
 	VADDPD       Y2, Y0, Y0
-	VMULPD       184(DI), Y4, Y2
+	VMULPD       184(BX), Y4, Y2
 	VADDPD       Y2, Y0, Y0
-	VMULPD       120(DI), Y1, Y1
-	VMULPD       152(DI), Y3, Y2
+	VMULPD       120(BX), Y1, Y1
+	VMULPD       152(BX), Y3, Y2
 	VADDPD       Y2, Y1, Y1
-	VMULPD       184(DI), Y5, Y2
+	VMULPD       184(BX), Y5, Y2
 	VADDPD       Y2, Y1, Y1
-	CMPB         -184(DI), $0x00
-	JNE          ellipsoids25
-	VMULPD       312(DI), Y1, Y2
+	CMPB         -184(BX), $0x00
+	JNE          ellipsoids29
+	VMULPD       312(BX), Y1, Y2
 	VMULPD       Y8, Y8, Y3
 	VMULPD       Y10, Y10, Y4
 	VADDPD       Y4, Y3, Y3
@@ -2061,7 +2456,7 @@ quadrics19:
 	VMULPD       Y10, Y9, Y5
 	VADDPD       Y5, Y4, Y4
 	VMULPD       Y0, Y2, Y2
-	VMOVDQU      280(DI), Y5
+	VMOVDQU      280(BX), Y5
 	VMULPD       all3fe0000000000000<>+0(SB), Y5, Y5
 	VMULPD       Y1, Y5, Y5
 	VSUBPD       Y2, Y4, Y2
@@ -2069,10 +2464,10 @@ quadrics19:
 	VMULPD       Y7, Y7, Y4
 	VMULPD       Y9, Y9, Y5
 	VADDPD       Y5, Y4, Y4
-	VMULPD       312(DI), Y0, Y5
-	VADDPD       280(DI), Y5, Y5
+	VMULPD       312(BX), Y0, Y5
+	VADDPD       280(BX), Y5, Y5
 	VMULPD       Y0, Y5, Y5
-	VSUBPD       248(DI), Y4, Y4
+	VSUBPD       248(BX), Y4, Y4
 	VSUBPD       Y5, Y4, Y4
 	VPAND        all7fffffffffffffff<>+0(SB), Y3, Y5
 	VCMPPD       $0x11, all3379b604aaaca626<>+0(SB), Y5, Y5
@@ -2093,7 +2488,7 @@ quadrics19:
 	VMINPD       Y2, Y11, Y4
 	VMAXPD       Y2, Y11, Y2
 	VPXOR        Y11, Y11, Y11
-	VMULPD       536(DI), Y1, Y12
+	VMULPD       536(BX), Y1, Y12
 	VCMPPD       $0x11, Y12, Y11, Y11
 	VMOVDQU      allfff0000000000000<>+0(SB), Y12
 	VBLENDVPD    Y11, Y2, Y12, Y12
@@ -2106,10 +2501,10 @@ quadrics19:
 	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y8, Y3
 	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
 	VDIVPD       Y3, Y4, Y3
-	VMOVDQU      344(DI), Y4
+	VMOVDQU      344(BX), Y4
 	VSUBPD       Y7, Y4, Y4
 	VMULPD       Y3, Y4, Y4
-	VMOVDQU      440(DI), Y5
+	VMOVDQU      440(BX), Y5
 	VSUBPD       Y7, Y5, Y5
 	VMULPD       Y3, Y5, Y3
 	VMINPD       Y3, Y4, Y5
@@ -2120,10 +2515,10 @@ quadrics19:
 	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y10, Y3
 	VMOVDQU      all3ff0000000000000<>+0(SB), Y4
 	VDIVPD       Y3, Y4, Y3
-	VMOVDQU      376(DI), Y4
+	VMOVDQU      376(BX), Y4
 	VSUBPD       Y9, Y4, Y4
 	VMULPD       Y3, Y4, Y4
-	VMOVDQU      472(DI), Y7
+	VMOVDQU      472(BX), Y7
 	VSUBPD       Y9, Y7, Y7
 	VMULPD       Y3, Y7, Y3
 	VMINPD       Y3, Y4, Y7
@@ -2134,10 +2529,10 @@ quadrics19:
 	VBLENDVPD    Y3, all3379b604aaaca626<>+0(SB), Y1, Y1
 	VMOVDQU      all3ff0000000000000<>+0(SB), Y3
 	VDIVPD       Y1, Y3, Y1
-	VMOVDQU      408(DI), Y3
+	VMOVDQU      408(BX), Y3
 	VSUBPD       Y0, Y3, Y3
 	VMULPD       Y1, Y3, Y3
-	VMOVDQU      504(DI), Y4
+	VMOVDQU      504(BX), Y4
 	VSUBPD       Y0, Y4, Y0
 	VMULPD       Y1, Y0, Y0
 	VMINPD       Y0, Y3, Y1
@@ -2146,9 +2541,9 @@ quadrics19:
 	VMINPD       Y0, Y2, Y0
 	VADDPD       Y1, Y6, Y2
 	VADDPD       Y0, Y6, Y0
-	JMP          chord26
+	JMP          chord30
 
-ellipsoids25:
+ellipsoids29:
 	VMULPD  Y8, Y8, Y2
 	VMULPD  Y10, Y10, Y3
 	VADDPD  Y3, Y2, Y2
@@ -2181,13 +2576,13 @@ ellipsoids25:
 	VADDPD  Y0, Y6, Y0
 	VMOVDQU Y0, Y0
 
-chord26:
+chord30:
 	VBROADCASTSD   304(CX), Y1
 	VMINPD         Y1, Y0, Y1
 	VBROADCASTSD   152(CX), Y3
 	VMAXPD         Y3, Y2, Y3
 	VSUBPD         Y3, Y1, Y1
-	VBROADCASTI128 -200(DI), Y3
+	VBROADCASTI128 -200(BX), Y3
 	VBROADCASTSS   60(CX), Y4
 	VPAND          Y4, Y3, Y3
 	VPCMPEQD       all00000000<>+0(SB), Y3, Y3
@@ -2195,40 +2590,40 @@ chord26:
 	VPERMD         Y3, Y4, Y3
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPANDN         Y2, Y3, Y2
-	MOVBQZX        138(AX), R8
-	VMOVD          R8, X3
+	MOVBQZX        162(AX), R10
+	VMOVD          R10, X3
 	VBROADCASTSS   X3, Y3
 	VPCMPGTD       all00000000<>+0(SB), Y3, Y3
-	VMOVDQU        216(DI), Y4
+	VMOVDQU        216(BX), Y4
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y4
 	VPOR           Y3, Y4, Y3
-	VBROADCASTSD   128(AX), Y4
+	VBROADCASTSD   152(AX), Y4
 	VCMPPD         $0x11, Y1, Y4, Y4
 	VBROADCASTSD   312(CX), Y5
 	VCMPPD         $0x11, Y0, Y5, Y0
 	VPAND          Y4, Y2, Y4
 	VPAND          Y0, Y4, Y0
 	VPANDN         Y0, Y3, Y0
-	VMULPD         216(DI), Y1, Y4
+	VMULPD         216(BX), Y1, Y4
 	VPAND          Y4, Y0, Y0
 	VADDPD         320(CX), Y0, Y0
 	VMOVDQU        Y0, 320(CX)
 	VPXOR          Y0, Y0, Y0
-	VBROADCASTSD   120(AX), Y4
+	VBROADCASTSD   144(AX), Y4
 	VSUBPD         Y4, Y0, Y0
 	VCMPPD         $0x11, Y1, Y0, Y0
 	VPAND          Y3, Y2, Y1
 	VPAND          Y0, Y1, Y0
-	VMOVMSKPD      Y0, DI
-	MOVQ           DI, 112(CX)
-	TESTQ          DI, DI
-	JZ             pop17
+	VMOVMSKPD      Y0, BX
+	MOVQ           BX, 112(CX)
+	TESTQ          BX, BX
+	JZ             pop19
 
-parked18:
-	MOVL SI, 352(CX)(DX*4)
-	MOVL DX, 44(CX)
-	ADDQ $+4096, 144(AX)
-	SUBQ BX, 144(AX)
+parked20:
+	MOVL R9, 384(CX)(DI*4)
+	MOVL DI, 44(CX)
+	ADDQ $+4096, 168(AX)
+	SUBQ R8, 168(AX)
 
 done2:
 	VZEROUPPER
@@ -2245,7 +2640,7 @@ TEXT ·startVector(SB), $0-24
 
 loop1:
 	MOVL           (DX)(BX*4), SI
-	IMUL3Q         $+3136, SI, SI
+	IMUL3Q         $+3264, SI, SI
 	ADDQ           8(AX), SI
 	MOVQ           40(AX), DI
 	ADDQ           $+1, 40(AX)
@@ -2399,7 +2794,7 @@ loop1:
 	SHLQ           $0x02, R10
 	LEAQ           (R9)(R10*4), R9
 	MOVL           864(CX)(R9*4), R9
-	MOVL           R9, 352(SI)
+	MOVL           R9, 384(SI)
 	VMAXPD         Y4, Y1, Y1
 	VMOVSD         X1, 152(SI)
 	VMULPD         Y2, Y1, Y3
@@ -2604,16 +2999,16 @@ TEXT ·startRowsVector(SB), $320-24
 
 loop1:
 	MOVL           (DX)(BX*4), SI
-	IMUL3Q         $+3136, SI, SI
+	IMUL3Q         $+3264, SI, SI
 	ADDQ           8(AX), SI
 	MOVL           4(DX)(BX*4), DI
-	IMUL3Q         $+3136, DI, DI
+	IMUL3Q         $+3264, DI, DI
 	ADDQ           8(AX), DI
 	MOVL           8(DX)(BX*4), R8
-	IMUL3Q         $+3136, R8, R8
+	IMUL3Q         $+3264, R8, R8
 	ADDQ           8(AX), R8
 	MOVL           12(DX)(BX*4), R9
-	IMUL3Q         $+3136, R9, R9
+	IMUL3Q         $+3264, R9, R9
 	ADDQ           8(AX), R9
 	MOVQ           40(AX), R10
 	MOVQ           R10, R11
@@ -2930,16 +3325,16 @@ loop1:
 	VMOVDQU        Y1, 288(SP)
 	MOVL           288(SP), R11
 	MOVL           864(CX)(R11*4), R11
-	MOVL           R11, 352(SI)
+	MOVL           R11, 384(SI)
 	MOVL           292(SP), R11
 	MOVL           864(CX)(R11*4), R11
-	MOVL           R11, 352(DI)
+	MOVL           R11, 384(DI)
 	MOVL           296(SP), R11
 	MOVL           864(CX)(R11*4), R11
-	MOVL           R11, 352(R8)
+	MOVL           R11, 384(R8)
 	MOVL           300(SP), R11
 	MOVL           864(CX)(R11*4), R11
-	MOVL           R11, 352(R9)
+	MOVL           R11, 384(R9)
 	VBROADCASTSD   1392(CX), Y1
 	VPUNPCKLQDQ    Y1, Y5, Y7
 	VMOVDQU        X7, 304(SI)
@@ -3173,7 +3568,7 @@ TEXT ·crossVector(SB), $0-24
 
 loop1:
 	MOVL           (DX)(BX*4), SI
-	IMUL3Q         $+3136, SI, SI
+	IMUL3Q         $+3264, SI, SI
 	ADDQ           8(AX), SI
 	MOVQ           $+6, DI
 	MOVLQSX        172(SI), R8
@@ -3229,7 +3624,7 @@ loop1:
 	SHLQ           $0x02, R8
 	LEAQ           (DI)(R8*4), DI
 	MOVL           864(CX)(DI*4), DI
-	MOVL           DI, 352(SI)
+	MOVL           DI, 384(SI)
 	VMAXPD         Y2, Y3, Y2
 	VMOVSD         X2, 152(SI)
 	VMULPD         Y0, Y2, Y3
@@ -3301,7 +3696,7 @@ TEXT ·endVector(SB), $0-16
 
 loop1:
 	MOVL         (DX)(BX*4), SI
-	IMUL3Q       $+3136, SI, SI
+	IMUL3Q       $+3264, SI, SI
 	ADDQ         8(AX), SI
 	MOVQ         184(SI), DI
 	MOVLQSX      172(SI), R8
@@ -3389,17 +3784,17 @@ TEXT ·loadBundleVector(SB), $0-16
 	JMP  test2
 
 loop1:
-	IMUL3Q         $+3136, DX, BX
+	IMUL3Q         $+3264, DX, BX
 	LEAQ           (CX), SI
 	ADDQ           SI, BX
 	VBROADCASTI128 (BX), Y0
-	VINSERTI128    $0x01, 12544(BX), Y0, Y0
-	VBROADCASTI128 3136(BX), Y1
-	VINSERTI128    $0x01, 15680(BX), Y1, Y1
-	VBROADCASTI128 6272(BX), Y2
-	VINSERTI128    $0x01, 18816(BX), Y2, Y2
-	VBROADCASTI128 9408(BX), Y3
-	VINSERTI128    $0x01, 21952(BX), Y3, Y3
+	VINSERTI128    $0x01, 13056(BX), Y0, Y0
+	VBROADCASTI128 3264(BX), Y1
+	VINSERTI128    $0x01, 16320(BX), Y1, Y1
+	VBROADCASTI128 6528(BX), Y2
+	VINSERTI128    $0x01, 19584(BX), Y2, Y2
+	VBROADCASTI128 9792(BX), Y3
+	VINSERTI128    $0x01, 22848(BX), Y3, Y3
 	VPUNPCKLDQ     Y1, Y0, Y4
 	VPUNPCKLDQ     Y3, Y2, Y5
 	VPUNPCKLQDQ    Y5, Y4, Y6
@@ -3413,13 +3808,13 @@ loop1:
 	VMOVDQU        Y2, 512(AX)(DX*4)
 	VMOVDQU        Y0, 1536(AX)(DX*4)
 	VBROADCASTI128 16(BX), Y0
-	VINSERTI128    $0x01, 12560(BX), Y0, Y0
-	VBROADCASTI128 3152(BX), Y1
-	VINSERTI128    $0x01, 15696(BX), Y1, Y1
-	VBROADCASTI128 6288(BX), Y2
-	VINSERTI128    $0x01, 18832(BX), Y2, Y2
-	VBROADCASTI128 9424(BX), Y3
-	VINSERTI128    $0x01, 21968(BX), Y3, Y3
+	VINSERTI128    $0x01, 13072(BX), Y0, Y0
+	VBROADCASTI128 3280(BX), Y1
+	VINSERTI128    $0x01, 16336(BX), Y1, Y1
+	VBROADCASTI128 6544(BX), Y2
+	VINSERTI128    $0x01, 19600(BX), Y2, Y2
+	VBROADCASTI128 9808(BX), Y3
+	VINSERTI128    $0x01, 22864(BX), Y3, Y3
 	VPUNPCKLDQ     Y1, Y0, Y4
 	VPUNPCKLDQ     Y3, Y2, Y5
 	VPUNPCKLQDQ    Y5, Y4, Y6
@@ -3805,13 +4200,13 @@ TEXT ·visitBundleVector(SB), $0-16
 	MOVQ   w+8(FP), CX
 	MOVL   2192(AX), DX
 	IMUL3Q $+24, DX, DX
-	ADDQ   207992(CX), DX
+	ADDQ   425080(CX), DX
 	MOVQ   2200(AX), BX
 	MOVQ   $+0, 2200(AX)
 
 more1:
 	TZCNTQ         BX, SI
-	IMUL3Q         $+3136, SI, DI
+	IMUL3Q         $+3264, SI, DI
 	LEAQ           (CX), R8
 	ADDQ           R8, DI
 	MOVL           56(DI), R8
@@ -3921,19 +4316,19 @@ more1:
 	VCMPPD         $0x00, Y1, Y0, Y2
 	VMOVMSKPD      Y2, R9
 	TZCNTQ         R9, R9
-	MOVBQZX        208104(CX), R10
+	MOVBQZX        425216(CX), R10
 	TESTQ          R10, R10
 	JZ             nearest6
 	MOVQ           $+1, R8
 	MOVQ           $+1, R10
-	MOVL           352(DI), R11
+	MOVL           384(DI), R11
 	ANDQ           $+1, R10
 	ANDNQ          R11, R10, R11
-	MOVL           R11, 352(DI)
+	MOVL           R11, 384(DI)
 	JMP            note7
 
 nearest6:
-	VBROADCASTSD 208096(CX), Y2
+	VBROADCASTSD 425208(CX), Y2
 	VADDPD       Y2, Y1, Y2
 	VCMPPD       $0x12, Y2, Y0, Y0
 	VMOVMSKPD    Y0, R10
@@ -3950,10 +4345,10 @@ nearest6:
 	VBROADCASTSD 304(DI), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VMOVMSKPD    Y2, R10
-	MOVL         352(DI), R11
+	MOVL         384(DI), R11
 	ANDQ         $+1, R10
 	ANDNQ        R11, R10, R11
-	MOVL         R11, 352(DI)
+	MOVL         R11, 384(DI)
 	VBROADCASTSD 152(DI), Y2
 	VSUBPD       Y2, Y0, Y0
 	VPXOR        Y2, Y2, Y2
@@ -3970,7 +4365,7 @@ nearest6:
 	JMP          test9
 
 loop8:
-	VMOVDQU   1744(DI)(R11*4), Y2
+	VMOVDQU   1824(DI)(R11*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R12
 	MOVQ      R10, R13
@@ -3981,10 +4376,10 @@ loop8:
 	BZHIQ     R13, R12, R12
 	LEAQ      compress<>+0(SB), R13
 	VPMOVZXBD (R13)(R12*8), Y3
-	VPERMD    352(DI)(R11*4), Y3, Y4
-	VMOVDQU   Y4, 352(DI)(R8*4)
+	VPERMD    384(DI)(R11*4), Y3, Y4
+	VMOVDQU   Y4, 384(DI)(R8*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1744(DI)(R8*4)
+	VMOVDQU   Y2, 1824(DI)(R8*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, R8
 	ADDQ      $+8, R11
@@ -4003,7 +4398,7 @@ note7:
 
 settled5:
 	MOVL R8, 44(DI)
-	CMPB 208104(CX), $0x00
+	CMPB 425216(CX), $0x00
 	JNE  ended3
 	MOVL 12(DI), DI
 	MOVL DI, 1536(AX)(SI*4)
@@ -4422,7 +4817,7 @@ more4:
 	VPOR           Y8, Y6, Y6
 	VPOR           Y9, Y6, Y6
 	VPANDN         Y7, Y6, Y6
-	VBROADCASTSD   128(CX), Y7
+	VBROADCASTSD   152(CX), Y7
 	VADDPD         Y7, Y3, Y7
 	VBROADCASTSS   136(DX)(BX*4), Y8
 	VBROADCASTSS   152(DX)(BX*4), Y9
@@ -4590,7 +4985,7 @@ loop1:
 	MOVBQZX        4240(AX)(DX*1), SI
 	TESTQ          SI, SI
 	JZ             idle3
-	IMUL3Q         $+3136, BX, DI
+	IMUL3Q         $+3264, BX, DI
 	LEAQ           (CX), R8
 	ADDQ           R8, DI
 	VMOVD          SI, X0
@@ -4599,13 +4994,13 @@ loop1:
 	VPCMPEQD       laneBits<>+0(SB), Y0, Y0
 	VMOVDQU        Y0, (SP)
 	VBROADCASTI128 (DI), Y0
-	VINSERTI128    $0x01, 12544(DI), Y0, Y0
-	VBROADCASTI128 3136(DI), Y1
-	VINSERTI128    $0x01, 15680(DI), Y1, Y1
-	VBROADCASTI128 6272(DI), Y2
-	VINSERTI128    $0x01, 18816(DI), Y2, Y2
-	VBROADCASTI128 9408(DI), Y3
-	VINSERTI128    $0x01, 21952(DI), Y3, Y3
+	VINSERTI128    $0x01, 13056(DI), Y0, Y0
+	VBROADCASTI128 3264(DI), Y1
+	VINSERTI128    $0x01, 16320(DI), Y1, Y1
+	VBROADCASTI128 6528(DI), Y2
+	VINSERTI128    $0x01, 19584(DI), Y2, Y2
+	VBROADCASTI128 9792(DI), Y3
+	VINSERTI128    $0x01, 22848(DI), Y3, Y3
 	VPUNPCKLDQ     Y1, Y0, Y4
 	VPUNPCKLDQ     Y3, Y2, Y5
 	VPUNPCKLQDQ    Y5, Y4, Y6
@@ -4615,13 +5010,13 @@ loop1:
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y0
 	VBROADCASTI128 16(DI), Y1
-	VINSERTI128    $0x01, 12560(DI), Y1, Y1
-	VBROADCASTI128 3152(DI), Y3
-	VINSERTI128    $0x01, 15696(DI), Y3, Y3
-	VBROADCASTI128 6288(DI), Y5
-	VINSERTI128    $0x01, 18832(DI), Y5, Y5
-	VBROADCASTI128 9424(DI), Y7
-	VINSERTI128    $0x01, 21968(DI), Y7, Y7
+	VINSERTI128    $0x01, 13072(DI), Y1, Y1
+	VBROADCASTI128 3280(DI), Y3
+	VINSERTI128    $0x01, 16336(DI), Y3, Y3
+	VBROADCASTI128 6544(DI), Y5
+	VINSERTI128    $0x01, 19600(DI), Y5, Y5
+	VBROADCASTI128 9808(DI), Y7
+	VINSERTI128    $0x01, 22864(DI), Y7, Y7
 	VPUNPCKLDQ     Y3, Y1, Y8
 	VPUNPCKLDQ     Y7, Y5, Y9
 	VPUNPCKLQDQ    Y9, Y8, Y10
@@ -5037,12 +5432,6 @@ test8:
 	JLT  loop7
 	VZEROUPPER
 	RET
-
-DATA all00000003<>+0(SB)/8, $0x0000000300000003
-DATA all00000003<>+8(SB)/8, $0x0000000300000003
-DATA all00000003<>+16(SB)/8, $0x0000000300000003
-DATA all00000003<>+24(SB)/8, $0x0000000300000003
-GLOBL all00000003<>(SB), RODATA|NOPTR, $32
 
 // func evaluateVector(s *byte)
 // Requires: AVX, AVX2

@@ -21,7 +21,7 @@ func TestTreeBuildingTwins(t *testing.T) {
 	fixture.EachWorld(t, func(t *testing.T, scene *soa.Scene, box boundary.Box) {
 		twin, portable := kernel.Both(t, func() any {
 			tree := fixture.Tree(t, scene, box)
-			return []any{tree.Nodes, tree.Packets, tree.Quadrics}
+			return []any{tree.Nodes, tree.Packets, tree.Quadrics, tree.PlacingNodes}
 		})
 		if !reflect.DeepEqual(twin, portable) {
 			t.Error("the trees differ")

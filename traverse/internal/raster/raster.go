@@ -11,7 +11,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
 
-// Raster is a [Field] or a [Block].
+// Raster is a [Field], a [Block] or an [Occupancy].
 type Raster interface {
 	// Bounds returns the corners of the box that holds everything in it.
 	Bounds() (low, high frame.Vec)
@@ -38,6 +38,10 @@ type Tracer struct {
 	// shorten every shadow, by more in a larger box.
 	Lift float64
 
+	// Inward takes the line's place at Enter off any walls, and back by what the leg before has left to this
+	// one: its last tie epsilon. Only an [Occupancy] reads it.
+	Inward frame.Vec
+
 	// List asks for every passage. Otherwise those through leaves are only summed in Depth, and
 	// the trace ends with the first opaque one and those that tie with it.
 	List     bool
@@ -51,6 +55,9 @@ type Passage struct {
 	Cell              int
 	Distance, Length  float64
 	Share, Extinction float64 // 1 and the optical depth per length; zero if the cell is opaque
+
+	// Face is the axis across which the line enters a cell of an [Occupancy], or -1 if it begins there.
+	Face int
 }
 
 func (t *Tracer) block(cell int, enter, leave float64) {
@@ -66,7 +73,7 @@ func (t *Tracer) dim(cell int, enter, leave, extinction float64) {
 	case !t.List:
 		t.Depth += float64((leave - enter) * extinction)
 	case leave > enter+t.TieEpsilon:
-		t.Passages = append(t.Passages, Passage{cell, enter, leave - enter, 1, extinction})
+		t.Passages = append(t.Passages, Passage{Cell: cell, Distance: enter, Length: leave - enter, Share: 1, Extinction: extinction})
 	}
 }
 

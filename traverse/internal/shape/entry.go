@@ -22,7 +22,7 @@ func (s *Solid) Entry(f *frame.Frame, l *frame.Line) (normal frame.Vec, enter fl
 
 // entryNormal is that of the quadric or of a plane, whichever the line gets inside last.
 func (p *Piece) entryNormal(offset, heading frame.Vec) frame.Vec {
-	from, dir := p.Local(offset), p.Local(heading)
+	from, dir := p.Local(offset.Sub(p.Origin)), p.Local(heading)
 	enter, _ := p.Pierce(from, dir)
 	at := from.Add(dir.Times(enter))
 	axial := -p.Girth[1]/2 - float64(p.Girth[2]*at.Z)

@@ -60,3 +60,41 @@ func Cone(pieces []Piece, axis frame.Vec, baseRadius, tipRadius float64) []Piece
 		High:  frame.Triple{1, 1, 1},
 	})
 }
+
+// Capsule appends a cylinder with round ends, whose site is the centre of one end. That of the other is
+// at the end of axis.
+func Capsule(pieces []Piece, axis frame.Vec, radius float64) []Piece {
+	if radius <= thinnest {
+		return pieces
+	}
+	along, ok := axis.Unit()
+	if !ok {
+		along = frame.Along(2)
+	}
+	x, y := along.Across()
+	first := Piece{
+		Axes:  [3]frame.Vec{x.Times(1 / radius), y.Times(1 / radius), along.Times(1 / radius)},
+		Girth: girths[soa.Ellipsoidal],
+		Low:   frame.Triple{-1, -1, -1},
+		High:  frame.Triple{1, 1, 0},
+	}
+	second := first
+	second.Origin, second.Low[2], second.High[2] = axis, 0, 1
+	return append(Cone(pieces, axis, radius, radius), first, second)
+}
+
+// cuboidSide is where a cuboid's sides cut the cylinder that holds it, which they leave nothing of.
+const cuboidSide = 0.5
+
+// Cuboid appends a box whose site is its centre. Its sides have the given lengths along three unit axes.
+func Cuboid(pieces []Piece, axes [3]frame.Vec, sides frame.Vec) []Piece {
+	if sides.Least() <= thinnest {
+		return pieces
+	}
+	return append(pieces, Piece{
+		Axes:  [3]frame.Vec{axes[0].Times(2 * cuboidSide / sides.X), axes[1].Times(2 * cuboidSide / sides.Y), axes[2].Times(2 / sides.Z)},
+		Girth: girths[soa.Cylindrical],
+		Low:   frame.Triple{-cuboidSide, -cuboidSide, -1},
+		High:  frame.Triple{cuboidSide, cuboidSide, 1},
+	})
+}

@@ -22,17 +22,18 @@ func NewSolid(at frame.Vec, pieces []Piece) Solid {
 		if pieces[i].Round() {
 			level, along = max(level, along), 0
 		}
-		s.Radius = max(s.Radius, math.Sqrt(level+along))
+		s.Radius = max(s.Radius, math.Sqrt(level+along)+pieces[i].Origin.Len())
 	}
 	return s
 }
 
 // Piece is part of a quadric. In its own coordinates x, y, z, which Axes make of a metric offset
-// from the solid's site, it is where x² + y² <= Girth(z) and each is between its Low and High.
+// from its Origin, it is where x² + y² <= Girth(z) and each is between its Low and High.
 type Piece struct {
 	Axes      [3]frame.Vec // at right angles, each as long as 1 over the piece's size that way
 	Girth     [3]float64   // the terms in 1, z and z²
 	Low, High frame.Triple // within ±1; the quadric itself keeps to ±1 in x and y
+	Origin    frame.Vec    // a metric offset from the solid's site
 }
 
 // Chord returns the distances, perhaps negative, at which a line enters and leaves the solid.
@@ -82,7 +83,7 @@ func (p *Piece) Pointed() bool {
 }
 
 // FromApex returns a pointed piece in coordinates that start at its apex, and the apex's metric
-// offset from the site. In any others, the terms of its equation cancel near the tip.
+// offset from its origin. In any others, the terms of its equation cancel near the tip.
 func (p *Piece) FromApex() (moved Piece, apex frame.Vec) {
 	z := -p.Girth[1] / (2 * p.Girth[2])
 	moved = *p
@@ -105,7 +106,7 @@ func (p *Piece) Ellipsoid() bool {
 
 // Chord returns the stretch of a line that is in the piece. It is empty unless enter < leave.
 func (p *Piece) Chord(offset, heading frame.Vec) (enter, leave float64) {
-	from, dir := p.Local(offset), p.Local(heading)
+	from, dir := p.Local(offset.Sub(p.Origin)), p.Local(heading)
 	if enter, leave = p.Pierce(from, dir); enter >= leave || p.Ellipsoid() {
 		return enter, leave
 	}
@@ -170,10 +171,16 @@ func (s *Solid) Span(gradient frame.Vec) (low, high float64) {
 func (p *Piece) Span(gradient frame.Vec) (low, high float64) {
 	along := func(axis frame.Vec) float64 { return gradient.Dot(axis) / axis.Dot(axis) }
 	local := frame.V(along(p.Axes[0]), along(p.Axes[1]), along(p.Axes[2]))
-	if p.Ellipsoid() {
-		return -local.Len(), local.Len()
+	middle := gradient.Dot(p.Origin)
+	switch {
+	case p.Ellipsoid():
+		high = local.Len()
+	case p.High[0] == cuboidSide:
+		high = local.Abs().Dot(p.High.Vec())
+	default:
+		return middle - p.reach(local.Times(-1)), middle + p.reach(local)
 	}
-	return -p.reach(local.Times(-1)), p.reach(local)
+	return middle - high, middle + high
 }
 
 func (p *Piece) reach(g frame.Vec) float64 {

@@ -34,6 +34,7 @@ type Beam struct {
 
 	image  depthImage // in use if the eyes are a window of a lattice
 	oval   kernel.Oval
+	writer geom.Writer
 	placed bool // whether the shader has the eyes' offsets
 }
 
@@ -198,9 +199,11 @@ func (b *Beam) castLeaves(ctx context.Context) {
 		case soa.Triangle:
 			b.castTriangles(s.set, n, &view)
 		case soa.Disc:
-			b.castDiscs(s.set, n, &view)
+			set, own := b.writer.Leaf(s.set, n)
+			b.castDiscs(set, own, &view)
 		default:
-			b.castSolids(s.set, n, &view)
+			set, own := b.writer.Leaf(s.set, n)
+			b.castSolids(set, own, &view)
 		}
 	}
 }

@@ -32,6 +32,9 @@ const (
 	testCost = 4   // for each primitive that it tests
 	laneCost = 300 // more for one that needs more than the kernels
 
+	placedCost     = 30  // to make a placed primitive ready for sweeps, and cast it a few times
+	placedWalkCost = 400 // of a usual walk among placings
+
 	uncachedPrimitives = 1e6 // with so many or more, cache misses double a walk's cost
 )
 
@@ -42,11 +45,16 @@ const MinBeamEyes = 8
 func WalkCost(g *geom.Geometry, gazes int, steps, tests, lanes int64) float64 {
 	primitives := 0
 	for _, set := range g.Sets {
-		primitives += len(set.Rows)
+		primitives += int(set.Tree[0].Count)
 	}
 	cached := gazeCost + float64(stepCost*steps+testCost*tests+laneCost*lanes)/float64(max(gazes, 1))
 	inGrids := float64(lanes) / float64(max(gazes, 1))
 	return float64(cached * (1 + float64(inGrids*min(float64(primitives)/uncachedPrimitives, 1))))
+}
+
+// RepaysPlacings reports whether there are enough gazes to make placings with so many primitives ready for sweeps.
+func RepaysPlacings(gazes, primitives float64) bool {
+	return gazes*placedWalkCost > primitives*placedCost
 }
 
 func castCost(set *geom.Set) float64 {

@@ -45,7 +45,7 @@ type bvhLeaf struct {
 
 // prefetch has the leaf prefetched during the next load of corners.
 func (b bvhLeaf) prefetch(to *kernel.Corners) {
-	if b.set.Shape == soa.Triangle {
+	if len(b.set.Triangles) > 0 {
 		to.Next = &b.set.Triangles[b.First]
 	}
 }

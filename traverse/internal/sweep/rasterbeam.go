@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
@@ -114,10 +115,10 @@ func (b *RasterBeam) groundsUnder(low, high frame.Vec) (grounds []ground) {
 	return grounds
 }
 
-// CanCast reports whether a geometry has few enough rasters to cast each in turn.
+// CanCast reports whether a geometry has few enough rasters to cast each in turn, and no solid voxels.
 func CanCast(g *geom.Geometry) bool {
 	const most = 32
-	return len(g.Mosaic()) <= most
+	return len(g.Mosaic()) <= most && !slices.ContainsFunc(g.Mosaic(), func(r *geom.Raster) bool { return r.Set.Shape == soa.Block })
 }
 
 // Sweep casts the rasters that a prior shadow, which may be nil, has left. Depths has one for each of the

@@ -19,6 +19,7 @@ type Rasteriser struct {
 	cones            []cone            // of the loaded leaf
 	images, mirrored [][2]int          // in which it is drawn; and those of them that are mirrored alike
 	targets          []target
+	writer           geom.Writer
 	Swept            int64 // counts the primitives cast
 }
 
@@ -155,6 +156,7 @@ func (p *Rasteriser) rasteriseLeaf(ctx context.Context, l *Lattice, b bvhLeaf, t
 			continue
 		}
 		if !loaded {
+			b.set, b.Node = p.writer.Leaf(b.set, b.Node)
 			p.load(l, b, t.Layers)
 		}
 		if loaded = !split; split {

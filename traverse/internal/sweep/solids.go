@@ -67,11 +67,14 @@ func (b *Beam) castPiece(s *shape.Solid, p *shape.Piece, site frame.Vec, l *proj
 			return
 		}
 	}
-	at := s.At
+	at, origin := s.At, p.Origin
 	if p.Pointed() {
 		moved, apex := p.FromApex()
-		p, at = &moved, at.Add(b.ToUnits(apex))
-		site = site.Add(frame.V(l.perMetric[0].Dot(apex), l.perMetric[1].Dot(apex), l.perMetric[2].Dot(apex)))
+		p, origin = &moved, origin.Add(apex)
+	}
+	if origin != (frame.Vec{}) {
+		at = at.Add(b.ToUnits(origin))
+		site = site.Add(frame.V(l.perMetric[0].Dot(origin), l.perMetric[1].Dot(origin), l.perMetric[2].Dot(origin)))
 	}
 	q.Site = site.Single()
 	b.setSlabs(s, p, at, l)

@@ -70,6 +70,7 @@ func (b *Beam) castTriangles(set *geom.Set, n *geom.Node, l *projection) {
 	if !b.shadesAny(u, v, half, l) {
 		return
 	}
+	set, n = b.writer.Leaf(set, n)
 	b.Swept += int64(n.Count)
 	s.Load(set.Triangles[n.First:n.First+n.Count], zero)
 	s.ViewTriangles()

@@ -12,6 +12,7 @@ type Batch struct {
 	From, Dir    soa.Vecs
 	Near, Range  []float64
 	Layers       []uint32
+	Ignored      [2][]uint32
 	Swept        []float64
 	SweptColumns []bool
 	Normals      bool
@@ -28,30 +29,39 @@ type Batch struct {
 const FewestCoherent = 2 * kernel.FewestInBundle
 
 // Ends has a row for each gaze of a batch; [End] explains the columns. For the goal Sky there is only
-// Transmittance, and Normal is there only if the batch asks for it.
+// Transmittance, and Normal is there only if the batch asks for it, and Placing if the tree has any.
 type Ends struct {
 	Fate          []frame.Fate
 	Distance      []float64
 	At, Normal    soa.Vecs
 	Transmittance []float64
 	Shape         []soa.Shape
-	Row           []int
+	Placing, Row  []int
 }
 
-func (b *Batch) read(row int, g *Gaze) {
+// Read sets a gaze to one row.
+func (b *Batch) Read(row int, g *Gaze) {
 	g.From, g.Dir = b.Eye, frame.Vec(b.Dir.At(row))
 	if b.From.Len() > 0 {
 		g.From = frame.Vec(b.From.At(row))
 	}
 	g.Near, g.Range = columns.At(b.Near, row), columns.At(b.Range, row)
 	g.Layers, g.Normals = columns.AtOr(b.Layers, row, b.AllLayers), b.Normals
+	g.Ignored = b.ignored(row)
 	g.Swept, g.SweptColumns = columns.At(b.Swept, row), columns.At(b.SweptColumns, row)
+}
+
+func (b *Batch) ignored(row int) Ignored {
+	return Ignored{columns.At(b.Ignored[0], row), columns.At(b.Ignored[1], row)}
 }
 
 func (e *Ends) write(row int, end *End) {
 	e.Fate[row], e.Shape[row], e.Row[row] = end.Fate, end.Shape, end.Row
 	e.Distance[row], e.Transmittance[row] = end.Distance, end.Transmittance
 	e.At.Set(row, soa.Vec(end.At))
+	if len(e.Placing) > 0 {
+		e.Placing[row] = end.Placing
+	}
 	if e.Normal.Len() > 0 {
 		e.Normal.Set(row, soa.Vec(end.Normal))
 	}

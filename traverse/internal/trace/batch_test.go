@@ -36,7 +36,7 @@ func TestEveryWayOfABatchEndsAsASingleGazeDoes(t *testing.T) {
 					want := *single.Trace(trace.First)
 					got := trace.End{
 						Fate: fate, Distance: ends.Distance[row], At: frame.Vec(ends.At.At(row)), Dir: want.Dir,
-						Transmittance: ends.Transmittance[row], Shape: ends.Shape[row], Row: ends.Row[row],
+						Transmittance: ends.Transmittance[row], Name: trace.Name{Shape: ends.Shape[row], Placing: ends.Placing[row], Row: ends.Row[row]},
 					}
 					if batch.Normals {
 						got.Normal = frame.Vec(ends.Normal.At(row))

@@ -45,7 +45,8 @@ const line = 64 // bytes
 var batchers = sync.Pool{New: func() any {
 	b := new(Batcher)
 	for i := range b.lanes {
-		b.lanes[i].ray = &b.wavefront.Rays[i]
+		b.lanes[i].outer, b.lanes[i].inner = &b.wavefront.Rays[i], &b.wavefront.Rays[kernel.Rays+i]
+		b.lanes[i].outer.Stretch = 1
 	}
 	return b
 }}
@@ -88,13 +89,19 @@ func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends
 	b.marcher.leaf, b.marcher.Busy, b.marcher.Entering = kernel.Ref(kernel.NodeRef), 0, 0
 	clear(b.inLane[:])
 	b.freeAll()
-	if len(tree.Grids) > 0 && b.dda == nil {
+	if tree.AnyGrids && b.dda == nil {
 		b.dda = newDDA()
 	}
 }
 
 // unbind lets go of all that a pooled batcher must not keep alive.
 func (b *Batcher) unbind() {
+	for i := range b.lanes {
+		b.lanes[i].within = nil
+	}
+	for i := 0; i < kernel.Rays && len(b.tree.Placings) > 0; i++ {
+		b.lanes[i].inner.Within = nil
+	}
 	b.ctx, b.tree, b.batch, b.ends = nil, nil, Batch{}, Ends{}
 	b.wavefront.Search, b.legs = kernel.Search{}, kernel.Legs{}
 	b.marcher.Heights = nil
@@ -154,7 +161,7 @@ func (b *Batcher) step() {
 	if w.Ready.Len+min(b.free.Len, b.end-b.legs.Next) > kernel.Rays/8 {
 		return
 	}
-	if len(b.tree.Grids) > 0 {
+	if b.tree.AnyGrids {
 		b.walkGrids()
 	}
 	if len(b.tree.Rasters) > 0 {
@@ -165,33 +172,45 @@ func (b *Batcher) step() {
 func (b *Batcher) resumeParked() {
 	parked := &b.wavefront.Parked
 	for i, ray := range parked.Rays[:parked.Len] {
-		switch ref := parked.Refs[i]; {
-		case b.inLane[ray]:
-			next, status := b.resume(&b.lanes[ray], ref)
-			b.send(ray, next, status)
-		case !b.offerMarch(ray, ref):
+		ref, number, inside := parked.Refs[i], ray&(kernel.Rays-1), ray >= kernel.Rays
+		l := &b.lanes[number]
+		if b.inLane[number] {
+			next, status := b.resume(l, ref)
+			b.send(number, next, status)
+		} else if next, nowInside, ok := b.passLeaf(l.outer, l.inner, inside, ref, b.batch.ignored(l.outer.Gaze)); ok {
+			b.wavefront.Ready.Add(rayOf(number, nowInside), next)
+		} else if inside || !b.offerMarch(ray, ref) {
 			b.giveLane(ray, ref)
 		}
 	}
 	parked.Len = 0
 }
 
+// rayOf returns the number of a gaze's outer or inner ray, given that of the outer.
+func rayOf(number int32, inner bool) int32 {
+	if inner {
+		return number + kernel.Rays
+	}
+	return number
+}
+
 // giveLane lets a lane take over a parked ray.
 func (b *Batcher) giveLane(ray int32, parked kernel.Ref) {
 	var gaze Gaze
-	l := &b.lanes[ray]
-	b.batch.read(l.ray.Gaze, &gaze)
-	b.inLane[ray] = true
+	number := ray & (kernel.Rays - 1)
+	l := &b.lanes[number]
+	b.batch.Read(l.outer.Gaze, &gaze)
+	b.inLane[number] = true
 	b.work.Lanes++
-	next, status := b.takeOver(l, &gaze, parked)
-	b.send(ray, next, status)
+	next, status := b.takeOver(l, &gaze, parked, ray != number)
+	b.send(number, next, status)
 }
 
-// send hands a lane to what it needs next.
+// send hands a lane, which has the number of its outer ray, to what it needs next.
 func (b *Batcher) send(ray int32, ref kernel.Ref, s status) {
 	switch s {
 	case descending:
-		b.wavefront.Ready.Add(ray, ref)
+		b.wavefront.Ready.Add(rayOf(ray, b.lanes[ray].placing != 0), ref)
 	case atGrid:
 		b.waiting.Add(ray, ref)
 	case finished:

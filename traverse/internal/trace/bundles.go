@@ -15,7 +15,7 @@ const mostVisits = 3 * kernel.Rays
 // only a watch may differ so from a single gaze.
 func (b *Batcher) planBundles() {
 	b.bundleFrom, b.fans = math.MaxInt, false
-	if !b.batch.Coherent || len(b.tree.Leaves) > 0 || b.goal != Sky && len(b.tree.Quadrics) > 0 {
+	if !b.batch.Coherent || len(b.tree.Leaves) > 0 || b.tree.PlacingRows > 0 || b.goal != Sky && len(b.tree.Quadrics) > 0 {
 		return
 	}
 	b.bundleFrom = b.legs.Next

@@ -27,17 +27,15 @@ func (t *tracer) conclude(l *lane, g *Gaze, e *End) {
 // Unstarted returns the end of a gaze that is Invalid or Outside.
 func Unstarted(g *Gaze, fate frame.Fate) End {
 	heading, _ := g.Dir.Unit()
-	return End{Fate: fate, At: g.From, Dir: heading, Transmittance: 1, Row: -1}
+	return End{Fate: fate, At: g.From, Dir: heading, Transmittance: 1, Name: nothing}
 }
 
 func (t *tracer) endAt(l *lane, h *hit, p *hitPoint, e *End) {
 	f := t.tree.Frame
 	e.Distance = (h.distance + l.path.Before) / f.Metric
 	e.At, e.Dir, e.Normal = f.World(p.at), p.heading, p.normal
-	e.Shape, e.Row = 0, -1
-	if h.source >= 0 {
-		set := t.tree.Sources[h.source]
-		e.Shape, e.Row = set.Shape, set.Row(h.primitive)
+	if e.Name = nothing; h.source >= 0 {
+		e.Name = t.name(h)
 	}
 }
 
@@ -48,7 +46,7 @@ func (t *tracer) transmittance(l *lane) float64 {
 		l.hits = t.sortUnique(l.hits)
 		passed *= transmittanceOf(l.hits, l.path.Leave)
 	}
-	return passed * dimmed(l.ray)
+	return passed * dimmed(l.outer)
 }
 
 // dimmed returns the share of light that a ray's optical depth leaves.
@@ -108,7 +106,9 @@ func sortByDistance(hits []hit) {
 	}
 }
 
-func samePrimitive(a, b hit) bool { return a.source == b.source && a.primitive == b.primitive }
+func samePrimitive(a, b hit) bool {
+	return a.source == b.source && a.primitive == b.primitive && a.placing == b.placing
+}
 
 func (t *tracer) byRank(a, b hit) int {
 	switch {
@@ -119,7 +119,7 @@ func (t *tracer) byRank(a, b hit) int {
 	case t.outranks(&b, &a):
 		return 1
 	}
-	return cmp.Compare(a.primitive, b.primitive)
+	return cmp.Or(cmp.Compare(a.placing, b.placing), cmp.Compare(a.primitive, b.primitive))
 }
 
 // transmittanceOf returns the share of light that passes some hits, as far as a distance.

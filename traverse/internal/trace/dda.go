@@ -47,10 +47,13 @@ func (d *dda) full() bool { return d.busy == math.MaxUint64 }
 
 // enterGrid gives a lane a free slot, unless what it has left to search misses the grid.
 func (t *tracer) enterGrid(l *lane, number int32, ref kernel.Ref) bool {
-	leaf := t.tree.Leaves[ref.Index()]
-	g, d, line := t.tree.Grids[leaf.Index], t.dda, &l.path.Line
+	leaf := l.within.Leaves[ref.Index()]
+	g, d, line := l.within.Grids[leaf.Index], t.dda, l.line
 	first := max(frame.Rank(l.path.Enter), frame.Rank(l.from))
 	last := min(frame.Rank(l.path.Leave), frame.Rank(l.until))
+	if l.placing != 0 { // its triangles are not clipped at the walls
+		last = frame.Rank(l.inner.Until)
+	}
 	if first, last = clip(line, &g.Sides, first, last); first > last {
 		return false
 	}

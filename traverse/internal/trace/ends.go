@@ -19,7 +19,12 @@ func (b *Batcher) endRays() {
 	} else {
 		b.legs.End(&w.Ended)
 	}
-	if len(b.tree.Quadrics) > 0 {
+	if len(e.Placing) > 0 {
+		for _, ray := range ended {
+			e.Placing[w.Rays[ray].Gaze] = b.placingRow(&w.Rays[ray])
+		}
+	}
+	if b.tree.AnyQuadrics {
 		for _, ray := range ended {
 			e.Transmittance[w.Rays[ray].Gaze] *= dimmed(&w.Rays[ray])
 		}
@@ -36,12 +41,12 @@ func (b *Batcher) endRays() {
 
 // endLane writes the end of a lane's gaze.
 func (b *Batcher) endLane(l *lane) {
-	row := l.ray.Gaze
+	row := l.outer.Gaze
 	if b.goal != Sky {
 		var gaze Gaze
 		var end End
 		if l.path.Fate == frame.Invalid && !l.blocked || l.path.Fate == frame.Outside {
-			b.batch.read(row, &gaze)
+			b.batch.Read(row, &gaze)
 		}
 		b.conclude(l, &gaze, &end)
 		b.ends.write(row, &end)

@@ -59,7 +59,7 @@ func (b *Batcher) endFan() (onward uint64) {
 		var normal frame.Vec
 		if f.Hits[i].Row >= 0 && f.Unsettled>>i&1 == 0 {
 			heading, _ := frame.Vec(b.batch.Dir.At(f.Row + i)).Unit()
-			normal = b.normalOfTriangle(f.Hits[i].Primitive, heading)
+			normal = facing(b.triangleNormal(&hit{primitive: f.Hits[i].Primitive}), heading)
 		}
 		e.Normal.Set(f.Row+i, soa.Vec(normal))
 	}

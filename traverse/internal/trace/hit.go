@@ -1,19 +1,21 @@
 package trace
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
-	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
 // A hit is a gaze's crossing of a surface, or its passage through a solid or a cell.
 type hit struct {
 	source            int32 // see [accel.Tree.Sources]
+	placing           int32 // 1 for the first of [geom.Geometry.Placings]; if not zero, the source is its prototype's
 	primitive         uint32
+	face              int8  // of a block; see [raster.Passage]
 	point             int32 // among the lane's, if the goal needs it
 	distance, length  float64
 	share, extinction float64 // as in [geom.Matter.Passes]
@@ -28,23 +30,24 @@ func (p *hitPoint) set(path *frame.Path, distance float64) {
 
 // outranks orders hits at one distance.
 func (t *tracer) outranks(a, b *hit) bool {
-	first, second := t.tree.Sources[a.source], t.tree.Sources[b.source]
-	if first.Shape != second.Shape {
-		return first.Shape < second.Shape
-	}
-	return first.Row(a.primitive) < second.Row(b.primitive)
+	first, second := t.name(a), t.name(b)
+	return cmp.Or(cmp.Compare(first.Shape, second.Shape), first.Placing-second.Placing, first.Row-second.Row) < 0
 }
 
 // adoptHit takes over the occluder that the kernels have found.
 func (t *tracer) adoptHit(l *lane) {
+	h := hit{placing: l.placing, primitive: l.ray.Primitive, distance: l.ray.Best}
+	if l.placing == 0 {
+		h = t.hitOf(l.ray)
+	}
 	l.ray.Row = -1
-	t.block(l, &hit{source: int32(l.ray.Source), primitive: l.ray.Primitive, distance: l.ray.Best})
+	t.block(l, &h)
 }
 
 // testPacket settles a packet that the kernels could not.
 func (t *tracer) testPacket(l *lane, p *kernel.Packet) {
 	for slot, layers := range &p.Layers {
-		if layers&l.layers != 0 && !l.over {
+		if layers&l.ray.Layers != 0 && !l.over {
 			t.test(l, 0, p.Primitives[slot]&^kernel.Translucent)
 		}
 	}
@@ -60,33 +63,49 @@ func (t *tracer) testSuspects(l *lane, q *kernel.Quadrics) {
 
 // test runs the exact test of a primitive, and notes what the gaze meets.
 func (t *tracer) test(l *lane, source int32, primitive uint32) {
-	f, set := t.tree.Frame, t.tree.Sources[source]
+	f, set := t.tree.Frame, l.within.Sources[source]
 	t.work.Tests++
-	var distance, length float64
+	h := hit{source: source, placing: l.placing, primitive: primitive}
 	var met bool
 	switch set.Shape {
 	case soa.Triangle:
-		triangle := &set.Triangles[primitive]
-		distance, met = l.shear.Intersect(triangle)
-		met = met && distance >= -f.TieEpsilon && (l.clear(f, distance) || l.rises(f, distance, shape.Normal(f, triangle)))
+		h.distance, met = l.shear.Intersect(&set.Triangles[primitive])
+		met = met && h.distance >= -f.TieEpsilon && (l.clear(f, h.distance) || l.rises(f, h.distance, t.triangleNormal(&h)))
 	case soa.Disc:
-		disc := &set.Discs[primitive]
-		distance, met = disc.Intersect(f, &l.path.Line)
-		met = met && l.owns(f, distance) && (l.clear(f, distance) || l.rises(f, distance, disc.Normal))
+		disc := t.discOf(&h)
+		h.distance, met = disc.Intersect(f, &l.path.Line)
+		met = met && l.owns(f, h.distance) && (l.clear(f, h.distance) || l.rises(f, h.distance, disc.Normal))
 	default:
-		distance, length, met = l.passage(f, &set.Solids[primitive])
+		h.distance, h.length, met = l.passage(f, t.solidOf(&h))
 	}
-	if !met || distance < l.from || distance > l.until || !set.On(primitive, l.layers) {
+	if !met || h.distance < l.from || h.distance > l.until || !set.On(primitive, l.ray.Layers) {
 		return
 	}
-	h := hit{source: source, primitive: primitive, distance: distance, length: length}
 	h.share, h.extinction = set.Passes(primitive)
+	if l.placing != 0 {
+		if set.Shape == soa.Triangle && !t.onLeg(l, &h) {
+			return
+		}
+		h.extinction *= l.within.Metric / f.Metric
+	}
 	t.note(l, &h)
+}
+
+// onLeg reports whether a hit on a placed triangle, which no wall has clipped, counts for the present leg.
+// It does no harm to find an occluder on two legs, and that leaves no gap between them.
+func (t *tracer) onLeg(l *lane, h *hit) bool {
+	tie := t.tree.TieEpsilon
+	if h.share == 0 && t.goal != every {
+		return h.distance >= l.path.Enter-tie && h.distance <= l.path.Leave+tie
+	}
+	return l.owns(t.tree.Frame, h.distance)
 }
 
 // note takes a hit on the lane's present leg.
 func (t *tracer) note(l *lane, h *hit) {
 	switch {
+	case l.bounce != nil && t.leaves(l, h):
+		return
 	case t.goal == every:
 		t.locate(l, h)
 		h.point, l.points = int32(len(l.points)), append(l.points, l.stop)
@@ -100,14 +119,20 @@ func (t *tracer) note(l *lane, h *hit) {
 // block notes that nothing beyond an opaque object matters.
 func (t *tracer) block(l *lane, h *hit) {
 	tie := t.tree.TieEpsilon
-	if l.blocked && h.distance >= l.occluder.distance-tie && !t.outranks(h, &l.occluder) {
+	switch {
+	case !l.blocked:
+	case l.bounce != nil:
+		if h.distance >= l.occluder.distance {
+			return
+		}
+	case h.distance >= l.occluder.distance-tie && !t.outranks(h, &l.occluder):
 		return
 	}
 	l.blocked, l.occluder = true, *h
 	l.until = lesser(l.until, greater(h.distance+tie, 0))
 	if t.goal != Sky {
 		t.locate(l, h)
-		if rows := t.tree.Sources[h.source].Rows; rows != nil {
+		if rows := t.treeOf(h).Sources[h.source].Rows; rows != nil {
 			kernel.Prefetch(&rows[h.primitive])
 		}
 	}
@@ -128,12 +153,12 @@ func (t *tracer) locate(l *lane, h *hit) {
 
 // clear reports whether a surface is too far along the gaze to be the one that the eye is on.
 func (l *lane) clear(f *frame.Frame, distance float64) bool {
-	return distance+l.path.Before > frame.Grazing*f.Tol
+	return distance+l.fromEye > frame.Grazing*f.Tol
 }
 
 // rises reports whether a surface is more than the tolerance from the eye.
 func (l *lane) rises(f *frame.Frame, distance float64, normal frame.Vec) bool {
-	return (distance+l.path.Before)*math.Abs(normal.Dot(l.path.Heading.Vec())) > f.Tol
+	return (distance+l.fromEye)*math.Abs(normal.Dot(l.path.Heading.Vec())) > f.Tol
 }
 
 // owns reports whether a distance belongs to the present leg. What lies in a wall belongs to the

@@ -3,6 +3,7 @@ package trace
 import (
 	"math"
 
+	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
@@ -10,9 +11,20 @@ import (
 
 // A lane is one gaze under way. Its distances are metric, and count from the path's start.
 type lane struct {
-	ray   *kernel.Ray
-	shear shape.Shear
-	path  frame.Path
+	outer, inner *kernel.Ray
+	path         frame.Path
+	local        frame.Line // the leg in a placing's prototype
+
+	// The ray that is under way, the tree that it is within, and the leg there. Placing is as in [hit].
+	ray     *kernel.Ray
+	within  *accel.Tree
+	line    *frame.Line
+	shear   shape.Shear
+	placing int32
+
+	ignored Ignored
+	bounce  *Bounce
+	fromEye float64 // how far the path's start counts as being from an eye, which has a tolerance
 
 	near        float64 // the gaze ignores what is nearer
 	from, until float64 // the stretch that is being searched
@@ -55,6 +67,10 @@ func (l *lane) start(f *frame.Frame, g *Gaze) {
 	if l.layers == 0 {
 		l.layers = math.MaxUint32
 	}
+	l.ignored, l.bounce, l.fromEye = g.Ignored, g.Bounce, l.path.Before
+	if l.bounce != nil {
+		l.fromEye += 2 * frame.Grazing * f.Tol
+	}
 	l.near = g.Near*f.Metric - l.path.Before
 	l.from, l.rastersFrom = greater(g.Near, g.Swept)*f.Metric-l.path.Before, l.near
 	l.until = reach - l.path.Before + f.TieEpsilon
@@ -64,26 +80,35 @@ func (l *lane) start(f *frame.Frame, g *Gaze) {
 // begin starts a gaze, and returns where its ray does.
 func (t *tracer) begin(l *lane, g *Gaze) (kernel.Ref, status) {
 	l.start(t.tree.Frame, g)
-	l.ray.Depth = kernel.Quad{}
+	l.outer.Depth = kernel.Quad{}
 	return t.aim(l)
 }
 
 // takeOver gives a lane the gaze of a ray that the kernels have parked, and goes on with it.
-func (t *tracer) takeOver(l *lane, g *Gaze, parked kernel.Ref) (kernel.Ref, status) {
+// Inside says that it is the inner ray.
+func (t *tracer) takeOver(l *lane, g *Gaze, parked kernel.Ref, inside bool) (kernel.Ref, status) {
 	if parked == kernel.Unstarted {
 		return t.begin(l, g)
 	}
 	l.start(t.tree.Frame, g)
+	t.followOuter(l)
 	for range l.ray.Crossings {
 		l.path.Next(t.tree.Frame)
 		l.shear.Aim(&l.path.Line)
 	}
 	l.ray.Refs[0] = kernel.Ref(kernel.LaneRef)
+	if inside {
+		if l.outer.Row >= 0 {
+			t.adoptHit(l)
+		}
+		t.followInner(l)
+	}
 	return t.resume(l, parked)
 }
 
 // aim points the lane's ray along what is left to search of its leg, and returns where it begins.
 func (t *tracer) aim(l *lane) (kernel.Ref, status) {
+	t.followOuter(l)
 	f, r := t.tree.Frame, l.ray
 	r.Row = -1
 	if l.over {
@@ -101,11 +126,11 @@ func (t *tracer) aim(l *lane) (kernel.Ref, status) {
 		root, began, far = kernel.Ref(kernel.LaneRef), 0, 0
 	}
 	r.Aim(&l.path.Line, &l.shear, began, far)
-	r.Least = greater(greater(l.from, -f.TieEpsilon), f.Tol/2-l.path.Before)
+	r.Least = greater(greater(l.from, -f.TieEpsilon), f.Tol/2-l.fromEye)
 	r.Start.Set(l.path.From.Vec())
 	r.Heading.Set(l.path.Heading.Vec())
 	r.Leave = l.path.Leave
-	r.Clear, r.Sure = f.Tol-l.path.Before, frame.Grazing*f.Tol-l.path.Before
+	r.Clear, r.Sure = f.Tol-l.fromEye, frame.Grazing*f.Tol-l.path.Before
 	r.Until, r.Best, r.Layers = l.until, math.Inf(1), l.layers
 	if t.goal == every {
 		r.Sure = math.Inf(1)

@@ -108,11 +108,7 @@ func (b *Batcher) confirm(stopped uint64) (unsettled uint64) {
 			continue
 		}
 		r.Source, r.Primitive, r.Row = int(leaf.Source), uint32(cell), int32(field.Set.FirstRow+cell)
-		if b.goal == First {
-			r.Shorten(distance, f.TieEpsilon)
-		} else {
-			r.Stop(distance)
-		}
+		b.occlude(r, distance)
 	}
 	b.release(stopped &^ unsettled)
 	return unsettled

@@ -5,7 +5,6 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/raster"
-	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
 // normalAt returns the normal at the occluder of a ray that has no lane, or zero if there is none.
@@ -13,41 +12,51 @@ func (t *tracer) normalAt(r *kernel.Ray) frame.Vec {
 	if r.Row < 0 {
 		return frame.Vec{}
 	}
-	return t.normalOfTriangle(r.Primitive, r.Heading.Vec())
-}
-
-// normalOfTriangle is [tracer.normal] for a triangle, which needs no more of the line than its heading.
-func (t *tracer) normalOfTriangle(primitive uint32, heading frame.Vec) frame.Vec {
-	return facing(shape.Normal(t.tree.Frame, &t.tree.Sources[0].Triangles[primitive]), heading)
+	if t.tree.Shapes[r.Source] == soa.Block {
+		return facing(frame.Along(r.Face), r.Heading.Vec())
+	}
+	h := t.hitOf(r)
+	return facing(t.triangleNormal(&h), r.Heading.Vec())
 }
 
 // normal returns the unit normal at a hit on a line, on the side that the line comes from. Where the
 // line is inside an object without having crossed its surface, the normal points back along it.
 func (t *tracer) normal(line *frame.Line, h *hit) frame.Vec {
-	f, set, heading := t.tree.Frame, t.tree.Sources[h.source], line.Heading.Vec()
+	f, heading := t.tree.Frame, line.Heading.Vec()
 	var normal frame.Vec
 	enter := h.distance
-	switch set.Shape {
+	switch t.treeOf(h).Sources[h.source].Shape {
 	case soa.Triangle:
-		normal = shape.Normal(f, &set.Triangles[h.primitive])
+		normal = t.triangleNormal(h)
 	case soa.Disc:
-		normal = set.Discs[h.primitive].Normal
-	case soa.Column, soa.Canopy, soa.Voxel, soa.Terrain:
-		r := t.tree.Raster(h.source)
-		if set.Shape == soa.Terrain {
-			if surface, clearance := r.Field.Surface(int(h.primitive), t.raster.From.Add(heading.Times(h.distance))); clearance > -2*f.Tol {
-				return facing(surface, heading)
-			}
-		}
-		low, high := r.CellBounds(int(h.primitive))
-		normal, enter = raster.EntryFace(t.raster.From, heading, low, high)
+		normal = t.discOf(h).Normal
+	case soa.Column, soa.Canopy, soa.Voxel, soa.Terrain, soa.Block:
+		normal, enter = t.cellNormal(h)
+		normal = t.turned(h, normal)
 	default:
-		normal, enter = set.Solids[h.primitive].Entry(f, line)
+		normal, enter = t.solidOf(h).Entry(f, line)
 	}
 	if enter < h.distance-f.Tol {
 		normal = frame.Vec{}
 	}
 	return facing(normal, heading)
+}
+
+// cellNormal returns the normal at which the line that was last taken through a raster enters one of its cells,
+// and the distance to there.
+func (t *tracer) cellNormal(h *hit) (normal frame.Vec, enter float64) {
+	r, rt := t.treeOf(h).Raster(h.source), &t.raster
+	if r.Set.Shape == soa.Terrain {
+		if surface, clearance := r.Field.Surface(int(h.primitive), rt.From.Add(rt.Heading.Times(h.distance*t.pace))); clearance > -2*rt.Tol {
+			return surface, h.distance
+		}
+	}
+	if r.Set.Shape == soa.Block && h.face >= 0 {
+		return frame.Along(int(h.face)), h.distance
+	}
+	low, high := r.CellBounds(int(h.primitive))
+	normal, enter = raster.EntryFace(rt.From, rt.Heading, low, high)
+	return normal, enter / t.pace
 }
 
 // facing turns a unit normal against a heading. For a zero normal it turns the heading round.

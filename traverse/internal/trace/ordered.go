@@ -3,16 +3,15 @@ package trace
 import (
 	"context"
 	"math"
+	"slices"
 
-	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
 // Hit is one hit, in the world's measures.
 type Hit struct {
-	Shape                           soa.Shape
-	Row                             int
+	Name
 	Distance, Length, Transmittance float64
 	At, Normal                      frame.Vec
 }
@@ -39,6 +38,8 @@ func (s *Single) Ordered(ctx context.Context, meet func(Hit) bool) *End {
 		for ; told < len(l.hits) && l.hits[told].distance < settled; told++ {
 			if h := &l.hits[told]; !meet(s.report(h)) {
 				s.end.Fate, s.end.Transmittance = frame.Blocked, transmittanceOf(l.hits[:told+1], h.distance)
+				tied := slices.IndexFunc(l.hits, func(other hit) bool { return other.distance >= h.distance-f.TieEpsilon })
+				s.setIncident(transmittanceOf(l.hits[:min(tied, told)], h.distance))
 				s.endAt(l, h, &l.points[h.point], &s.end)
 				return &s.end
 			}
@@ -47,13 +48,14 @@ func (s *Single) Ordered(ctx context.Context, meet func(Hit) bool) *End {
 		l.rastersFrom = l.from
 	}
 	s.conclude(l, &s.Gaze, &s.end)
+	s.setIncident(s.end.Transmittance)
 	return &s.end
 }
 
 func (s *Single) report(h *hit) Hit {
-	f, set, point := s.tree.Frame, s.tree.Sources[h.source], &s.lane.points[h.point]
+	f, point := s.tree.Frame, &s.lane.points[h.point]
 	return Hit{
-		Shape: set.Shape, Row: set.Row(h.primitive), Transmittance: h.share * kernel.Exp(-h.extinction*h.length),
+		Name: s.name(h), Transmittance: h.share * kernel.Exp(-h.extinction*h.length),
 		Distance: (h.distance + s.lane.path.Before) / f.Metric, Length: h.length / f.Metric,
 		At: f.World(point.at), Normal: point.normal,
 	}

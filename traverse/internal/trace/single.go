@@ -12,8 +12,10 @@ import (
 // Single traces one gaze at a time through one tree. Once it has grown to its work, it allocates nothing.
 type Single struct {
 	// Gaze is what the caller fills before [Single.Trace]. The kernels take it as a batch of one row.
-	Gaze Gaze
-	end  End
+	Gaze  Gaze
+	Left  Bounce // for the gaze to point to
+	end   End
+	bound uint64 // the ID of the tree
 
 	search      kernel.Search
 	legs        kernel.Legs
@@ -24,12 +26,13 @@ type Single struct {
 
 // NewSingle returns a tracer for a tree.
 func NewSingle(tree *accel.Tree) *Single {
-	s := &Single{search: searchOf(tree), tracer: tracer{ctx: context.Background(), tree: tree}}
-	s.lane.ray = new(kernel.Ray) // on its own, so that it is aligned
+	s := &Single{tracer: tracer{ctx: context.Background()}}
+	s.lane.outer, s.lane.inner = new(kernel.Ray), new(kernel.Ray) // on their own, so that they are aligned
+	s.lane.outer.Stretch = 1
 	s.only.Add(0, 0)
 	g, e := &s.Gaze, &s.end
 	s.legs = kernel.Legs{
-		Walls: tree.Walls, Rays: oneRow(s.lane.ray), Root: tree.Root, Shapes: tree.Shapes,
+		Rays: oneRow(s.lane.outer),
 		In: kernel.LegsIn{
 			From: [...]kernel.Input[float64]{{Rows: oneRow(&g.From.X)}, {Rows: oneRow(&g.From.Y)}, {Rows: oneRow(&g.From.Z)}},
 			Dir:  [...]kernel.Input[float64]{{Rows: oneRow(&g.Dir.X)}, {Rows: oneRow(&g.Dir.Y)}, {Rows: oneRow(&g.Dir.Z)}},
@@ -40,27 +43,68 @@ func NewSingle(tree *accel.Tree) *Single {
 			At: [...][]float64{oneRow(&e.At.X), oneRow(&e.At.Y), oneRow(&e.At.Z)}, Shape: oneRow(&e.Shape), Row: oneRow(&e.Row),
 		},
 	}
-	if len(tree.Grids) > 0 {
+	s.Bind(tree)
+	return s
+}
+
+// Bind turns the tracer to a tree. That costs nothing if it is the one that it has.
+func (s *Single) Bind(tree *accel.Tree) {
+	if s.bound != tree.ID {
+		s.rebind(tree)
+	}
+}
+
+func (s *Single) rebind(tree *accel.Tree) {
+	s.tree, s.bound, s.search = tree, tree.ID, searchOf(tree)
+	s.legs.Walls, s.legs.Root, s.legs.Shapes = tree.Walls, tree.Root, tree.Shapes
+	if tree.AnyGrids && s.dda == nil {
 		s.dda = newDDA()
 	}
-	return s
 }
 
 func oneRow[T any](field *T) []T { return unsafe.Slice(field, 1) }
 
 // Trace answers the gaze, which no sweep has dealt with. The end holds until the next call.
 func (s *Single) Trace(goal Goal) *End {
-	r := s.lane.ray
+	s.trace(goal)
+	s.setIncident(s.end.Transmittance)
+	if s.Gaze.Incident && s.end.Fate == frame.Blocked {
+		end := s.end
+		end.Incident = s.Before(end.Distance)
+		s.end = end
+	}
+	return &s.end
+}
+
+// Before returns the share of light that passes the gaze to just short of an occluder at a world distance.
+// It overwrites the end, and the gaze's range.
+func (s *Single) Before(distance float64) float64 {
+	if s.Gaze.Range = distance - 2*s.tree.TieEpsilon/s.tree.Metric; s.Gaze.Range <= s.Gaze.Near {
+		return 1
+	}
+	s.trace(Any)
+	return s.end.Transmittance
+}
+
+func (s *Single) setIncident(share float64) { s.end.Incident = oneIf(s.Gaze.Incident) * share }
+
+func (s *Single) trace(goal Goal) {
+	l := &s.lane
 	s.seek(&s.search, goal)
+	if s.Gaze.Bounce != nil {
+		s.run(s.begin(l, &s.Gaze))
+		s.conclude(l, &s.Gaze, &s.end)
+		return
+	}
 	s.legs.Next, s.ready.Len = 0, 0
 	s.legs.Start(&s.only, &s.ready)
 	ref := s.ready.Refs[0]
-	for {
+	for r := l.outer; ; {
 		if !ref.Stops() {
 			ref = s.search.Descend(r, ref)
 		}
 		switch ref.Kind() {
-		case kernel.NodeRef:
+		case kernel.NodeRef, kernel.PlacingNodeRef:
 		case kernel.WallRef:
 			s.only.Refs[0], s.ready.Len = ref, 0
 			s.legs.Cross(&s.only, &s.ready)
@@ -68,11 +112,17 @@ func (s *Single) Trace(goal Goal) *End {
 		case kernel.EndRef:
 			s.only.Refs[0] = ref
 			s.endRay(r)
-			return &s.end
+			return
 		default:
-			s.run(s.takeOver(&s.lane, &s.Gaze, ref))
-			s.conclude(&s.lane, &s.Gaze, &s.end)
-			return &s.end
+			next, inside, ok := s.passLeaf(l.outer, l.inner, r == l.inner, ref, s.Gaze.Ignored)
+			if !ok {
+				s.run(s.takeOver(l, &s.Gaze, ref, inside))
+				s.conclude(l, &s.Gaze, &s.end)
+				return
+			}
+			if ref, r = next, l.outer; inside {
+				r = l.inner
+			}
 		}
 	}
 }
@@ -80,7 +130,8 @@ func (s *Single) Trace(goal Goal) *End {
 func (s *Single) endRay(r *kernel.Ray) {
 	s.legs.End(&s.only)
 	s.end.Dir, s.end.Normal = r.Heading.Vec(), frame.Vec{}
-	if len(s.tree.Quadrics) > 0 {
+	s.end.Placing = s.placingRow(r)
+	if s.tree.AnyQuadrics {
 		s.end.Transmittance *= dimmed(r)
 	}
 	if s.Gaze.Normals {
@@ -98,7 +149,7 @@ func (s *Single) run(ref kernel.Ref, status status) {
 		if status == atGrid {
 			s.walkGrid(ref)
 			ref, status = s.leaveGrid(l)
-		} else if ref = s.search.Descend(l.ray, ref); ref.Kind() != kernel.NodeRef {
+		} else if ref = s.search.Descend(l.ray, ref); !ref.IsNode() {
 			ref, status = s.resume(l, ref)
 		}
 		if s.goal == every && s.ctx.Err() != nil {

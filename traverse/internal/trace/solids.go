@@ -25,7 +25,7 @@ func (l *lane) passage(f *frame.Frame, s *shape.Solid) (distance, length float64
 		leave = follow(f, s, l.path, leave)
 	}
 	// A wall may leave nothing of the passage, but an eye inside the solid is inside all the same.
-	met = leave > enter+f.TieEpsilon && leave+l.path.Before > f.Tol || out > f.Tol && l.atEye() && (in < -f.Tol || in < f.Tol && l.insideWall(f, s))
+	met = leave > enter+f.TieEpsilon && leave+l.fromEye > f.Tol || out > f.Tol && l.atEye() && (in < -f.Tol || in < f.Tol && l.insideWall(f, s))
 	return enter, leave - enter, met
 }
 
@@ -42,7 +42,7 @@ func (l *lane) insideWall(f *frame.Frame, s *shape.Solid) bool {
 }
 
 // atEye reports whether the leg begins at the eye, and what is there counts.
-func (l *lane) atEye() bool { return l.path.Opening() && l.path.Before == 0 && l.near <= 0 }
+func (l *lane) atEye() bool { return l.path.Opening() && l.fromEye == 0 && l.near <= 0 }
 
 // holdsWall reports whether a chord holds the point at which the leg begins.
 func (l *lane) holdsWall(f *frame.Frame, in, out float64) bool {

@@ -25,7 +25,7 @@ type stepper struct {
 func Visits(tree *accel.Tree, g *Gaze, visit func(Visit) bool) {
 	s := stepper{NewSingle(tree), visit}
 	root, status := s.begin(&s.lane, g)
-	for status != finished && (root.Stops() || s.node(&tree.Nodes[root.Index()])) {
+	for status != finished && (root.Stops() || s.child(root, [2]frame.Triple{}, 0, 0)) {
 		root, status = s.nextLeg(&s.lane)
 	}
 }
@@ -51,11 +51,16 @@ func (s stepper) child(ref kernel.Ref, sides [2]frame.Triple, enter, leave float
 	switch ref.Kind() {
 	case kernel.NodeRef:
 		return s.node(&s.tree.Nodes[ref.Index()])
+	case kernel.PlacingNodeRef:
+		return s.node(&s.tree.PlacingNodes[ref.Index()])
 	case kernel.PacketRef:
 		return s.box(sides, enter, leave, usedSlots(s.tree.Packets[ref.Index()].Layers))
 	case kernel.QuadricsRef:
 		return s.box(sides, enter, leave, usedSlots(s.tree.Quadrics[ref.Index()].Layers))
 	case kernel.LeafRef:
+		if s.tree.PlacingAt(ref) >= 0 {
+			return s.box(sides, enter, leave, 1)
+		}
 		return s.tree.Leaves[ref.Index()].Kind != accel.GridLeaf || s.grid(ref)
 	}
 	return true

@@ -13,6 +13,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/raster"
+	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
 // Gaze is a line of sight in the world's measures. Zero stands for no range, and for all layers.
@@ -21,6 +22,9 @@ type Gaze struct {
 	Near, Range float64
 	Layers      uint32
 	Normals     bool
+	Incident    bool // only for a [Single]
+	Ignored     Ignored
+	Bounce      *Bounce // likewise; nil for any other gaze
 
 	// What a sweep has already dealt with: all but the rasters up to a distance, and all columns.
 	SweptColumns bool
@@ -29,13 +33,20 @@ type Gaze struct {
 
 // End is how a gaze ended, in the world's measures.
 type End struct {
-	Fate            frame.Fate
-	Distance        float64
-	At, Dir, Normal frame.Vec
-	Transmittance   float64
-	Shape           soa.Shape
-	Row             int
+	Fate                    frame.Fate
+	Distance                float64
+	At, Dir, Normal         frame.Vec
+	Transmittance, Incident float64
+	Name
 }
+
+// Name is that of an object. Placing is -1 outside any placing.
+type Name struct {
+	Shape        soa.Shape
+	Placing, Row int
+}
+
+var nothing = Name{Placing: -1, Row: -1}
 
 // Goal is what a gaze is to find out.
 type Goal uint8
@@ -65,7 +76,13 @@ type tracer struct {
 	goal   Goal
 	work   Work
 	raster raster.Tracer
+	pace   float64 // the raster's metric lengths for each of the gaze's
 	dda    *dda
+
+	// The primitive of a placing that was last written out.
+	disc   shape.Disc
+	solid  shape.Solid
+	pieces []shape.Piece
 }
 
 // takeWork returns the work that was done since it was last called.
@@ -90,19 +107,24 @@ func (t *tracer) resume(l *lane, ref kernel.Ref) (kernel.Ref, status) {
 		t.adoptHit(l)
 	}
 	for !l.over {
-		switch ref.Kind() {
-		case kernel.PacketRef:
-			t.testPacket(l, &t.tree.Packets[ref.Index()])
-		case kernel.QuadricsRef:
-			t.testSuspects(l, &t.tree.Quadrics[ref.Index()])
-		case kernel.LeafRef:
-			leaf := t.tree.Leaves[ref.Index()]
-			if leaf.Kind == accel.GridLeaf {
-				return ref, atGrid
-			}
-			t.traceRaster(l, leaf)
-		default:
+		switch kind := ref.Kind(); {
+		case kind == kernel.PacketRef:
+			t.testPacket(l, &l.within.Packets[ref.Index()])
+		case kind == kernel.QuadricsRef:
+			t.testSuspects(l, &l.within.Quadrics[ref.Index()])
+		case ref == leaving:
+			t.leavePlacing(l)
+		case kind != kernel.LeafRef:
 			return t.nextLeg(l)
+		case l.within.PlacingAt(ref) >= 0:
+			if root, ok := t.enter(l.outer, l.inner, t.tree.PlacingAt(ref), l.ignored); ok {
+				t.followInner(l)
+				return root, descending
+			}
+		case l.within.Leaves[ref.Index()].Kind == accel.GridLeaf:
+			return ref, atGrid
+		default:
+			t.traceRaster(l, l.within.Leaves[ref.Index()])
 		}
 		if ref = l.ray.Pop(); !ref.Stops() && !l.over {
 			return ref, descending
@@ -126,11 +148,7 @@ func ReachesSky(fate frame.Fate, rise float64) bool {
 }
 
 func searchOf(tree *accel.Tree) kernel.Search {
-	return kernel.Search{
-		Nodes: tree.Nodes, Packets: tree.Packets, Quadrics: tree.Quadrics,
-		Size: kernel.Quad{tree.Size[0], tree.Size[1], tree.Size[2]}, Slope: [2]float64{tree.Box.SlopeX, tree.Box.SlopeY},
-		Tol: tree.Tol, TieEpsilon: tree.TieEpsilon,
-	}
+	return kernel.Search{Storage: tree.Storage, PlacingNodes: tree.PlacingNodes, Tol: tree.Tol, TieEpsilon: tree.TieEpsilon}
 }
 
 // seek sets the goal.
@@ -139,5 +157,5 @@ func (t *tracer) seek(s *kernel.Search, goal Goal) {
 	s.AnyHit, s.ListAll = goal != First, goal == every
 
 	// Optical depths are added in one order for all goals, and grids are best visited from near to far.
-	s.Unordered = s.AnyHit && !s.ListAll && len(t.tree.Quadrics) == 0 && len(t.tree.Grids) == 0
+	s.Unordered = s.AnyHit && !s.ListAll && !t.tree.AnyQuadrics && !t.tree.AnyGrids
 }

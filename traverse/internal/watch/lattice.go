@@ -41,6 +41,10 @@ func (m *Map) height(col, row int) float64 {
 // Lattice watches from a map.
 func Lattice(ctx context.Context, x *accel.Tree, m Map, s *sky.Sky, settings Settings) (Result, error) {
 	whole := window{size: m.Size}
+	x, err := settings.withPlacings(ctx, x, float64(whole.len())*float64(s.Dirs.Len()))
+	if err != nil {
+		return Result{}, err
+	}
 	normal, _ := m.Normal.Unit()
 	if len(m.Normals) > 0 {
 		normal = frame.Vec{}

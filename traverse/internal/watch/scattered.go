@@ -14,6 +14,10 @@ import (
 
 // Scattered watches from any points. The normals are valid, or there are none and all face up.
 func Scattered(ctx context.Context, x *accel.Tree, points, normals soa.Vecs, s *sky.Sky, settings Settings) (Result, error) {
+	x, err := settings.withPlacings(ctx, x, float64(points.Len())*float64(s.Dirs.Len()))
+	if err != nil {
+		return Result{}, err
+	}
 	normal := up
 	if normals.Len() > 0 {
 		normal = frame.Vec{}

@@ -47,7 +47,11 @@ func classify() {
 		listed := Before(w.at(&w.Ready.Len), i, Get64(Imm(1<<Width-1)))
 		kind := MinI(And(refs, Integer(1<<kernel.RefKindBits-1)), Integer(int32(kernel.LaneRef)))
 		for k, q := range queues {
-			chosen := MoveMask(EqualI(kind, Integer(int32(kinds[k]))))
+			mask := EqualI(kind, Integer(int32(kinds[k])))
+			if kinds[k] == kernel.NodeRef {
+				mask = Or(mask, EqualI(kind, Integer(int32(kernel.PlacingNodeRef))))
+			}
+			chosen := MoveMask(mask)
 			AndWith(chosen, listed)
 			c := CompressWith(table, chosen)
 			Store(w.at(&q.Rays).Idx(lengths[k], 4), c.Of(rays))
@@ -61,20 +65,56 @@ func classify() {
 	Put64(w.at(&w.Ready.Len), Imm(0))
 }
 
+// eitherTree emits body twice: for rays that are all in one tree, and for those that may be in placings.
+func (w wavefront) eitherTree(body func(placed bool)) {
+	second, done := NewLabel("placed"), NewLabel("done")
+	JumpIf(Get64(LengthOf(w.at(&w.PlacingNodes))), NotEqual, Imm(0), second)
+	body(false)
+	Jump(done)
+	Mark(second)
+	body(true)
+	Mark(done)
+}
+
+// placedNode returns the address of a node of either kind, for a ray that may be in a placing.
+func (w wavefront) placedNode(r ray, ref Address) Address {
+	tree, index := r.storage(&w.Search, w.at), Get32(ref)
+	nodes, kind := Get64(tree.at(&tree.Nodes)), Get64(index)
+	AndWith(kind, Imm(int(kernel.PlacingNodeRef)))
+	MoveIf(kind, NotEqual, Imm(0), nodes, w.at(&w.PlacingNodes))
+	SubFrom(index, kind)
+	return child[kernel.Node](nodes, kernel.NodeRef, index)
+}
+
+// packetsOf returns the address of the slice of packets that a ray is among.
+func (w wavefront) packetsOf(r ray) Address {
+	tree := r.storage(&w.Search, w.at)
+	return tree.at(&tree.Packets)
+}
+
 func visitNodes() {
 	w := beginWavefront("visitNodes")
 	nodes, table, n := Get64(w.at(&w.Nodes)), CompressTable(), Get64(w.at(&w.AtNode.Len))
-	visit := func(i Scalar, ordered bool) {
-		prefetchChild[kernel.Node](nodes, kernel.NodeRef, w.at(&w.AtNode.Refs[Width]).Idx(i, 4))
+	visit := func(i Scalar, ordered, placed bool) {
+		node := func(ahead int, r func() ray) Address {
+			ref := w.at(&w.AtNode.Refs[ahead]).Idx(i, 4)
+			if placed {
+				return w.placedNode(r(), ref)
+			}
+			return child[kernel.Node](nodes, kernel.NodeRef, ref)
+		}
+		prefetchAll[kernel.Node](node(Width, func() ray { return w.ray(Get32(w.at(&w.AtNode.Rays[Width]).Idx(i, 4))) }))
 		number := Get32(w.at(&w.AtNode.Rays).Idx(i, 4))
 		r := w.ray(number)
-		children, enter, met := r.meetBoxes(child[kernel.Node](nodes, kernel.NodeRef, w.at(&w.AtNode.Refs).Idx(i, 4)), ordered)
+		children, enter, met := r.meetBoxes(node(0, func() ray { return r }), ordered)
 		top := Get32(r.at(&r.Top))
 		r.push(CompressWith(table, met), children, enter, top)
 		w.put(&w.Ready, i, number, r.pop(top))
 		Put32(r.at(&r.Top), top)
 	}
-	eitherOrder(w.at(&w.Unordered), func(ordered bool) { Count(n, 1, func(i Scalar) { visit(i, ordered) }) })
+	w.eitherTree(func(placed bool) {
+		eitherOrder(w.at(&w.Unordered), func(ordered bool) { Count(n, 1, func(i Scalar) { visit(i, ordered, placed) }) })
+	})
 	Put64(w.at(&w.Ready.Len), n)
 }
 
@@ -82,11 +122,19 @@ func visitNodes() {
 func visitPackets() {
 	w := beginWavefront("visitPackets")
 	packets, ready, hits := Get64(w.at(&w.Packets)), Get64(w.at(&w.Ready.Len)), Get64(Imm(0))
-	Count(w.at(&w.AtPacket.Len), 1, func(i Scalar) {
-		prefetchChild[kernel.Packet](packets, kernel.PacketRef, w.at(&w.AtPacket.Refs[Width/2]).Idx(i, 4))
+	visit := func(i Scalar, placed bool) {
+		const ahead = Width / 2
+		var later, own Operand = packets, packets
+		if placed {
+			later = w.packetsOf(w.ray(Get32(w.at(&w.AtPacket.Rays[ahead]).Idx(i, 4))))
+		}
+		prefetchAll[kernel.Packet](child[kernel.Packet](later, kernel.PacketRef, w.at(&w.AtPacket.Refs[ahead]).Idx(i, 4)))
 		number, ref := Get32(w.at(&w.AtPacket.Rays).Idx(i, 4)), Get32(w.at(&w.AtPacket.Refs).Idx(i, 4))
 		r := w.ray(number)
-		distances, some := r.intersect(child[kernel.Packet](packets, kernel.PacketRef, ref), "")
+		if placed {
+			own = w.packetsOf(r)
+		}
+		distances, some := r.intersect(child[kernel.Packet](own, kernel.PacketRef, ref), "")
 		top := Get32(r.at(&r.Top))
 		w.put(&w.Ready, ready, number, r.pop(top))
 		w.put(&w.AtHit, hits, number, ref)
@@ -95,7 +143,8 @@ func visitPackets() {
 		CountUnlessZero(hits, some)
 		CountUnlessZero(top, some)
 		Put32(r.at(&r.Top), top)
-	})
+	}
+	w.eitherTree(func(placed bool) { Count(w.at(&w.AtPacket.Len), 1, func(i Scalar) { visit(i, placed) }) })
 	Put64(w.at(&w.Ready.Len), ready)
 	Put64(w.at(&w.AtHit.Len), hits)
 }
@@ -111,7 +160,7 @@ func acceptHits() {
 		}
 		r := w.ray(Get32(number))
 		top, distances := Get32(r.at(&r.Top)), Load(w.at(&w.Distances).Idx(Times(i, kernel.PacketSize), 8))
-		r.accept(&w.Search, w.at, child[kernel.Packet](w.at(&w.Packets), kernel.PacketRef, ref), distances, top, unsettled)
+		r.accept(&w.Search, w.at, child[kernel.Packet](w.packetsOf(r), kernel.PacketRef, ref), distances, top, unsettled)
 		add(&w.Ready, r.pop(top))
 		Put32(r.at(&r.Top), top)
 		Jump(next)
@@ -128,7 +177,7 @@ func visitQuadrics() {
 	Count(w.at(&w.AtQuadrics.Len), 1, func(i Scalar) {
 		number, ref := Get32(w.at(&w.AtQuadrics.Rays).Idx(i, 4)), Get32(w.at(&w.AtQuadrics.Refs).Idx(i, 4))
 		r := w.ray(number)
-		suspects := r.pierce(&w.Search, w.at, child[kernel.Quadrics](w.at(&w.Quadrics), kernel.QuadricsRef, ref))
+		suspects := r.pierce(&w.Search, w.at, r.storage(&w.Search, w.at), ref)
 		top := Get32(r.at(&r.Top))
 		w.put(&w.Ready, ready, number, r.pop(top))
 		w.put(&w.Parked, parked, number, ref)
@@ -150,16 +199,19 @@ func descend() {
 
 func (r ray) descend(s *kernel.Search, search Fields, ordered bool) {
 	node, other, pop, parked := NewLabel("node"), NewLabel("other"), NewLabel("pop"), NewLabel("parked")
-	quadrics := NewLabel("quadrics")
+	visit, quadrics, placingNode := NewLabel("visit"), NewLabel("quadrics"), NewLabel("placingNode")
+	tree, nodes := r.storage(s, search), Get64(Imm(0))
 	top, visitsLeft := Get32(r.at(&r.Top)), Get64(Imm(kernel.MostVisits))
 	ref, inOrder := Get32(r.at(&r.Refs).Idx(top, 4)), Local(4*Width)
 	JumpIfAnyBit(ref, 1<<kernel.RefKindBits-1, other)
 
 	// The next child is picked without waiting for the stack.
 	Mark(node)
+	Put64(nodes, tree.at(&tree.Nodes))
+	Mark(visit)
 	JumpIfZero(visitsLeft, parked)
 	SubFrom(visitsLeft, Imm(1))
-	children, enter, met := r.meetBoxes(child[kernel.Node](search(&s.Nodes), kernel.NodeRef, ref), ordered)
+	children, enter, met := r.meetBoxes(child[kernel.Node](nodes, kernel.NodeRef, ref), ordered)
 	JumpIfZero(met, pop)
 	listed, inMemory := children.(Address)
 	if !inMemory {
@@ -174,9 +226,9 @@ func (r ray) descend(s *kernel.Search, search Fields, ordered bool) {
 
 	Mark(other)
 	JumpIfAnyBit(ref, int(kernel.EndRef), parked)
-	AddTo(search(&s.PacketVisits), Imm(1))
 	JumpIfAnyBit(ref, int(kernel.QuadricsRef), quadrics)
-	packet := child[kernel.Packet](search(&s.Packets), kernel.PacketRef, ref)
+	AddTo(search(&s.PacketVisits), Imm(1))
+	packet := child[kernel.Packet](tree.at(&tree.Packets), kernel.PacketRef, ref)
 	distances, some := r.intersect(packet, pop)
 	JumpIfZero(some, pop)
 	r.accept(s, search, packet, distances(), top, parked)
@@ -186,8 +238,15 @@ func (r ray) descend(s *kernel.Search, search Fields, ordered bool) {
 	JumpIfAnyBit(ref, 1<<kernel.RefKindBits-1, other)
 	Jump(node)
 
+	Mark(placingNode)
+	Put64(nodes, search(&s.PlacingNodes))
+	SubFrom(nodes, Imm(SizeOf[kernel.Node]()>>kernel.RefKindBits*int(kernel.PlacingNodeRef))) // which the reference adds again
+	Jump(visit)
+
 	Mark(quadrics)
-	JumpIfZero(r.pierce(s, search, child[kernel.Quadrics](search(&s.Quadrics), kernel.QuadricsRef, ref)), pop)
+	JumpIfAnyBit(ref, int(kernel.PlacingNodeRef^kernel.QuadricsRef), placingNode)
+	AddTo(search(&s.PacketVisits), Imm(1))
+	JumpIfZero(r.pierce(s, search, tree, ref), pop)
 
 	Mark(parked)
 	Put32(r.at(&r.Refs).Idx(top, 4), ref)

@@ -14,9 +14,10 @@ type triple [3]Operand
 func (v triple) dot(w triple) Vector { return Dot64(v[0], w[0], v[1], w[1], v[2], w[2]) }
 
 // pierce adds the optical depth of a packet of quadrics to the ray's, and returns its suspects.
-func (r ray) pierce(s *kernel.Search, search Fields, packet Address) (suspects Scalar) {
+func (r ray) pierce(s *kernel.Search, search Fields, tree storage, ref Operand) (suspects Scalar) {
+	packet := child[kernel.Quadrics](tree.at(&tree.Quadrics), kernel.QuadricsRef, ref)
 	q, at := fieldsAt[kernel.Quadrics](packet)
-	enter, leave := r.chord(s, search, packet)
+	enter, leave := r.chord(tree, packet)
 	length := Sub64(Min64(leave, Broadcast64(r.at(&r.Leave))), Max64(enter, Broadcast64(r.at(&r.Began))))
 	met := AndNot(r.offLayers(at(&q.Layers)), Below64(enter, leave))
 	listAll := AboveI(Broadcast(Get8(search(&s.ListAll))), Integer(0))
@@ -28,15 +29,15 @@ func (r ray) pierce(s *kernel.Search, search Fields, packet Address) (suspects S
 	return suspects
 }
 
-func (r ray) chord(s *kernel.Search, search Fields, packet Address) (enter, leave Vector) {
+func (r ray) chord(tree storage, packet Address) (enter, leave Vector) {
 	q, at := fieldsAt[kernel.Quadrics](packet)
 	var centre, heading, from, dir triple
 	for a := range 3 {
-		centre[a] = Mul64(Sub64(at(&q.Site[a]), Broadcast64(r.at(&r.Start[a]))), Broadcast64(search(&s.Size[a])))
+		centre[a] = Mul64(Sub64(at(&q.Site[a]), Broadcast64(r.at(&r.Start[a]))), Broadcast64(tree.at(&tree.UnitSize[a])))
 		heading[a] = Broadcast64(r.at(&r.Heading[a]))
 	}
-	centre[2] = Add64(centre[2], Dot64(Broadcast64(search(&s.Slope[0])), centre[0], Broadcast64(search(&s.Slope[1])), centre[1]))
-	nearest := centre.dot(heading)
+	centre[2] = Add64(centre[2], Dot64(Broadcast64(tree.at(&tree.Slope[0])), centre[0], Broadcast64(tree.at(&tree.Slope[1])), centre[1]))
+	nearest := Mul64(centre.dot(heading), Broadcast64(r.at(&r.Stretch)))
 	axis := func(a int) triple { return triple{at(&q.Axes[a][0]), at(&q.Axes[a][1]), at(&q.Axes[a][2])} }
 	for a := range 3 {
 		centre[a] = Sub64(Mul64(heading[a], nearest), centre[a])

@@ -18,6 +18,20 @@ func rayAt(base Scalar) ray {
 	return ray{r, at}
 }
 
+// storage emits the addresses of a tree's lists.
+type storage struct {
+	*kernel.Storage
+	at Fields
+}
+
+// storage returns that of the tree which the ray is within.
+func (r ray) storage(s *kernel.Search, search Fields) storage {
+	base := Get64(r.at(&r.Within))
+	MoveIf(base, Equal, Imm(0), base, AddressOf(search(&s.Storage)))
+	model, at := Pointee[kernel.Storage](base)
+	return storage{model, at}
+}
+
 // child returns the address of the T that a reference of a kind names.
 func child[T any](array Operand, kind kernel.RefKind, ref Operand) Address {
 	scale := SizeOf[T]() >> kernel.RefKindBits
@@ -26,8 +40,7 @@ func child[T any](array Operand, kind kernel.RefKind, ref Operand) Address {
 	return At(offset).Offset(-scale * int(kind))
 }
 
-func prefetchChild[T any](array Operand, kind kernel.RefKind, ref Operand) {
-	first := child[T](array, kind, ref)
+func prefetchAll[T any](first Address) {
 	for line := 0; line < SizeOf[T](); line += 64 {
 		Prefetch(first.Offset(line))
 	}
