@@ -40,9 +40,9 @@ func newParser(ctx context.Context) *kong.Kong {
 		kong.Description("Make large seeded scenes, and time gazegrid on them."),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Vars{
-			"scenes":    "crop,forest,crowns,city,citymesh,tree,level,blob",
-			"workloads": "map,scattered,any,first,one-any,one-first,camera,build",
-			"tracers":   "engine,walk,sweep,naive,embree,embree-low",
+			"scenes":    "crop,forest,crowns,city,citymesh,tree,level,blob,arena,orchard,plantation,blocks",
+			"workloads": "map,scattered,any,first,one-any,one-first,camera,build,move",
+			"tracers":   "engine,walk,sweep,naive,embree,embree-low,plain,written-out",
 		})
 }
 
@@ -63,7 +63,7 @@ func (l looking) at(scene string, objects int) bench.Load {
 
 type oneScene struct {
 	Scene   string `short:"s" default:"forest" enum:"${scenes}" help:"One of ${enum}."`
-	Objects int    `short:"n" help:"Size of the scene. Default: a million leaves, 350 crowns, a city 1 km across, a level of 40,000 triangles or a blob of 100,000."`
+	Objects int    `short:"n" help:"Size of the scene. Default: a million leaves, 350 crowns, a city 1 km across, a level of 40,000 triangles, a blob of 100,000, 2,000 placings (200 in the orchard) or 2^25 cells of blocks."`
 	looking
 }
 
@@ -76,9 +76,9 @@ func (demoCommand) Run(ctx context.Context) error {
 }
 
 type raceCommand struct {
-	Workloads []string `arg:"" optional:"" enum:"${workloads}" help:"Any of ${enum}. Default: all."`
+	Workloads []string `arg:"" optional:"" enum:"${workloads}" help:"Any of ${enum}. Default: all but move."`
 	Scenes    []string `short:"s" default:"forest" enum:"${scenes}" help:"Any of ${enum}."`
-	Objects   []int    `short:"n" default:"0" help:"Sizes of the scenes. 0 is a million leaves, 350 crowns, a city 1 km across, a level of 40,000 triangles or a blob of 100,000."`
+	Objects   []int    `short:"n" default:"0" help:"Sizes of the scenes. 0 is a million leaves, 350 crowns, a city 1 km across, a level of 40,000 triangles, a blob of 100,000, 2,000 placings (200 in the orchard) or 2^25 cells of blocks."`
 	looking
 	Tracers []string `short:"t" enum:"${tracers}" help:"Any of ${enum}; the others are compared with the first. Default: engine, naive and, if linked, embree."`
 	Workers []int    `short:"w" help:"Numbers of threads. Default: all cores."`
@@ -151,7 +151,7 @@ type saveCommand struct {
 func (c *saveCommand) Run() error { return bench.Save(os.Stdout, c.at(c.Scene, c.Objects), c.Dir) }
 
 type reportCommand struct {
-	Parts   []string `arg:"" optional:"" enum:"gazes,anygaze,cliffs,agents,inputs" help:"Any of ${enum}. Default: all."`
+	Parts   []string `arg:"" optional:"" enum:"gazes,anygaze,cliffs,worlds,agents,inputs" help:"Any of ${enum}. Default: all."`
 	Python  string   `default:"python3" help:"A Python that has SciPy, for the agents."`
 	Surface string   `placeholder:"FILE" help:"A raster for the cliffs, in place of the seeded city."`
 	Root    string   `default:"." help:"The directory that holds BENCHMARKS.md."`

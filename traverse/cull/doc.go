@@ -6,6 +6,7 @@
 //   - Is this point in a triangle? [Triangle.Contains], [Triangle.Select].
 //   - In a circle? [Circle.Contains], [Circle.Select].
 //   - In a field of view? [NewView], then [View.Contains], [View.Select].
+//   - In a field of view in 3D? [Camera.Frustum] or [FrustumOf], then [Frustum.SelectSpheres], [Frustum.SelectBoxes].
 //   - Do two shapes collide? [Circle.MeetsCircle], [Circle.SelectCircles], [Circle.MeetsTriangle],
 //     [Triangle.MeetsTriangle].
 //   - Which faces are turned to an eye? [PointEye] or [ParallelEye], then [Eye.IsFront], [Eye.Select].
@@ -15,7 +16,7 @@
 //
 // # Exactness
 //
-// Every test gives the answer that real arithmetic would give for the float64 numbers passed in,
+// Every test but those of a [Frustum] gives the answer that real arithmetic would give for the float64 numbers passed in,
 // however large, small or close they are, on every processor. There is no tolerance. A rounded
 // estimate settles nearly all cases, and integer arithmetic the rest. Neither allocates.
 //

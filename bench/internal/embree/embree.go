@@ -77,3 +77,29 @@ type Scene interface {
 	// Close frees the scene.
 	Close()
 }
+
+// Instancing is a way to hand placings to Embree.
+type Instancing struct {
+	Quality  Quality
+	Array    bool // they are one instance array
+	Dynamic  bool // the scene has that flag
+	LevelToo bool // the scene's own triangles are one more instance
+}
+
+func (i Instancing) String() string {
+	text := i.Quality.String() + " quality"
+	for k, set := range [...]bool{i.Array, i.Dynamic, i.LevelToo} {
+		if set {
+			text += [...]string{", an instance array", ", dynamic", ", the level as an instance"}[k]
+		}
+	}
+	return text
+}
+
+// Placed is a scene whose placings can move.
+type Placed interface {
+	Scene
+
+	// Move takes what [Matrices] returns. Build must follow.
+	Move(matrices []float32)
+}

@@ -27,12 +27,23 @@ func Version() string { return C.RTC_VERSION_STRING }
 
 type linked struct {
 	peer        *C.struct_peer
-	rows        []int32
+	rows        []int32 // nil among placings, where no object has a copy
 	objectBytes int64
 }
 
-// Load hands Embree a level scene of opaque triangles or of leaf-filled ellipsoids.
+// Load hands Embree a level scene of opaque triangles or of leaf-filled ellipsoids. Placings become instances.
 func Load(scene *soa.Scene, box boundary.Box, quality Quality, threads int) (Scene, error) {
+	if scene.Placings.Len() > 0 {
+		return LoadPlaced(scene, box, Instancing{Quality: quality}, threads)
+	}
+	s, err := load(scene, box, quality, threads)
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func load(scene *soa.Scene, box boundary.Box, quality Quality, threads int) (*linked, error) {
 	objects, err := flatten(scene, box)
 	if err != nil {
 		return nil, err
@@ -82,8 +93,8 @@ func (s *linked) Watch(mode Mode, eyes, dirs []Point, sums []float32) {
 }
 
 func (s *linked) Row(end End) int {
-	if end.Primitive < 0 {
-		return -1
+	if end.Primitive < 0 || s.rows == nil {
+		return int(end.Primitive)
 	}
 	return int(s.rows[end.Primitive])
 }

@@ -23,6 +23,11 @@ struct peer {
   bool unwalled;        // the walls make no difference to any ray
   struct crown *crowns; // NULL in a scene of triangles
   int64_t bytes;
+
+  RTCScene *prototypes;
+  RTCGeometry *instances;
+  size_t n_prototypes, n_instances;
+  float *matrices; // of an instance array, which is then the only instance
 };
 
 struct query {
@@ -35,7 +40,7 @@ struct end {
   int primitive;
 };
 
-enum { WIDEST = 16 };
+enum { WIDEST = 16, MATRIX = 12 };
 
 // Embree's rays and hits are rows of one number per lane, in this order, at every width.
 enum { ORG = 0, TNEAR = 3, DIR = 4, TIME = 7, TFAR, MASK, ID, FLAGS, PRIM_ID = 17, GEOM_ID, ROWS = 21 };
@@ -56,6 +61,11 @@ struct peer *peer_load(const struct walls walls[3], int quality, int threads, bo
                        const float *numbers, size_t n);
 enum RTCError peer_build(struct peer *);
 void peer_close(struct peer *);
+
+bool set_triangles(RTCGeometry, const float *corners, size_t n);
+bool peer_add_prototype(struct peer *, int quality, const float *corners, size_t n);
+bool peer_add_instances(struct peer *, const unsigned *prototypes, size_t n, bool as_array);
+void peer_move(struct peer *, const float *matrices);
 
 void peer_cast(const struct peer *, struct query, const float *from, const float *dir, size_t n,
                struct end *ends);

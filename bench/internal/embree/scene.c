@@ -12,7 +12,7 @@ static bool count_bytes(void *peer, ssize_t change, bool after) {
   return true;
 }
 
-static bool set_triangles(RTCGeometry geometry, const float *corners, size_t n) {
+bool set_triangles(RTCGeometry geometry, const float *corners, size_t n) {
   float *vertices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                             3 * sizeof(float), 3 * n);
   unsigned *indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
@@ -48,6 +48,7 @@ struct peer *peer_load(const struct walls walls[3], int quality, int threads, bo
   peer->unwalled = unwalled;
   peer->scene = rtcNewScene(peer->device);
   rtcSetSceneBuildQuality(peer->scene, quality);
+  if (n == 0) return peer;
 
   RTCGeometry geometry =
       rtcNewGeometry(peer->device, crowns ? RTC_GEOMETRY_TYPE_USER : RTC_GEOMETRY_TYPE_TRIANGLE);
@@ -70,6 +71,9 @@ enum RTCError peer_build(struct peer *peer) {
 
 void peer_close(struct peer *peer) {
   rtcReleaseScene(peer->scene);
+  for (size_t i = 0; i < peer->n_prototypes; i++) rtcReleaseScene(peer->prototypes[i]);
+  free(peer->prototypes);
+  free(peer->instances);
   rtcReleaseDevice(peer->device);
   free(peer->crowns);
   free(peer);

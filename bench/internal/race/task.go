@@ -2,6 +2,7 @@ package race
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,9 +26,10 @@ const (
 	OneFirst  Workload = "one-first" // as FirstHit, with a call for each gaze
 	Camera    Workload = "camera"    // gazes from one eye, in the order of an image's pixels
 	Build     Workload = "build"     // the index
+	Move      Workload = "move"      // the index, after all placings have moved
 )
 
-// Workloads lists them all.
+// Workloads lists those that every scene has: all but Move.
 func Workloads() []Workload {
 	return []Workload{Map, Scattered, AnyHit, FirstHit, OneAny, OneFirst, Camera, Build}
 }
@@ -49,6 +51,7 @@ type Task struct {
 	sky     *sky.Sky
 	gazes   *traverse.Gazes
 	camera  *scenes.Camera
+	ticks   []soa.Placings
 }
 
 // NewTask makes the inputs for n eyes or gazes. Zero for n or directions is the usual number.
@@ -71,8 +74,13 @@ func NewTask(world *scenes.World, workload Workload, n, directions int) (*Task, 
 		t.Size = t.camera.Dirs.Len()
 	case Build:
 		t.Size = world.Scene.Len()
+	case Move:
+		if t.Size = world.Scene.Placings.Len(); t.Size == 0 {
+			return nil, errors.New("the scene has no placings to move")
+		}
+		t.ticks, t.gazes = ticksOf(world.Scene.Placings), world.Gazes(gazesAfterMoves)
 	default:
-		return nil, unknown("workload", workload, Workloads())
+		return nil, unknown("workload", workload, append(Workloads(), Move))
 	}
 	if workload == Map || workload == Scattered {
 		t.sky = sky.Hemisphere(cmp.Or(directions, 64), sky.Openness)

@@ -40,6 +40,10 @@ var kinds = []struct {
 	{"tree", 1_000_000, loneTree},
 	{"level", 40_000, level},
 	{"blob", 100_000, blob},
+	{"arena", 2000, arena},
+	{"orchard", 200, orchard},
+	{"plantation", 2000, plantation},
+	{"blocks", 512 * 512 * 128, blocks},
 }
 
 // Each use of a seed has its own stream, so asking for eyes does not change the gazes.
@@ -58,7 +62,7 @@ func Names() []string {
 	return names
 }
 
-// New makes the named world with about size objects. Zero is the usual size of its kind.
+// New makes the named world with about size objects, or placings. Zero is the usual size of its kind.
 func New(name string, size int, seed uint64) (*World, error) {
 	if size < 0 {
 		return nil, fmt.Errorf("a scene cannot have %d objects", size)

@@ -15,6 +15,8 @@ const (
 	CullByView                     // x, y: in both
 	CullByContact                  // x, y, radius: meets the circle
 	CullByFacing                   // x, y, z of three corners: counter-clockwise from the eye
+	CullSpheres                    // x, y, z, radius: may be inside the planes
+	CullBoxes                      // x, y, z of the low and of the high corner: likewise
 )
 
 // Culler drops the rows that surely fail a test. Of those that it keeps, it marks the ones that
@@ -28,6 +30,7 @@ type Culler struct {
 	Corners [3][2]float64 // counter-clockwise
 	Eye     [3]float64
 	Weight  float64 // 1 if Eye is a point, 0 if it is the direction to an eye at infinity
+	Planes  Planes
 
 	First, Count int // the rows to test; Count is whole vectors, and at most CullBlock
 
@@ -86,6 +89,10 @@ func cullPortable(c *Culler) {
 	case CullByFacing:
 		for row := c.First; row < end; row++ {
 			c.note(row, c.face(row))
+		}
+	case CullSpheres, CullBoxes:
+		for row := c.First; row < end; row++ {
+			c.note(row, c.inFrustum(row))
 		}
 	}
 }

@@ -14,6 +14,10 @@ func cullVector(c *Culler) {
 		cullByContactVector(c)
 	case CullByFacing:
 		cullByFacingVector(c)
+	case CullSpheres:
+		cullSpheresVector(c)
+	case CullBoxes:
+		cullBoxesVector(c)
 	}
 }
 
@@ -31,3 +35,9 @@ func cullByContactVector(c *Culler)
 
 //go:noescape
 func cullByFacingVector(c *Culler)
+
+//go:noescape
+func cullSpheresVector(c *Culler)
+
+//go:noescape
+func cullBoxesVector(c *Culler)

@@ -32,6 +32,10 @@ func randomCuller(rng *rand.Rand, test CullTest, rows int) Culler {
 			c.Columns[i] = append(c.Columns[i], draw())
 		}
 	}
+	for i := 0; test >= CullSpheres && i < len(c.Planes); i++ {
+		p := &c.Planes[i]
+		p.Normal[i/2], p.Size[i/2], p.Offset = float64(i%2*2-1), 1, float64(rng.IntN(4))
+	}
 	for i := range c.Doubted {
 		c.Doubted[i] = uint8(rng.Uint32()) // as an earlier block might have left it
 	}
@@ -43,7 +47,7 @@ func TestCullTwinsAgree(t *testing.T) {
 		t.Skip("there is no vector kernel here")
 	}
 	rng := rand.New(rand.NewPCG(1, 2))
-	for test := CullByCircle; test <= CullByFacing; test++ {
+	for test := CullByCircle; test <= CullBoxes; test++ {
 		var dropped, sure, doubted int
 		for range 40 {
 			for _, count := range []int{0, Width, 3 * Width, CullBlock - Width, CullBlock} {

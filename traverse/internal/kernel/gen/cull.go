@@ -12,6 +12,8 @@ func init() {
 		culling("cullByView", culler.inCircle, culler.inTriangle),
 		culling("cullByContact", culler.inContact),
 		culling("cullByFacing", culler.facing),
+		culling("cullSpheres", culler.sphereInFrustum),
+		culling("cullBoxes", culler.boxInFrustum),
 	}
 }
 
