@@ -2,6 +2,7 @@ package accel
 
 import (
 	"context"
+	"math"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
@@ -91,11 +92,14 @@ func (t *Tree) appendPieces(pieces []piece, c cluster) []piece {
 
 // bound cuts a box off at the walls, and leaves room around it.
 func (t *Tree) bound(low, high frame.Vec, tag int) (b kernel.Bounds) {
-	lows, highs := low.Triple(), high.Triple()
-	for a, half := range &t.Half {
-		b[a] = int32(min(max(lows[a], -half), half)) - kernel.NodeEpsilon - geom.BoundsEpsilon
-		b[a+kernel.Width/2] = int32(min(max(-highs[a], -half), half)) - kernel.NodeEpsilon - geom.BoundsEpsilon
+	side := func(at, half float64) int32 {
+		if math.Abs(at) > half {
+			at = math.Copysign(half, at)
+		}
+		return int32(at) - kernel.NodeEpsilon - geom.BoundsEpsilon
 	}
+	b[0], b[1], b[2] = side(low.X, t.Half[0]), side(low.Y, t.Half[1]), side(low.Z, t.Half[2])
+	b[4], b[5], b[6] = side(-high.X, t.Half[0]), side(-high.Y, t.Half[1]), side(-high.Z, t.Half[2])
 	b[kernel.Tag] = int32(tag)
 	return b
 }

@@ -48,8 +48,13 @@ func (b *builder) share(n *binaryNode, slots uint8) (forLeft uint8) {
 // A family is the children of one wide node.
 type family struct {
 	members [kernel.Width]*binaryNode
-	ranks   [kernel.Width]uint32 // four bits for each octant: how many members are farther
-	len     uint32
+	ranking
+}
+
+// A ranking orders the children of a node from far to near.
+type ranking struct {
+	ranks [kernel.Width]uint32 // four bits for each octant: how many children are farther
+	len   uint32
 }
 
 // negativeOctants has a 1 in the four bits of each octant that is negative on an axis.
@@ -68,12 +73,29 @@ func (b *builder) spread(f *family, n *binaryNode, slots uint8) {
 	b.spread(f, &b.binary[n.left], forLeft)
 	middle := f.len
 	b.spread(f, &b.binary[n.right], slots-forLeft)
-	negative := negativeOctants[n.axis]
+	f.rank(first, middle, n.axis)
+}
+
+// rank notes that the children from a first one to a middle one are lower on an axis than those after them.
+func (r *ranking) rank(first, middle uint32, axis uint8) {
+	negative := negativeOctants[axis]
 	for i := first; i < middle; i++ {
-		f.ranks[i] += (f.len - middle) * (allOctants - negative)
+		r.ranks[i] += (r.len - middle) * (allOctants - negative)
 	}
-	for i := middle; i < f.len; i++ {
-		f.ranks[i] += (middle - first) * negative
+	for i := middle; i < r.len; i++ {
+		r.ranks[i] += (middle - first) * negative
+	}
+}
+
+// order sets that of a node whose children are in some slots.
+func (r *ranking) order(n *kernel.Node, slots *[kernel.Width]uint32) {
+	for i, ranks := range r.ranks[:r.len] {
+		for shift := 0; shift < 32; shift += 4 {
+			n.Order[ranks>>shift%kernel.Width] |= slots[i] << shift
+		}
+	}
+	for slot := r.len; slot < kernel.Width; slot++ {
+		n.Order[slot] = slot * allOctants
 	}
 }
 
@@ -114,15 +136,7 @@ func (b *builder) collapse(n *binaryNode) kernel.Ref {
 		}
 		setChild(&b.out.nodes[index], slot, ref, &member.box)
 	}
-	order := &b.out.nodes[index].Order
-	for i, ranks := range f.ranks[:f.len] {
-		for shift := 0; shift < 32; shift += 4 {
-			order[ranks>>shift%kernel.Width] |= slots[i] << shift
-		}
-	}
-	for slot := f.len; slot < kernel.Width; slot++ {
-		order[slot] = slot * allOctants
-	}
+	f.order(&b.out.nodes[index], &slots)
 	return kernel.NewRef(kernel.NodeRef, index)
 }
 

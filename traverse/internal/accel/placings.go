@@ -30,7 +30,6 @@ type Placer struct {
 	}
 
 	builder builder
-	out     subtree
 }
 
 type child struct {
@@ -51,6 +50,8 @@ func (p *Placer) Place(ctx context.Context, base *Tree, prototypes []*Tree, plac
 			return nil, fmt.Errorf("prototype %d: %w", i, err)
 		}
 		t.Prototypes, t.Geometry.Prototypes = append(t.Prototypes, prototype), append(t.Geometry.Prototypes, prototype.Geometry)
+		t.Trees = append(t.Trees, prototype.Storage)
+		t.Trees[len(t.Trees)-1].Dimming = prototype.Metric / t.Metric
 		t.AnyQuadrics, t.AnyGrids = t.AnyQuadrics || prototype.AnyQuadrics, t.AnyGrids || prototype.AnyGrids
 	}
 	if err := p.inherit(ctx, base); err != nil {
@@ -81,6 +82,8 @@ func (t *Tree) placeable() error {
 func (p *Placer) share(base *Tree) {
 	t, g := &p.tree, &p.geometry
 	nodes, trees, placings, prototypes := t.PlacingNodes, t.Prototypes, g.Placings, g.Prototypes
+	storages := t.Trees
+	clear(storages)
 	clear(trees)
 	clear(prototypes)
 	*t, *g = *base, *base.Geometry
@@ -90,6 +93,7 @@ func (p *Placer) share(base *Tree) {
 	t.ID = lastID.Add(1)
 	t.placingsID = t.ID
 	t.PlacingNodes, t.Prototypes = nodes, append(trees[:0], base.Prototypes...)
+	t.Trees = append(storages[:0], base.Trees...)
 	g.Placings, g.Prototypes = placings, append(prototypes[:0], base.Geometry.Prototypes...)
 	p.shapes = append(append(p.shapes[:0], base.Shapes[:base.PlacedSource()]...), soa.Triangle)
 	t.Shapes = p.shapes
@@ -129,19 +133,8 @@ func (p *Placer) grow() child {
 	if len(b.boxes) == 0 {
 		return child{}
 	}
-	first, extent := len(t.PlacingNodes), b.measure()
-	b.out, b.binary, p.out.nodes = &p.out, b.binary[:0], t.PlacingNodes
-	i := b.split(span{0, int32(len(b.boxes))}, &extent, 0)
-	b.collapse(&b.binary[i])
-	t.PlacingNodes = p.out.nodes
-	for i := first; i < len(t.PlacingNodes); i++ {
-		for slot, ref := range &t.PlacingNodes[i].Children {
-			if ref.Kind() == kernel.NodeRef {
-				t.PlacingNodes[i].Children[slot] |= kernel.Ref(kernel.PlacingNodeRef)
-			}
-		}
-	}
-	return child{kernel.NewRef(kernel.PlacingNodeRef, first), extent.Boxes}
+	extent := b.measure()
+	return child{b.addNode(&t.PlacingNodes, b.boxes, &extent, 0), extent.Boxes}
 }
 
 // join adds a node over those of some children that are not zero. Every ray visits the last first.

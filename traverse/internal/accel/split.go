@@ -67,7 +67,7 @@ func (b *builder) measure() kernel.Extent {
 // leastTask is the size of a span that is quicker to split than to hand on.
 const leastTask = 256
 
-// split appends the binary tree over a span, and returns its root. That is void if the context has ended.
+// split appends the binary tree over a span, and returns its root.
 func (b *builder) split(s span, extent *kernel.Extent, depth int) int32 {
 	box, boxes := extent.Boxes, b.boxes[s.first:][:s.count]
 	switch {
@@ -75,20 +75,14 @@ func (b *builder) split(s span, extent *kernel.Extent, depth int) int32 {
 		kind := kindOf(&boxes[0])
 		b.out.packets[kind] = append(b.out.packets[kind], s)
 		return b.leaf(&box, kernel.NewRef(kind, len(b.out.packets[kind])-1))
-	case s.count == 1 || s.count > 16*leastTask && b.ctx.Err() != nil:
-		return b.leaf(&box, kernel.NewRef(kernel.LeafRef, int(^box[kernel.Tag])))
+	case s.count == 1:
+		return b.leaf(&box, leafOf(&box))
 	case s.count <= b.taskSize && s.count > leastTask:
 		b.tasks = append(b.tasks, subtree{span: s, extent: *extent, depth: depth, parent: int32(len(b.binary))})
 		return b.leaf(&box, 0)
 	}
 	var sides [2]kernel.Extent
-	below, axis := 0, 0
-	if depth+bits.Len32(uint32(s.count)) < kernel.MaxDepth {
-		below, axis = b.partition(boxes, extent, &sides)
-	}
-	if below == 0 || below == len(boxes) {
-		below = halve(boxes, &sides)
-	}
+	below, axis := b.cut(boxes, extent, &sides, mostBisected, depth+bits.Len32(uint32(s.count)) < kernel.MaxDepth)
 	left := b.split(span{s.first, int32(below)}, &sides[0], depth+1)
 	right := b.split(span{s.first + int32(below), s.count - int32(below)}, &sides[1], depth+1)
 	b.binary = append(b.binary, binaryNode{box: box, left: left, right: right, axis: uint8(axis)})
@@ -110,16 +104,21 @@ func (b *builder) leaf(box *kernel.Bounds, ref kernel.Ref) int32 {
 	return int32(len(b.binary) - 1)
 }
 
-// partition returns how many boxes it has put first. That is none if their centres are all alike.
-func (b *builder) partition(boxes []kernel.Bounds, extent *kernel.Extent, sides *[2]kernel.Extent) (below, axis int) {
-	s := &b.splitter
-	s.Boxes, s.Extent = boxes, *extent
-	if len(boxes) <= mostBisected || !pickCheapest(s) {
-		pickMiddle(s)
+// cut parts some boxes in two, and returns how many it has put first. Up to a number of them are cut in the
+// middle. Unless they may be cut unevenly, or if their centres are all alike, they are halved as they lie.
+func (b *builder) cut(boxes []kernel.Bounds, extent *kernel.Extent, sides *[2]kernel.Extent, bisected int, unevenly bool) (below, axis int) {
+	if s := &b.splitter; unevenly {
+		s.Boxes, s.Extent = boxes, *extent
+		if len(boxes) <= bisected || !pickCheapest(s) {
+			pickMiddle(s)
+		}
+		s.Partition()
+		*sides, below, axis = s.Sides, s.Below, s.Axis
 	}
-	s.Partition()
-	*sides = s.Sides
-	return s.Below, s.Axis
+	if below == 0 || below == len(boxes) {
+		below = halve(boxes, sides)
+	}
+	return below, axis
 }
 
 // So few boxes are cut in the middle, which traces about as fast as the cheapest cut does.

@@ -21,7 +21,8 @@ import (
 type Tree struct {
 	*geom.Geometry
 	kernel.Storage
-	ID     uint64 // differs from that of any other tree, also of one that had this memory before
+	Trees  []kernel.Storage // see [kernel.Search]
+	ID     uint64           // differs from that of any other tree, also of one that had this memory before
 	Leaves []Leaf
 	Walls  *kernel.Walls
 
@@ -112,6 +113,11 @@ func (t *Tree) fill(ctx context.Context, loose []cluster, workers int) error {
 	if len(t.Sets) == 0 {
 		t.RasterRoot = t.Root
 	}
+	t.Entry = t.Root
+	t.PerMetric.Set(t.Scale.Vec())
+	t.Sides[0].Set(t.Prototype.Sides[0].Vec())
+	t.Sides[1].Set(t.Prototype.Sides[1].Vec())
+	t.Trees = []kernel.Storage{t.Storage}
 	t.LevelRoot, t.AnyQuadrics, t.AnyGrids = t.Root, len(t.Quadrics) > 0, len(t.Grids) > 0
 	return err
 }

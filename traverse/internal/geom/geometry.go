@@ -25,7 +25,7 @@ type Geometry struct {
 
 	Rasters []*Raster
 
-	Placings    []Placing
+	Placings    []kernel.Placing
 	Prototypes  []*Geometry
 	PlacingRows int // of the caller's
 	PlacedSets  *PlacedSets

@@ -6,25 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
-
-// Placing is a prototype, which is another geometry, in one image of the box.
-type Placing struct {
-	// Inverse has the rows of the matrix that takes a metric offset to the prototype's metric.
-	Inverse [3]frame.Vec
-
-	// The centre of the prototype's box is at Site + Residue, in units. Site is settled, so a line is
-	// the same to the prototype on both sides of a periodic wall.
-	Site, Residue frame.Vec
-
-	Stretch        float64 // metric lengths for each of the prototype's
-	Row, Prototype int32
-	Layers, Owner  uint32
-}
 
 // MostPlacings bounds the placings of a geometry, with their periodic copies.
 const MostPlacings = 1 << 24
@@ -73,22 +61,6 @@ func (s *Geometry) measure() {
 // Empty reports whether no object is in the box, other than by a placing.
 func (s *Geometry) Empty() bool { return len(s.Sets)+len(s.Rasters) == 0 }
 
-// Local converts a metric offset to the prototype's metric.
-func (p *Placing) Local(v frame.Vec) frame.Vec {
-	return frame.V(p.Inverse[0].Dot(v), p.Inverse[1].Dot(v), p.Inverse[2].Dot(v))
-}
-
-// Shows returns those of its prototype's layers that a gaze on some layers can meet.
-func (p *Placing) Shows(layers uint32) uint32 {
-	switch {
-	case p.Layers == 0:
-		return layers
-	case p.Layers&layers != 0:
-		return math.MaxUint32
-	}
-	return 0
-}
-
 // AddPlacings checks some placings, and adds them to the geometry's. Their prototypes are the geometry's from
 // a first one on. It hands each periodic copy's bounds, in units, to a function.
 func (s *Geometry) AddPlacings(ctx context.Context, from *soa.Placings, firstPrototype int, bounded func(low, high frame.Vec)) error {
@@ -100,71 +72,85 @@ func (s *Geometry) AddPlacings(ctx context.Context, from *soa.Placings, firstPro
 		if row%chunk == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		var p Placing
-		low, high, err := s.readPlacing(from, row, firstPrototype, &p)
+		last := len(s.Placings)
+		s.Placings = slices.Grow(s.Placings, 1)
+		p := &s.Placings[:last+1][last]
+		site, low, high, err := s.readPlacing(from, row, firstPrototype, p)
 		switch {
 		case err != nil:
 			return err
-		case high.Sub(low).Most() < 1 || b.misses(low, high): // no gaze can meet it
-			continue
+		case high.Sub(low).Most() < 1: // no gaze can meet it
+		case high.Max(low.Times(-1)).Sub(s.Half.Vec()).Most() < -BoundsEpsilon:
+			s.Placings = s.Placings[:last+1]
+			settle(p, site)
+			bounded(low, high)
+		case b.misses(low, high):
 		case b.remote(low, high):
 			return tooFar(row)
-		}
-		first, count := b.images(low, high, BoundsEpsilon)
-		copies := int(min(count.Product(), 2*MostCopies))
-		if left -= max(copies-freeCopies, 0); left < 0 || len(s.Placings)+copies > MostPlacings {
-			return tooManyCopies(row)
-		}
-		site := p.Site
-		for i := range copies {
-			shift := b.shift(first, count, i)
-			at := site.Sub(shift)
-			p.Site = frame.V(frame.Settle(at.X), frame.Settle(at.Y), frame.Settle(at.Z))
-			if i == 0 {
-				p.Residue = at.Sub(p.Site)
-				site = p.Site.Add(shift)
+		default:
+			first, count := b.images(low, high, BoundsEpsilon)
+			copies := int(min(count.Product(), 2*MostCopies))
+			if left -= max(copies-freeCopies, 0); left < 0 {
+				return tooManyCopies(row)
 			}
-			s.Placings = append(s.Placings, p)
-			bounded(low.Sub(shift), high.Sub(shift))
+			settle(p, site.Sub(b.shift(first, count, 0)))
+			own := *p
+			for i := range copies {
+				s.Placings = append(s.Placings, own)
+				s.Placings[last+i].Site.Set(own.Site.Vec().Sub(b.shift(frame.Triple{}, count, i)))
+				bounded(low.Sub(b.shift(first, count, i)), high.Sub(b.shift(first, count, i)))
+			}
+		}
+		if len(s.Placings) > MostPlacings {
+			return fmt.Errorf("row %d: with their periodic copies they are more than the limit, %d", row, MostPlacings)
 		}
 	}
 	s.PlacingRows += from.Len()
 	return nil
 }
 
-// readPlacing fills in a placing before any wrapping, and returns its bounds in units.
-func (s *Geometry) readPlacing(from *soa.Placings, row, firstPrototype int, p *Placing) (low, high frame.Vec, err error) {
+func settle(p *kernel.Placing, site frame.Vec) {
+	settled := frame.V(frame.Settle(site.X), frame.Settle(site.Y), frame.Settle(site.Z))
+	p.Site.Set(settled)
+	p.Residue.Set(site.Sub(settled))
+}
+
+// readPlacing fills in a placing but for its site. It returns that and its bounds before any wrapping, in units.
+func (s *Geometry) readPlacing(from *soa.Placings, row, firstPrototype int, p *kernel.Placing) (site, low, high frame.Vec, err error) {
 	at, scale := frame.Vec(from.At.At(row)), cmp.Or(columns.At(from.Scale, row), 1)
 	number, given := int(columns.At(from.Prototype, row)), len(s.Prototypes)-firstPrototype
 	axes, err := axesOf(from.Rotation, row)
 	switch {
 	case err != nil:
-		return low, high, err
+		return site, low, high, err
 	case !at.Finite():
-		return low, high, fmt.Errorf("row %d: At is %v", row, at)
+		return site, low, high, fmt.Errorf("row %d: At is %v", row, at)
 	case !(scale > 0 && scale <= math.MaxFloat64):
-		return low, high, fmt.Errorf("row %d: Scale is %g; it must be positive and finite", row, scale)
+		return site, low, high, fmt.Errorf("row %d: Scale is %g; it must be positive and finite", row, scale)
 	case number < 0 || number >= given:
-		return low, high, fmt.Errorf("row %d: Prototype is %d, but there are %d", row, number, given)
+		return site, low, high, fmt.Errorf("row %d: Prototype is %d, but there are %d", row, number, given)
 	}
 	prototype := s.Prototypes[firstPrototype+number]
 	if prototype.Empty() {
-		return low, high, nil
+		return site, low, high, nil
 	}
 	own, turn := &prototype.Prototype, rotation(axes)
 	p.Row, p.Prototype = int32(s.PlacingRows+row), int32(firstPrototype+number)
 	p.Layers, p.Owner = columns.At(from.Layers, row), columns.At(from.Owner, row)
 	p.Stretch = scale * s.Metric / prototype.Metric
 	shrink := own.shrink.Times(1 / p.Stretch)
-	p.Inverse[0], p.Inverse[1], p.Inverse[2] = axes[0].Times(shrink.X), axes[1].Times(shrink.Y), axes[2].Times(shrink.Z)
-	p.Site = s.Place(at).Add(s.ToUnits(turn.apply(own.centre).Times(scale * s.Metric)))
-	middle := p.Site.Add(s.ToUnits(turn.apply(own.middle).Times(p.Stretch)))
+	for a := range axes {
+		row := axes[a].Times(shrink.Triple()[a])
+		p.Inverse[0][a], p.Inverse[1][a], p.Inverse[2][a] = row.X, row.Y, row.Z
+	}
+	site = s.Place(at).Add(s.ToUnits(turn.apply(own.centre).Times(scale * s.Metric)))
+	middle := site.Add(s.ToUnits(turn.apply(own.middle).Times(p.Stretch)))
 	half := turn.reach(s.Frame, own.half.Times(p.Stretch))
-	return middle.Sub(half), middle.Add(half), nil
+	return site, middle.Sub(half), middle.Add(half), nil
 }
 
 // PlacedBounds returns those of one of the geometry's placings, in units.
-func (s *Geometry) PlacedBounds(p *Placing) (low, high frame.Vec) {
+func (s *Geometry) PlacedBounds(p *kernel.Placing) (low, high frame.Vec) {
 	t, sides := s.Transform(p), &s.Prototypes[p.Prototype].Prototype.Sides
 	return t.bounds(sides[0].Vec(), sides[1].Vec())
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
@@ -17,13 +18,13 @@ type Transform struct {
 }
 
 // Transform returns that of one of the geometry's placings.
-func (s *Geometry) Transform(p *Placing) (t Transform) {
+func (s *Geometry) Transform(p *kernel.Placing) (t Transform) {
 	prototype := s.Prototypes[p.Prototype]
 	for a, shrink := range prototype.Prototype.shrink.Triple() {
-		t.rotation[a] = p.Inverse[a].Times(p.Stretch / shrink)
+		t.rotation[a] = frame.V(p.Inverse[0][a], p.Inverse[1][a], p.Inverse[2][a]).Times(p.Stretch / shrink)
 		t.perUnit[a] = s.ToUnits(t.rotation[a].Times(p.Stretch * prototype.Size[a]))
 	}
-	t.stretch, t.site, t.dimming = p.Stretch, p.Site.Add(p.Residue), prototype.Metric/s.Metric
+	t.stretch, t.site, t.dimming = p.Stretch, p.Site.Vec().Add(p.Residue.Vec()), prototype.Metric/s.Metric
 	return t
 }
 
@@ -48,21 +49,6 @@ func (t *Transform) corners(triangle *shape.Triangle) [3]frame.Vec {
 	}
 	return corners
 }
-
-// triangles writes out some that are in the box, with the corners that [Transform.corners] gives.
-func (t *Transform) triangles(into, from []shape.Triangle) {
-	for i := range from {
-		for k := range 3 {
-			corner := &from[i][k]
-			at := t.place(frame.V(float64(corner[0]), float64(corner[1]), float64(corner[2])))
-			to := &into[i][k]
-			to[0], to[1], to[2] = nearest(at.X), nearest(at.Y), nearest(at.Z)
-		}
-	}
-}
-
-// nearest rounds to even, by an addition that leaves the integer in the low bits.
-func nearest(x float64) int32 { return int32(math.Float64bits(x + 0x1.8p52)) }
 
 // Disc returns a disc as it is placed.
 func (t *Transform) Disc(d *shape.Disc) shape.Disc {

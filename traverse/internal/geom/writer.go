@@ -16,6 +16,7 @@ type Writer struct {
 	node   Node
 	matter Matter
 	pieces []shape.Piece
+	affine kernel.Affine
 }
 
 // Leaf returns a leaf of a BVH in a set that has its primitives. That of a placed set holds until the next call.
@@ -58,7 +59,12 @@ func (w *Writer) write(p *placed, r *run) {
 	case soa.Triangle:
 		written := len(w.set.Triangles)
 		w.set.Triangles = w.set.Triangles[:written+count]
-		t.triangles(w.set.Triangles[written:], from.Triangles[first:][:count])
+		for a, column := range [...]frame.Vec{t.perUnit[0], t.perUnit[1], t.perUnit[2], t.site} {
+			w.affine.Columns[a].Set(column)
+		}
+		w.affine.From, w.affine.To = from.Triangles[first:][:count], w.set.Triangles[written:]
+		w.affine.Map()
+		w.affine.From = nil
 	case soa.Disc:
 		for i := range count {
 			w.set.Discs = append(w.set.Discs, t.Disc(&from.Discs[first+i]))

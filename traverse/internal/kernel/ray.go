@@ -50,12 +50,12 @@ type Ray struct {
 
 	Depth Quad // the optical depth so far is the sum of these
 
-	// A ray in a placing is Within the prototype's tree, and its heading is one over the root of Stretch long.
-	// Any other has no Within and a Stretch of 1. The kernels leave Placing and Face to the caller.
+	// An inner ray is Within one of [Search.Trees], and its heading is one over the root of Stretch long. An outer
+	// one is within the first, and has a Stretch of 1. Its Placing and Face are those of its occluder.
 	Stretch float64
 	Placing int
 	Face    int // the axis across which it enters its occluder, if that is a block
-	Within  *Storage
+	Within  int
 
 	// The stack. Its bottom is entered at 0. An unordered search does not keep Enter.
 	Refs  [StackSize]Ref

@@ -82,11 +82,18 @@ type Storage struct {
 
 	UnitSize Quad       // metric
 	Slope    [2]float64 // of the box
+
+	// Only a prototype needs the rest.
+	PerMetric Quad    // units per metric length
+	Sides     [2]Quad // the low and the high corner of all that it holds
+	Entry     Ref     // its root
+	Dimming   float64 // converts its optical depths
 }
 
 // Search is a tree, what rays look for in it, and counts of their work.
 type Search struct {
 	Storage
+	Trees []Storage // that one again, and then those of its prototypes
 
 	// PlacingNodes are over the tree's root and its placings. Without them, no ray is [Ray.Within] another tree.
 	PlacingNodes []Node
@@ -100,12 +107,7 @@ type Search struct {
 	NodeVisits, PacketVisits int64
 }
 
-func (s *Search) storage(r *Ray) *Storage {
-	if r.Within != nil {
-		return r.Within
-	}
-	return &s.Storage
-}
+func (s *Search) storage(r *Ray) *Storage { return &s.Trees[r.Within] }
 
 func (s *Search) node(r *Ray, ref Ref) *Node {
 	if ref.Kind() == PlacingNodeRef {

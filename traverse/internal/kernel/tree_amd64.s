@@ -420,10 +420,10 @@ TEXT ·visitNodesVector(SB), $0-8
 	MOVQ 425056(AX), CX
 	LEAQ compress<>+0(SB), DX
 	MOVQ 423104(AX), BX
-	MOVQ 425184(AX), SI
+	MOVQ 425320(AX), SI
 	CMPQ SI, $+0
 	JNE  placed1
-	CMPB 425217(AX), $0x00
+	CMPB 425353(AX), $0x00
 	JNE  unordered3
 	MOVQ $+0, SI
 	JMP  test6
@@ -577,7 +577,7 @@ done4:
 	JMP done2
 
 placed1:
-	CMPB 425217(AX), $0x00
+	CMPB 425353(AX), $0x00
 	JNE  unordered9
 	MOVQ $+0, CX
 	JMP  test12
@@ -587,16 +587,14 @@ loop11:
 	IMUL3Q       $+3264, SI, SI
 	LEAQ         (AX), DI
 	ADDQ         DI, SI
-	MOVQ         376(SI), SI
-	LEAQ         425056(AX), DI
-	CMPQ         SI, $+0
-	CMOVQEQ      DI, SI
+	IMUL3Q       $+232, 376(SI), SI
+	ADDQ         425288(AX), SI
 	MOVL         422816(AX)(CX*4), DI
 	MOVQ         (SI), SI
 	MOVQ         DI, R8
 	ANDQ         $+3, R8
 	CMPQ         R8, $+0
-	CMOVQNE      425176(AX), SI
+	CMOVQNE      425312(AX), SI
 	SUBQ         R8, DI
 	IMUL3Q       $+32, DI, DI
 	ADDQ         SI, DI
@@ -608,16 +606,14 @@ loop11:
 	IMUL3Q       $+3264, SI, DI
 	LEAQ         (AX), R8
 	ADDQ         R8, DI
-	MOVQ         376(DI), R8
-	LEAQ         425056(AX), R9
-	CMPQ         R8, $+0
-	CMOVQEQ      R9, R8
+	IMUL3Q       $+232, 376(DI), R8
+	ADDQ         425288(AX), R8
 	MOVL         422784(AX)(CX*4), R9
 	MOVQ         (R8), R8
 	MOVQ         R9, R10
 	ANDQ         $+3, R10
 	CMPQ         R10, $+0
-	CMOVQNE      425176(AX), R8
+	CMOVQNE      425312(AX), R8
 	SUBQ         R10, R9
 	IMUL3Q       $+32, R9, R9
 	ADDQ         R8, R9
@@ -690,16 +686,14 @@ loop13:
 	IMUL3Q       $+3264, SI, SI
 	LEAQ         (AX), DI
 	ADDQ         DI, SI
-	MOVQ         376(SI), SI
-	LEAQ         425056(AX), DI
-	CMPQ         SI, $+0
-	CMOVQEQ      DI, SI
+	IMUL3Q       $+232, 376(SI), SI
+	ADDQ         425288(AX), SI
 	MOVL         422816(AX)(CX*4), DI
 	MOVQ         (SI), SI
 	MOVQ         DI, R8
 	ANDQ         $+3, R8
 	CMPQ         R8, $+0
-	CMOVQNE      425176(AX), SI
+	CMOVQNE      425312(AX), SI
 	SUBQ         R8, DI
 	IMUL3Q       $+32, DI, DI
 	ADDQ         SI, DI
@@ -711,16 +705,14 @@ loop13:
 	IMUL3Q       $+3264, SI, DI
 	LEAQ         (AX), R8
 	ADDQ         R8, DI
-	MOVQ         376(DI), R8
-	LEAQ         425056(AX), R9
-	CMPQ         R8, $+0
-	CMOVQEQ      R9, R8
+	IMUL3Q       $+232, 376(DI), R8
+	ADDQ         425288(AX), R8
 	MOVL         422784(AX)(CX*4), R9
 	MOVQ         (R8), R8
 	MOVQ         R9, R10
 	ANDQ         $+3, R10
 	CMPQ         R10, $+0
-	CMOVQNE      425176(AX), R8
+	CMOVQNE      425312(AX), R8
 	SUBQ         R10, R9
 	IMUL3Q       $+32, R9, R9
 	ADDQ         R8, R9
@@ -782,13 +774,13 @@ done2:
 	RET
 
 // func visitPacketsVector(w *byte)
-// Requires: AVX, AVX2, CMOV, MMX+
+// Requires: AVX, AVX2, MMX+
 TEXT ·visitPacketsVector(SB), $0-8
 	MOVQ w+0(FP), AX
 	MOVQ 425080(AX), CX
 	MOVQ 420512(AX), DX
 	MOVQ $+0, BX
-	MOVQ 425184(AX), SI
+	MOVQ 425320(AX), SI
 	CMPQ SI, $+0
 	JNE  placed1
 	MOVQ $+0, SI
@@ -915,10 +907,8 @@ loop5:
 	IMUL3Q       $+3264, SI, SI
 	LEAQ         (AX), DI
 	ADDQ         DI, SI
-	MOVQ         376(SI), SI
-	LEAQ         425056(AX), DI
-	CMPQ         SI, $+0
-	CMOVQEQ      DI, SI
+	IMUL3Q       $+232, 376(SI), SI
+	ADDQ         425288(AX), SI
 	MOVL         423448(AX)(CX*4), DI
 	IMUL3Q       $+24, DI, DI
 	ADDQ         24(SI), DI
@@ -930,10 +920,8 @@ loop5:
 	IMUL3Q       $+3264, SI, R8
 	LEAQ         (AX), R9
 	ADDQ         R9, R8
-	MOVQ         376(R8), R9
-	LEAQ         425056(AX), R10
-	CMPQ         R9, $+0
-	CMOVQEQ      R10, R9
+	IMUL3Q       $+232, 376(R8), R9
+	ADDQ         425288(AX), R9
 	MOVL         DI, R10
 	IMUL3Q       $+24, R10, R10
 	ADDQ         24(R9), R10
@@ -1072,10 +1060,8 @@ loop1:
 	MOVL           44(DX), BX
 	IMUL3Q         $+4, CX, SI
 	VMOVDQU        417792(AX)(SI*8), Y0
-	MOVQ           376(DX), SI
-	LEAQ           425056(AX), DI
-	CMPQ           SI, $+0
-	CMOVQEQ        DI, SI
+	IMUL3Q         $+232, 376(DX), SI
+	ADDQ           425288(AX), SI
 	MOVL           424728(AX)(CX*4), DI
 	IMUL3Q         $+24, DI, DI
 	ADDQ           24(SI), DI
@@ -1106,7 +1092,7 @@ loop1:
 	VCMPPD         $0x00, Y1, Y0, Y2
 	VMOVMSKPD      Y2, SI
 	TZCNTQ         SI, SI
-	MOVBQZX        425216(AX), R8
+	MOVBQZX        425352(AX), R8
 	TESTQ          R8, R8
 	JZ             nearest6
 	MOVQ           $+1, BX
@@ -1118,7 +1104,7 @@ loop1:
 	JMP            note7
 
 nearest6:
-	VBROADCASTSD 425208(AX), Y2
+	VBROADCASTSD 425344(AX), Y2
 	VADDPD       Y2, Y1, Y2
 	VCMPPD       $0x12, Y2, Y0, Y0
 	VMOVMSKPD    Y0, R8
@@ -1221,7 +1207,7 @@ DATA doubled<>+24(SB)/8, $0x0000000300000003
 GLOBL doubled<>(SB), RODATA|NOPTR, $32
 
 // func visitQuadricsVector(w *byte)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2
 TEXT ·visitQuadricsVector(SB), $0-8
 	MOVQ w+0(FP), AX
 	MOVQ 420512(AX), CX
@@ -1235,10 +1221,8 @@ loop1:
 	IMUL3Q       $+3264, SI, R8
 	LEAQ         (AX), R9
 	ADDQ         R9, R8
-	MOVQ         376(R8), R9
-	LEAQ         425056(AX), R10
-	CMPQ         R9, $+0
-	CMOVQEQ      R10, R9
+	IMUL3Q       $+232, 376(R8), R9
+	ADDQ         425288(AX), R9
 	MOVL         DI, R10
 	IMUL3Q       $+100, R10, R10
 	ADDQ         48(R9), R10
@@ -1455,14 +1439,14 @@ chord4:
 	VPERMD         Y3, Y4, Y3
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPANDN         Y2, Y3, Y2
-	MOVBQZX        425218(AX), R9
+	MOVBQZX        425354(AX), R9
 	VMOVD          R9, X3
 	VBROADCASTSS   X3, Y3
 	VPCMPGTD       all00000000<>+0(SB), Y3, Y3
 	VMOVDQU        216(R10), Y4
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y4
 	VPOR           Y3, Y4, Y3
-	VBROADCASTSD   425208(AX), Y4
+	VBROADCASTSD   425344(AX), Y4
 	VCMPPD         $0x11, Y1, Y4, Y4
 	VBROADCASTSD   312(R8), Y5
 	VCMPPD         $0x11, Y0, Y5, Y0
@@ -1474,7 +1458,7 @@ chord4:
 	VADDPD         320(R8), Y0, Y0
 	VMOVDQU        Y0, 320(R8)
 	VPXOR          Y0, Y0, Y0
-	VBROADCASTSD   425200(AX), Y4
+	VBROADCASTSD   425336(AX), Y4
 	VSUBPD         Y4, Y0, Y0
 	VCMPPD         $0x11, Y1, Y0, Y0
 	VPAND          Y3, Y2, Y1
@@ -1544,53 +1528,51 @@ GLOBL all3ff0000000000000<>(SB), RODATA|NOPTR, $32
 // func descendVector(s *byte, r *byte)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·descendVector(SB), $64-16
-	MOVQ    s+0(FP), AX
-	MOVQ    r+8(FP), CX
-	CMPB    161(AX), $0x00
-	JNE     unordered1
-	MOVQ    376(CX), DX
-	LEAQ    (AX), BX
-	CMPQ    DX, $+0
-	CMOVQEQ BX, DX
-	MOVQ    $+0, BX
-	MOVL    44(CX), DI
-	MOVQ    $+4096, R8
-	MOVL    384(CX)(DI*4), R9
-	TESTQ   $0x00000007, R9
-	JNZ     other4
+	MOVQ   s+0(FP), AX
+	MOVQ   r+8(FP), CX
+	CMPB   297(AX), $0x00
+	JNE    unordered1
+	IMUL3Q $+232, 376(CX), DX
+	ADDQ   232(AX), DX
+	MOVQ   $+0, BX
+	MOVL   44(CX), SI
+	MOVQ   $+4096, DI
+	MOVL   384(CX)(SI*4), R8
+	TESTQ  $0x00000007, R8
+	JNZ    other4
 
 node3:
 	MOVQ (DX), BX
 
 visit7:
-	TESTQ        R8, R8
+	TESTQ        DI, DI
 	JZ           parked6
-	SUBQ         $+1, R8
-	IMUL3Q       $+32, R9, R9
-	ADDQ         BX, R9
+	SUBQ         $+1, DI
+	IMUL3Q       $+32, R8, R8
+	ADDQ         BX, R8
 	VBROADCASTSS (CX), Y0
 	VBROADCASTSS 16(CX), Y1
 	MOVL         32(CX), BX
-	VSUBPS       (R9)(BX*4), Y0, Y2
+	VSUBPS       (R8)(BX*4), Y0, Y2
 	VMULPS       Y1, Y2, Y2
 	XORQ         $+8, BX
-	VSUBPS       (R9)(BX*4), Y0, Y0
+	VSUBPS       (R8)(BX*4), Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VBROADCASTSS 4(CX), Y1
 	VBROADCASTSS 20(CX), Y3
 	MOVL         36(CX), BX
-	VSUBPS       (R9)(BX*4), Y1, Y4
+	VSUBPS       (R8)(BX*4), Y1, Y4
 	VMULPS       Y3, Y4, Y4
 	XORQ         $+8, BX
-	VSUBPS       (R9)(BX*4), Y1, Y1
+	VSUBPS       (R8)(BX*4), Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VBROADCASTSS 8(CX), Y3
 	VBROADCASTSS 24(CX), Y5
 	MOVL         40(CX), BX
-	VSUBPS       (R9)(BX*4), Y3, Y6
+	VSUBPS       (R8)(BX*4), Y3, Y6
 	VMULPS       Y5, Y6, Y6
 	XORQ         $+8, BX
-	VSUBPS       (R9)(BX*4), Y3, Y3
+	VSUBPS       (R8)(BX*4), Y3, Y3
 	VMULPS       Y5, Y3, Y3
 	VPMAXSD      all00000000<>+0(SB), Y2, Y2
 	VPMAXSD      Y6, Y4, Y4
@@ -1601,38 +1583,38 @@ visit7:
 	VPMINSD      Y1, Y0, Y0
 	VPCMPGTD     Y0, Y2, Y0
 	VBROADCASTSS 28(CX), Y1
-	VMOVDQU      224(R9), Y3
+	VMOVDQU      224(R8), Y3
 	VPSRLVD      Y1, Y3, Y1
 	VPERMD       Y0, Y1, Y0
-	VPERMD       192(R9), Y1, Y3
+	VPERMD       192(R8), Y1, Y3
 	VPERMD       Y2, Y1, Y1
 	VMOVMSKPS    Y0, BX
 	XORQ         $+255, BX
 	TESTQ        BX, BX
 	JZ           pop5
 	VMOVDQU      Y3, (SP)
-	BSRQ         BX, SI
-	MOVL         (SP)(SI*4), R9
+	BSRQ         BX, R9
+	MOVL         (SP)(R9*4), R8
 	LEAQ         compress<>+0(SB), R10
 	VPMOVZXBD    (R10)(BX*8), Y0
 	VPERMD       Y3, Y0, Y2
-	VMOVDQU      Y2, 384(CX)(DI*4)
+	VMOVDQU      Y2, 384(CX)(SI*4)
 	VPERMD       Y1, Y0, Y0
-	VMOVDQU      Y0, 1824(CX)(DI*4)
+	VMOVDQU      Y0, 1824(CX)(SI*4)
 	POPCNTQ      BX, BX
-	ADDQ         BX, DI
-	SUBQ         $+1, DI
-	TESTQ        $0x00000007, R9
+	ADDQ         BX, SI
+	SUBQ         $+1, SI
+	TESTQ        $0x00000007, R8
 	JNZ          other4
 	JMP          node3
 
 other4:
-	TESTQ          $0x00000004, R9
+	TESTQ          $0x00000004, R8
 	JNZ            parked6
-	TESTQ          $0x00000002, R9
+	TESTQ          $0x00000002, R8
 	JNZ            quadrics8
-	ADDQ           $+1, 176(AX)
-	MOVL           R9, BX
+	ADDQ           $+1, 312(AX)
+	MOVL           R8, BX
 	IMUL3Q         $+24, BX, BX
 	ADDQ           24(DX), BX
 	MOVL           56(CX), R10
@@ -1741,19 +1723,19 @@ other4:
 	VCMPPD         $0x00, Y1, Y0, Y2
 	VMOVMSKPD      Y2, R10
 	TZCNTQ         R10, R10
-	MOVBQZX        160(AX), R11
+	MOVBQZX        296(AX), R11
 	TESTQ          R11, R11
 	JZ             nearest11
-	MOVQ           $+1, DI
-	MOVQ           $+1, R9
+	MOVQ           $+1, SI
+	MOVQ           $+1, R8
 	MOVL           384(CX), R11
-	ANDQ           $+1, R9
-	ANDNQ          R11, R9, R11
+	ANDQ           $+1, R8
+	ANDNQ          R11, R8, R11
 	MOVL           R11, 384(CX)
 	JMP            note12
 
 nearest11:
-	VBROADCASTSD 152(AX), Y2
+	VBROADCASTSD 288(AX), Y2
 	VADDPD       Y2, Y1, Y2
 	VCMPPD       $0x12, Y2, Y0, Y0
 	VMOVMSKPD    Y0, R11
@@ -1769,10 +1751,10 @@ nearest11:
 	VMOVSD       X0, 136(CX)
 	VBROADCASTSD 304(CX), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
-	VMOVMSKPD    Y2, R9
+	VMOVMSKPD    Y2, R8
 	MOVL         384(CX), R11
-	ANDQ         $+1, R9
-	ANDNQ        R11, R9, R11
+	ANDQ         $+1, R8
+	ANDNQ        R11, R8, R11
 	MOVL         R11, 384(CX)
 	VBROADCASTSD 152(CX), Y2
 	VSUBPD       Y2, Y0, Y0
@@ -1784,8 +1766,8 @@ nearest11:
 	VMOVSS       X0, 12(CX)
 	VMOVDQU      all00000000<>+0(SB), Y2
 	VPERMD       Y0, Y2, Y0
-	MOVQ         DI, R9
-	MOVQ         $+0, DI
+	MOVQ         SI, R8
+	MOVQ         $+0, SI
 	MOVQ         $+0, R11
 	JMP          test14
 
@@ -1793,7 +1775,7 @@ loop13:
 	VMOVDQU   1824(CX)(R11*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R12
-	MOVQ      R9, R13
+	MOVQ      R8, R13
 	MOVQ      $+8, R14
 	SUBQ      R11, R13
 	CMPQ      R13, R14
@@ -1802,44 +1784,44 @@ loop13:
 	LEAQ      compress<>+0(SB), R13
 	VPMOVZXBD (R13)(R12*8), Y3
 	VPERMD    384(CX)(R11*4), Y3, Y4
-	VMOVDQU   Y4, 384(CX)(DI*4)
+	VMOVDQU   Y4, 384(CX)(SI*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1824(CX)(DI*4)
+	VMOVDQU   Y2, 1824(CX)(SI*4)
 	POPCNTQ   R12, R12
-	ADDQ      R12, DI
+	ADDQ      R12, SI
 	ADDQ      $+8, R11
 
 test14:
-	CMPQ R11, R9
+	CMPQ R11, R8
 	JLT  loop13
 
 note12:
 	VMOVSD X1, 160(CX)
-	MOVL   136(BX)(R10*4), R9
-	MOVL   R9, 168(CX)
+	MOVL   136(BX)(R10*4), R8
+	MOVL   R8, 168(CX)
 	MOVL   152(BX)(R10*4), BX
 	MOVL   BX, 172(CX)
 	MOVQ   $+0, 176(CX)
 
 settled10:
 pop5:
-	SUBQ  $+1, DI
-	MOVL  384(CX)(DI*4), BX
-	MOVQ  BX, R9
-	TESTQ $0x00000007, R9
+	SUBQ  $+1, SI
+	MOVL  384(CX)(SI*4), BX
+	MOVQ  BX, R8
+	TESTQ $0x00000007, R8
 	JNZ   other4
 	JMP   node3
 
 placingNode9:
-	MOVQ 120(AX), BX
+	MOVQ 256(AX), BX
 	SUBQ $+96, BX
 	JMP  visit7
 
 quadrics8:
-	TESTQ        $0x00000001, R9
+	TESTQ        $0x00000001, R8
 	JNZ          placingNode9
-	ADDQ         $+1, 176(AX)
-	MOVL         R9, BX
+	ADDQ         $+1, 312(AX)
+	MOVL         R8, BX
 	IMUL3Q       $+100, BX, BX
 	ADDQ         48(DX), BX
 	VBROADCASTSD 192(CX), Y0
@@ -2055,14 +2037,14 @@ chord16:
 	VPERMD         Y3, Y4, Y3
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPANDN         Y2, Y3, Y2
-	MOVBQZX        162(AX), R10
+	MOVBQZX        298(AX), R10
 	VMOVD          R10, X3
 	VBROADCASTSS   X3, Y3
 	VPCMPGTD       all00000000<>+0(SB), Y3, Y3
 	VMOVDQU        216(BX), Y4
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y4
 	VPOR           Y3, Y4, Y3
-	VBROADCASTSD   152(AX), Y4
+	VBROADCASTSD   288(AX), Y4
 	VCMPPD         $0x11, Y1, Y4, Y4
 	VBROADCASTSD   312(CX), Y5
 	VCMPPD         $0x11, Y0, Y5, Y0
@@ -2074,7 +2056,7 @@ chord16:
 	VADDPD         320(CX), Y0, Y0
 	VMOVDQU        Y0, 320(CX)
 	VPXOR          Y0, Y0, Y0
-	VBROADCASTSD   144(AX), Y4
+	VBROADCASTSD   280(AX), Y4
 	VSUBPD         Y4, Y0, Y0
 	VCMPPD         $0x11, Y1, Y0, Y0
 	VPAND          Y3, Y2, Y1
@@ -2085,56 +2067,54 @@ chord16:
 	JZ             pop5
 
 parked6:
-	MOVL R9, 384(CX)(DI*4)
-	MOVL DI, 44(CX)
-	ADDQ $+4096, 168(AX)
-	SUBQ R8, 168(AX)
+	MOVL R8, 384(CX)(SI*4)
+	MOVL SI, 44(CX)
+	ADDQ $+4096, 304(AX)
+	SUBQ DI, 304(AX)
 	JMP  done2
 
 unordered1:
-	MOVQ    376(CX), DX
-	LEAQ    (AX), BX
-	CMPQ    DX, $+0
-	CMOVQEQ BX, DX
-	MOVQ    $+0, BX
-	MOVL    44(CX), DI
-	MOVQ    $+4096, R8
-	MOVL    384(CX)(DI*4), R9
-	TESTQ   $0x00000007, R9
-	JNZ     other18
+	IMUL3Q $+232, 376(CX), DX
+	ADDQ   232(AX), DX
+	MOVQ   $+0, BX
+	MOVL   44(CX), SI
+	MOVQ   $+4096, DI
+	MOVL   384(CX)(SI*4), R8
+	TESTQ  $0x00000007, R8
+	JNZ    other18
 
 node17:
 	MOVQ (DX), BX
 
 visit21:
-	TESTQ        R8, R8
+	TESTQ        DI, DI
 	JZ           parked20
-	SUBQ         $+1, R8
-	IMUL3Q       $+32, R9, R10
-	ADDQ         BX, R10
+	SUBQ         $+1, DI
+	IMUL3Q       $+32, R8, R9
+	ADDQ         BX, R9
 	VBROADCASTSS (CX), Y0
 	VBROADCASTSS 16(CX), Y1
 	MOVL         32(CX), BX
-	VSUBPS       (R10)(BX*4), Y0, Y2
+	VSUBPS       (R9)(BX*4), Y0, Y2
 	VMULPS       Y1, Y2, Y2
 	XORQ         $+8, BX
-	VSUBPS       (R10)(BX*4), Y0, Y0
+	VSUBPS       (R9)(BX*4), Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VBROADCASTSS 4(CX), Y1
 	VBROADCASTSS 20(CX), Y3
 	MOVL         36(CX), BX
-	VSUBPS       (R10)(BX*4), Y1, Y4
+	VSUBPS       (R9)(BX*4), Y1, Y4
 	VMULPS       Y3, Y4, Y4
 	XORQ         $+8, BX
-	VSUBPS       (R10)(BX*4), Y1, Y1
+	VSUBPS       (R9)(BX*4), Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VBROADCASTSS 8(CX), Y3
 	VBROADCASTSS 24(CX), Y5
 	MOVL         40(CX), BX
-	VSUBPS       (R10)(BX*4), Y3, Y6
+	VSUBPS       (R9)(BX*4), Y3, Y6
 	VMULPS       Y5, Y6, Y6
 	XORQ         $+8, BX
-	VSUBPS       (R10)(BX*4), Y3, Y3
+	VSUBPS       (R9)(BX*4), Y3, Y3
 	VMULPS       Y5, Y3, Y3
 	VPMAXSD      all00000000<>+0(SB), Y2, Y2
 	VPMAXSD      Y6, Y4, Y4
@@ -2148,43 +2128,43 @@ visit21:
 	XORQ         $+255, BX
 	TESTQ        BX, BX
 	JZ           pop19
-	BSRQ         BX, SI
-	MOVL         192(R10)(SI*4), R9
+	BSRQ         BX, R10
+	MOVL         192(R9)(R10*4), R8
 	LEAQ         compress<>+0(SB), R11
 	VPMOVZXBD    (R11)(BX*8), Y0
-	VPERMD       192(R10), Y0, Y0
-	VMOVDQU      Y0, 384(CX)(DI*4)
+	VPERMD       192(R9), Y0, Y0
+	VMOVDQU      Y0, 384(CX)(SI*4)
 	POPCNTQ      BX, BX
-	ADDQ         BX, DI
-	SUBQ         $+1, DI
-	TESTQ        $0x00000007, R9
+	ADDQ         BX, SI
+	SUBQ         $+1, SI
+	TESTQ        $0x00000007, R8
 	JNZ          other18
 	JMP          node17
 
 other18:
-	TESTQ          $0x00000004, R9
+	TESTQ          $0x00000004, R8
 	JNZ            parked20
-	TESTQ          $0x00000002, R9
+	TESTQ          $0x00000002, R8
 	JNZ            quadrics22
-	ADDQ           $+1, 176(AX)
-	MOVL           R9, BX
+	ADDQ           $+1, 312(AX)
+	MOVL           R8, BX
 	IMUL3Q         $+24, BX, BX
 	ADDQ           24(DX), BX
-	MOVL           56(CX), R10
+	MOVL           56(CX), R9
 	VBROADCASTSD   80(CX), Y0
-	VCVTDQ2PD      -24(BX)(R10*4), Y1
+	VCVTDQ2PD      -24(BX)(R9*4), Y1
 	VSUBPD         Y0, Y1, Y1
-	VCVTDQ2PD      -8(BX)(R10*4), Y2
+	VCVTDQ2PD      -8(BX)(R9*4), Y2
 	VSUBPD         Y0, Y2, Y2
-	VCVTDQ2PD      8(BX)(R10*4), Y3
+	VCVTDQ2PD      8(BX)(R9*4), Y3
 	VSUBPD         Y0, Y3, Y0
-	MOVL           48(CX), R10
+	MOVL           48(CX), R9
 	VBROADCASTSD   64(CX), Y3
-	VCVTDQ2PD      -24(BX)(R10*4), Y4
+	VCVTDQ2PD      -24(BX)(R9*4), Y4
 	VSUBPD         Y3, Y4, Y4
-	VCVTDQ2PD      -8(BX)(R10*4), Y5
+	VCVTDQ2PD      -8(BX)(R9*4), Y5
 	VSUBPD         Y3, Y5, Y5
-	VCVTDQ2PD      8(BX)(R10*4), Y6
+	VCVTDQ2PD      8(BX)(R9*4), Y6
 	VSUBPD         Y3, Y6, Y3
 	VBROADCASTSD   88(CX), Y6
 	VMULPD         Y1, Y6, Y7
@@ -2193,13 +2173,13 @@ other18:
 	VSUBPD         Y7, Y5, Y5
 	VMULPD         Y0, Y6, Y6
 	VSUBPD         Y6, Y3, Y3
-	MOVL           52(CX), R10
+	MOVL           52(CX), R9
 	VBROADCASTSD   72(CX), Y6
-	VCVTDQ2PD      -24(BX)(R10*4), Y7
+	VCVTDQ2PD      -24(BX)(R9*4), Y7
 	VSUBPD         Y6, Y7, Y7
-	VCVTDQ2PD      -8(BX)(R10*4), Y8
+	VCVTDQ2PD      -8(BX)(R9*4), Y8
 	VSUBPD         Y6, Y8, Y8
-	VCVTDQ2PD      8(BX)(R10*4), Y9
+	VCVTDQ2PD      8(BX)(R9*4), Y9
 	VSUBPD         Y6, Y9, Y6
 	VBROADCASTSD   96(CX), Y9
 	VMULPD         Y1, Y9, Y10
@@ -2223,8 +2203,8 @@ other18:
 	VMAXPD         Y4, Y6, Y6
 	VMULPD         Y6, Y5, Y5
 	VCMPPD         $0x11, all0000000000000000<>+0(SB), Y5, Y6
-	VMOVMSKPD      Y6, R10
-	CMPQ           R10, $+15
+	VMOVMSKPD      Y6, R9
+	CMPQ           R9, $+15
 	JEQ            pop19
 	VMULPD         Y1, Y9, Y1
 	VMULPD         Y2, Y3, Y2
@@ -2242,9 +2222,9 @@ other18:
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPOR           Y1, Y6, Y1
 	VPOR           Y2, Y1, Y1
-	VMOVMSKPD      Y1, R10
-	XORQ           $+15, R10
-	TESTQ          R10, R10
+	VMOVMSKPD      Y1, R9
+	XORQ           $+15, R9
+	TESTQ          R9, R9
 	JZ             pop19
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y5, Y2
 	VBLENDVPD      Y2, allfff0000000000000<>+0(SB), Y0, Y0
@@ -2257,8 +2237,8 @@ other18:
 	VPERMD         Y1, Y2, Y1
 	VBLENDVPD      Y1, all7ff0000000000000<>+0(SB), Y0, Y0
 	VCMPPD         $0x11, all7ff0000000000000<>+0(SB), Y0, Y1
-	VMOVMSKPD      Y1, R10
-	TESTQ          R10, R10
+	VMOVMSKPD      Y1, R9
+	TESTQ          R9, R9
 	JZ             settled24
 	VPERMQ         $0x4e, Y0, Y1
 	VMINPD         Y1, Y0, Y1
@@ -2266,29 +2246,29 @@ other18:
 	VMINPD         Y2, Y1, Y1
 	VBROADCASTI128 136(BX), Y2
 	VMOVMSKPS      Y2, R11
-	ANDQ           R11, R10
+	ANDQ           R11, R9
 	VBROADCASTSD   144(CX), Y2
 	VCMPPD         $0x12, Y2, Y1, Y2
 	VMOVMSKPD      Y2, R11
-	ORQ            R11, R10
-	TESTQ          R10, R10
+	ORQ            R11, R9
+	TESTQ          R9, R9
 	JNZ            parked20
 	VCMPPD         $0x00, Y1, Y0, Y2
-	VMOVMSKPD      Y2, R10
-	TZCNTQ         R10, R10
-	MOVBQZX        160(AX), R11
+	VMOVMSKPD      Y2, R9
+	TZCNTQ         R9, R9
+	MOVBQZX        296(AX), R11
 	TESTQ          R11, R11
 	JZ             nearest25
-	MOVQ           $+1, DI
-	MOVQ           $+1, R9
+	MOVQ           $+1, SI
+	MOVQ           $+1, R8
 	MOVL           384(CX), R11
-	ANDQ           $+1, R9
-	ANDNQ          R11, R9, R11
+	ANDQ           $+1, R8
+	ANDNQ          R11, R8, R11
 	MOVL           R11, 384(CX)
 	JMP            note26
 
 nearest25:
-	VBROADCASTSD 152(AX), Y2
+	VBROADCASTSD 288(AX), Y2
 	VADDPD       Y2, Y1, Y2
 	VCMPPD       $0x12, Y2, Y0, Y0
 	VMOVMSKPD    Y0, R11
@@ -2304,10 +2284,10 @@ nearest25:
 	VMOVSD       X0, 136(CX)
 	VBROADCASTSD 304(CX), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
-	VMOVMSKPD    Y2, R9
+	VMOVMSKPD    Y2, R8
 	MOVL         384(CX), R11
-	ANDQ         $+1, R9
-	ANDNQ        R11, R9, R11
+	ANDQ         $+1, R8
+	ANDNQ        R11, R8, R11
 	MOVL         R11, 384(CX)
 	VBROADCASTSD 152(CX), Y2
 	VSUBPD       Y2, Y0, Y0
@@ -2319,8 +2299,8 @@ nearest25:
 	VMOVSS       X0, 12(CX)
 	VMOVDQU      all00000000<>+0(SB), Y2
 	VPERMD       Y0, Y2, Y0
-	MOVQ         DI, R9
-	MOVQ         $+0, DI
+	MOVQ         SI, R8
+	MOVQ         $+0, SI
 	MOVQ         $+0, R11
 	JMP          test28
 
@@ -2328,7 +2308,7 @@ loop27:
 	VMOVDQU   1824(CX)(R11*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R12
-	MOVQ      R9, R13
+	MOVQ      R8, R13
 	MOVQ      $+8, R14
 	SUBQ      R11, R13
 	CMPQ      R13, R14
@@ -2337,44 +2317,44 @@ loop27:
 	LEAQ      compress<>+0(SB), R13
 	VPMOVZXBD (R13)(R12*8), Y3
 	VPERMD    384(CX)(R11*4), Y3, Y4
-	VMOVDQU   Y4, 384(CX)(DI*4)
+	VMOVDQU   Y4, 384(CX)(SI*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1824(CX)(DI*4)
+	VMOVDQU   Y2, 1824(CX)(SI*4)
 	POPCNTQ   R12, R12
-	ADDQ      R12, DI
+	ADDQ      R12, SI
 	ADDQ      $+8, R11
 
 test28:
-	CMPQ R11, R9
+	CMPQ R11, R8
 	JLT  loop27
 
 note26:
 	VMOVSD X1, 160(CX)
-	MOVL   136(BX)(R10*4), R9
-	MOVL   R9, 168(CX)
-	MOVL   152(BX)(R10*4), BX
+	MOVL   136(BX)(R9*4), R8
+	MOVL   R8, 168(CX)
+	MOVL   152(BX)(R9*4), BX
 	MOVL   BX, 172(CX)
 	MOVQ   $+0, 176(CX)
 
 settled24:
 pop19:
-	SUBQ  $+1, DI
-	MOVL  384(CX)(DI*4), BX
-	MOVQ  BX, R9
-	TESTQ $0x00000007, R9
+	SUBQ  $+1, SI
+	MOVL  384(CX)(SI*4), BX
+	MOVQ  BX, R8
+	TESTQ $0x00000007, R8
 	JNZ   other18
 	JMP   node17
 
 placingNode23:
-	MOVQ 120(AX), BX
+	MOVQ 256(AX), BX
 	SUBQ $+96, BX
 	JMP  visit21
 
 quadrics22:
-	TESTQ        $0x00000001, R9
+	TESTQ        $0x00000001, R8
 	JNZ          placingNode23
-	ADDQ         $+1, 176(AX)
-	MOVL         R9, BX
+	ADDQ         $+1, 312(AX)
+	MOVL         R8, BX
 	IMUL3Q       $+100, BX, BX
 	ADDQ         48(DX), BX
 	VBROADCASTSD 192(CX), Y0
@@ -2590,14 +2570,14 @@ chord30:
 	VPERMD         Y3, Y4, Y3
 	VCMPPD         $0x11, Y0, Y2, Y2
 	VPANDN         Y2, Y3, Y2
-	MOVBQZX        162(AX), R10
-	VMOVD          R10, X3
+	MOVBQZX        298(AX), R9
+	VMOVD          R9, X3
 	VBROADCASTSS   X3, Y3
 	VPCMPGTD       all00000000<>+0(SB), Y3, Y3
 	VMOVDQU        216(BX), Y4
 	VCMPPD         $0x00, all0000000000000000<>+0(SB), Y4, Y4
 	VPOR           Y3, Y4, Y3
-	VBROADCASTSD   152(AX), Y4
+	VBROADCASTSD   288(AX), Y4
 	VCMPPD         $0x11, Y1, Y4, Y4
 	VBROADCASTSD   312(CX), Y5
 	VCMPPD         $0x11, Y0, Y5, Y0
@@ -2609,7 +2589,7 @@ chord30:
 	VADDPD         320(CX), Y0, Y0
 	VMOVDQU        Y0, 320(CX)
 	VPXOR          Y0, Y0, Y0
-	VBROADCASTSD   144(AX), Y4
+	VBROADCASTSD   280(AX), Y4
 	VSUBPD         Y4, Y0, Y0
 	VCMPPD         $0x11, Y1, Y0, Y0
 	VPAND          Y3, Y2, Y1
@@ -2620,10 +2600,10 @@ chord30:
 	JZ             pop19
 
 parked20:
-	MOVL R9, 384(CX)(DI*4)
-	MOVL DI, 44(CX)
-	ADDQ $+4096, 168(AX)
-	SUBQ R8, 168(AX)
+	MOVL R8, 384(CX)(SI*4)
+	MOVL SI, 44(CX)
+	ADDQ $+4096, 304(AX)
+	SUBQ DI, 304(AX)
 
 done2:
 	VZEROUPPER
@@ -4316,7 +4296,7 @@ more1:
 	VCMPPD         $0x00, Y1, Y0, Y2
 	VMOVMSKPD      Y2, R9
 	TZCNTQ         R9, R9
-	MOVBQZX        425216(CX), R10
+	MOVBQZX        425352(CX), R10
 	TESTQ          R10, R10
 	JZ             nearest6
 	MOVQ           $+1, R8
@@ -4328,7 +4308,7 @@ more1:
 	JMP            note7
 
 nearest6:
-	VBROADCASTSD 425208(CX), Y2
+	VBROADCASTSD 425344(CX), Y2
 	VADDPD       Y2, Y1, Y2
 	VCMPPD       $0x12, Y2, Y0, Y0
 	VMOVMSKPD    Y0, R10
@@ -4398,7 +4378,7 @@ note7:
 
 settled5:
 	MOVL R8, 44(DI)
-	CMPB 425216(CX), $0x00
+	CMPB 425352(CX), $0x00
 	JNE  ended3
 	MOVL 12(DI), DI
 	MOVL DI, 1536(AX)(SI*4)
@@ -4817,7 +4797,7 @@ more4:
 	VPOR           Y8, Y6, Y6
 	VPOR           Y9, Y6, Y6
 	VPANDN         Y7, Y6, Y6
-	VBROADCASTSD   152(CX), Y7
+	VBROADCASTSD   288(CX), Y7
 	VADDPD         Y7, Y3, Y7
 	VBROADCASTSS   136(DX)(BX*4), Y8
 	VBROADCASTSS   152(DX)(BX*4), Y9
@@ -5724,3 +5704,627 @@ DATA nocentres<>+8(SB)/8, $0x4000000040000000
 DATA nocentres<>+16(SB)/8, $0x4000000040000000
 DATA nocentres<>+24(SB)/8, $0x4000000040000000
 GLOBL nocentres<>(SB), RODATA|NOPTR, $32
+
+// func affineVector(a *byte)
+// Requires: AVX, AVX2
+TEXT ·affineVector(SB), $0-8
+	MOVQ    a+0(FP), AX
+	MOVQ    128(AX), CX
+	MOVQ    152(AX), DX
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 64(AX), Y2
+	VMOVDQU 96(AX), Y3
+	IMUL3Q  $+9, 136(AX), AX
+	MOVQ    $+0, BX
+	JMP     test2
+
+loop1:
+	VCVTDQ2PD  (CX)(BX*4), Y4
+	VPERMQ     $0x00, Y4, Y5
+	VPERMQ     $0x55, Y4, Y6
+	VPERMQ     $0xaa, Y4, Y4
+	VMULPD     Y5, Y0, Y5
+	VMULPD     Y6, Y1, Y6
+	VADDPD     Y6, Y5, Y5
+	VMULPD     Y4, Y2, Y4
+	VADDPD     Y4, Y5, Y4
+	VADDPD     Y4, Y3, Y4
+	VPXOR      Y5, Y5, Y5
+	VCVTPD2DQY Y4, X5
+	VMOVDQU    X5, (DX)(BX*4)
+	VCVTDQ2PD  12(CX)(BX*4), Y4
+	VPERMQ     $0x00, Y4, Y5
+	VPERMQ     $0x55, Y4, Y6
+	VPERMQ     $0xaa, Y4, Y4
+	VMULPD     Y5, Y0, Y5
+	VMULPD     Y6, Y1, Y6
+	VADDPD     Y6, Y5, Y5
+	VMULPD     Y4, Y2, Y4
+	VADDPD     Y4, Y5, Y4
+	VADDPD     Y4, Y3, Y4
+	VPXOR      Y5, Y5, Y5
+	VCVTPD2DQY Y4, X5
+	VMOVDQU    X5, 12(DX)(BX*4)
+	VCVTDQ2PD  24(CX)(BX*4), Y4
+	VPERMQ     $0x00, Y4, Y5
+	VPERMQ     $0x55, Y4, Y6
+	VPERMQ     $0xaa, Y4, Y4
+	VMULPD     Y5, Y0, Y5
+	VMULPD     Y6, Y1, Y6
+	VADDPD     Y6, Y5, Y5
+	VMULPD     Y4, Y2, Y4
+	VADDPD     Y4, Y5, Y4
+	VADDPD     Y4, Y3, Y4
+	VPXOR      Y5, Y5, Y5
+	VCVTPD2DQY Y4, X5
+	VMOVDQU    X5, 24(DX)(BX*4)
+	ADDQ       $+9, BX
+
+test2:
+	CMPQ BX, AX
+	JLT  loop1
+	VZEROUPPER
+	RET
+
+// func passVector(p *byte, parked *byte, ready *byte)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
+TEXT ·passVector(SB), $32-24
+	MOVQ p+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ parked+8(FP), DX
+	MOVQ 640(DX), BX
+	MOVQ BX, 8(SP)
+	MOVQ $+0, 640(DX)
+	MOVQ $+0, (SP)
+	MOVQ 16(AX), DX
+	SHRQ $0x01, DX
+	MOVQ DX, 16(SP)
+
+next1:
+	MOVQ   (SP), DX
+	CMPQ   DX, 8(SP)
+	JGE    done5
+	ADDQ   $+1, (SP)
+	MOVQ   parked+8(FP), BX
+	MOVL   (BX)(DX*4), SI
+	MOVL   320(BX)(DX*4), DX
+	MOVQ   16(SP), BX
+	SUBQ   $+1, BX
+	ANDQ   SI, BX
+	MOVQ   BX, 24(SP)
+	MOVQ   136(AX), DI
+	SHRXQ  BX, DI, DI
+	TESTQ  $0x00000001, DI
+	JNZ    keep2
+	IMUL3Q $+3264, BX, DI
+	IMUL3Q $+3264, 16(SP), R8
+	ADDQ   8(AX), DI
+	ADDQ   DI, R8
+	CMPQ   DX, $+22
+	JEQ    leave3
+	CMPQ   SI, BX
+	JNE    keep2
+	MOVQ   DX, BX
+	XORQ   $+7, BX
+	TESTQ  $0x00000007, BX
+	JNZ    keep2
+	SHRQ   $0x03, BX
+	SUBQ   56(AX), BX
+	CMPQ   BX, $+0
+	JLT    keep2
+	MOVQ   BX, 360(R8)
+	IMUL3Q $+192, BX, DX
+	ADDQ   32(AX), DX
+	MOVL   60(DI), BX
+	MOVL   176(DX), SI
+	TESTQ  SI, SI
+	JZ     layered6
+	ANDQ   BX, SI
+	TESTQ  SI, SI
+	JZ     pop4
+	MOVQ   $-1, BX
+
+layered6:
+	MOVL  BX, 60(R8)
+	MOVL  180(DX), BX
+	TESTQ BX, BX
+	JZ    unowned7
+	MOVQ  184(DI), SI
+	ANDQ  96(AX), SI
+	MOVQ  72(AX), R9
+	MOVL  (R9)(SI*4), SI
+	CMPQ  SI, BX
+	JEQ   pop4
+	MOVQ  184(DI), SI
+	ANDQ  128(AX), SI
+	MOVQ  104(AX), R9
+	MOVL  (R9)(SI*4), SI
+	CMPQ  SI, BX
+	JEQ   pop4
+
+unowned7:
+	MOVL           172(DX), BX
+	ADDQ           $+1, BX
+	MOVQ           BX, 376(R8)
+	IMUL3Q         $+232, 376(R8), BX
+	ADDQ           232(CX), BX
+	VMOVDQU        192(DI), Y0
+	VSUBPD         96(DX), Y0, Y0
+	VSUBPD         128(DX), Y0, Y0
+	VMULPD         72(CX), Y0, Y0
+	VPERMQ         $0x00, Y0, Y1
+	VPERMQ         $0x55, Y0, Y2
+	VPERMQ         $0xaa, Y0, Y0
+	VBROADCASTSD   104(CX), Y3
+	VBROADCASTSD   112(CX), Y4
+	VMULPD         Y1, Y3, Y3
+	VMULPD         Y2, Y4, Y4
+	VADDPD         Y4, Y3, Y3
+	VADDPD         Y3, Y0, Y0
+	VBROADCASTSD   256(DI), Y3
+	VBROADCASTSD   264(DI), Y4
+	VBROADCASTSD   272(DI), Y5
+	VMULPD         (DX), Y3, Y3
+	VMULPD         32(DX), Y4, Y4
+	VADDPD         Y4, Y3, Y3
+	VMULPD         64(DX), Y5, Y4
+	VADDPD         Y4, Y3, Y3
+	VMOVDQU        Y3, 256(R8)
+	VMULPD         (DX), Y1, Y1
+	VMULPD         32(DX), Y2, Y2
+	VADDPD         Y2, Y1, Y1
+	VMULPD         64(DX), Y0, Y0
+	VADDPD         Y0, Y1, Y0
+	VMULPD         120(BX), Y0, Y0
+	VMULPD         120(BX), Y3, Y1
+	VPAND          all7fffffffffffffff<>+0(SB), Y1, Y2
+	VCMPPD         $0x12, all16687e92154ef7ac<>+0(SB), Y2, Y2
+	VPANDN         Y1, Y2, Y1
+	VMOVDQU        all3ff0000000000000<>+0(SB), Y2
+	VDIVPD         Y1, Y2, Y2
+	VMINPD         all6974e718d7d7625a<>+0(SB), Y2, Y2
+	VBROADCASTSD   288(CX), Y3
+	VMOVDQU        152(BX), Y4
+	VSUBPD         Y0, Y4, Y4
+	VMULPD         Y2, Y4, Y4
+	VMOVDQU        184(BX), Y5
+	VSUBPD         Y0, Y5, Y5
+	VMULPD         Y2, Y5, Y5
+	VBROADCASTSD   152(DI), Y6
+	VBROADCASTSD   136(DI), Y7
+	VBROADCASTSD   304(DI), Y8
+	VADDPD         Y3, Y8, Y8
+	VMINPD         Y8, Y7, Y7
+	VMINPD         Y5, Y4, Y8
+	VPBLENDD       $0xc0, Y6, Y8, Y8
+	VPERMQ         $0x4e, Y8, Y9
+	VMAXPD         Y9, Y8, Y8
+	VPSHUFD        $0x4e, Y8, Y9
+	VMAXPD         Y9, Y8, Y8
+	VMAXPD         Y5, Y4, Y4
+	VPBLENDD       $0xc0, Y7, Y4, Y4
+	VPERMQ         $0x4e, Y4, Y5
+	VMINPD         Y5, Y4, Y4
+	VPSHUFD        $0x4e, Y4, Y5
+	VMINPD         Y5, Y4, Y4
+	VCMPPD         $0x12, Y4, Y8, Y5
+	VMOVMSKPD      Y5, SI
+	TESTQ          SI, SI
+	JZ             pop4
+	VMOVDQU        Y0, 192(R8)
+	VBROADCASTSD   128(DI), Y5
+	VSUBPD         Y3, Y6, Y3
+	VMAXPD         Y3, Y5, Y3
+	VMOVSD         X3, 128(R8)
+	VMOVSD         X7, 136(R8)
+	VBROADCASTSD   160(DX), Y3
+	VBROADCASTSD   160(DX), Y5
+	VMULPD         Y5, Y3, Y3
+	VMOVSD         X3, 352(R8)
+	MOVQ           144(DI), DX
+	MOVQ           DX, 144(R8)
+	MOVQ           312(DI), DX
+	MOVQ           DX, 312(R8)
+	MOVQ           304(DI), DX
+	MOVQ           DX, 304(R8)
+	MOVQ           160(DI), DX
+	MOVQ           DX, 160(R8)
+	MOVQ           $-1, DX
+	MOVL           DX, 172(R8)
+	MOVQ           $+22, DX
+	MOVL           DX, 384(R8)
+	VPXOR          Y3, Y3, Y3
+	VMOVDQU        Y3, 320(R8)
+	VMOVMSKPD      Y2, DX
+	ANDQ           $+7, DX
+	SHLQ           $0x02, DX
+	VMOVSD         X8, 152(R8)
+	VMULPD         Y1, Y8, Y3
+	VADDPD         Y3, Y0, Y3
+	VSUBPD         Y8, Y4, Y4
+	VPBLENDD       $0xc0, Y4, Y3, Y3
+	VPXOR          Y4, Y4, Y4
+	VCVTPD2PSY     Y3, X4
+	VMOVDQU        X4, (R8)
+	VMINPD         all43abc16d674ec800<>+0(SB), Y2, Y3
+	VMAXPD         allc3abc16d674ec800<>+0(SB), Y3, Y3
+	VPXOR          Y4, Y4, Y4
+	VCVTPD2PSY     Y3, X4
+	VPXOR          all80000000<>+0(SB), Y4, Y3
+	VMOVDQU        X3, 16(R8)
+	MOVL           DX, 28(R8)
+	LEAQ           nearSides<>+0(SB), SI
+	VBROADCASTI128 (SI)(DX*4), Y3
+	VMOVDQU        X3, 32(R8)
+	VPAND          all7ffffffffffffffc<>+0(SB), Y1, Y3
+	VPOR           axes<>+0(SB), Y3, Y3
+	VPERMQ         $0x4e, Y3, Y4
+	VMAXPD         Y4, Y3, Y3
+	VPSHUFD        $0x4e, Y3, Y4
+	VMAXPD         Y4, Y3, Y3
+	VMOVD          X3, DX
+	ANDQ           $+3, DX
+	SHLQ           $0x04, DX
+	LEAQ           views<>+0(SB), SI
+	VMOVDQU        (SI)(DX*4), Y3
+	VPERMD         Y2, Y3, Y2
+	VPERMQ         $0xaa, Y2, Y2
+	VPERMD         Y0, Y3, Y0
+	VMOVDQU        Y0, 64(R8)
+	VPERMD         Y1, Y3, Y0
+	VMULPD         Y2, Y0, Y0
+	VMOVDQU        X0, 88(R8)
+	VMOVSD         X2, 104(R8)
+	MOVQ           32(SI)(DX*4), DI
+	MOVQ           DI, 48(R8)
+	MOVL           40(SI)(DX*4), DX
+	MOVL           DX, 56(R8)
+	MOVL           216(BX), DX
+	MOVQ           24(SP), BX
+	ADDQ           16(SP), BX
+	MOVQ           ready+16(FP), SI
+	MOVQ           640(SI), DI
+	MOVL           BX, (SI)(DI*4)
+	MOVL           DX, 320(SI)(DI*4)
+	ADDQ           $+1, 640(SI)
+	JMP            next1
+
+keep2:
+	MOVQ parked+8(FP), BX
+	MOVQ 640(BX), DI
+	MOVL SI, (BX)(DI*4)
+	MOVL DX, 320(BX)(DI*4)
+	ADDQ $+1, 640(BX)
+	JMP  next1
+
+leave3:
+	IMUL3Q       $+232, 376(R8), DX
+	ADDQ         232(CX), DX
+	VBROADCASTSD 224(DX), Y0
+	VMULPD       320(R8), Y0, Y0
+	VADDPD       320(DI), Y0, Y0
+	VMOVDQU      Y0, 320(DI)
+	CMPL         172(R8), $0x00
+	JLT          pop4
+	MOVQ         64(AX), DX
+	MOVQ         DX, 176(DI)
+	MOVQ         360(R8), DX
+	MOVQ         DX, 360(DI)
+	MOVL         168(R8), DX
+	MOVL         DX, 168(DI)
+	MOVL         172(R8), DX
+	MOVL         DX, 172(DI)
+	VBROADCASTSD 160(R8), Y0
+	MOVQ         $+1, DX
+	VMOVSD       X0, 160(DI)
+	MOVBQZX      296(CX), BX
+	TESTQ        BX, BX
+	JZ           nearest8
+	MOVL         DX, 44(DI)
+	MOVL         384(DI), BX
+	ANDQ         $+1, DX
+	ANDNQ        BX, DX, BX
+	MOVL         BX, 384(DI)
+	JMP          pop4
+
+nearest8:
+	MOVL         44(DI), DX
+	VBROADCASTSD 288(CX), Y1
+	VADDPD       Y1, Y0, Y0
+	VBROADCASTSD 136(DI), Y1
+	VMINPD       Y1, Y0, Y0
+	VMOVSD       X0, 136(DI)
+	VBROADCASTSD 304(DI), Y1
+	VCMPPD       $0x11, Y1, Y0, Y1
+	VMOVMSKPD    Y1, BX
+	MOVL         384(DI), SI
+	ANDQ         $+1, BX
+	ANDNQ        SI, BX, SI
+	MOVL         SI, 384(DI)
+	VBROADCASTSD 152(DI), Y1
+	VSUBPD       Y1, Y0, Y0
+	VPXOR        Y1, Y1, Y1
+	VCVTPD2PSY   Y0, X1
+	VMAXPS       all00000000<>+0(SB), Y1, Y0
+	VBROADCASTSS 12(DI), Y1
+	VMINPS       Y1, Y0, Y0
+	VMOVSS       X0, 12(DI)
+	VMOVDQU      all00000000<>+0(SB), Y1
+	VPERMD       Y0, Y1, Y0
+	MOVQ         DX, BX
+	MOVQ         $+0, DX
+	MOVQ         $+0, SI
+	JMP          test10
+
+loop9:
+	VMOVDQU   1824(DI)(SI*4), Y1
+	VCMPPS    $0x12, Y0, Y1, Y2
+	VMOVMSKPS Y2, R8
+	MOVQ      BX, R9
+	MOVQ      $+8, R10
+	SUBQ      SI, R9
+	CMPQ      R9, R10
+	CMOVQGT   R10, R9
+	BZHIQ     R9, R8, R8
+	LEAQ      compress<>+0(SB), R9
+	VPMOVZXBD (R9)(R8*8), Y2
+	VPERMD    384(DI)(SI*4), Y2, Y3
+	VMOVDQU   Y3, 384(DI)(DX*4)
+	VPERMD    Y1, Y2, Y1
+	VMOVDQU   Y1, 1824(DI)(DX*4)
+	POPCNTQ   R8, R8
+	ADDQ      R8, DX
+	ADDQ      $+8, SI
+
+test10:
+	CMPQ SI, BX
+	JLT  loop9
+	MOVL DX, 44(DI)
+
+pop4:
+	MOVL 44(DI), DX
+	SUBQ $+1, DX
+	MOVL 384(DI)(DX*4), BX
+	MOVL DX, 44(DI)
+	MOVQ 24(SP), DX
+	MOVQ ready+16(FP), SI
+	MOVQ 640(SI), DI
+	MOVL DX, (SI)(DI*4)
+	MOVL BX, 320(SI)(DI*4)
+	ADDQ $+1, 640(SI)
+	JMP  next1
+
+done5:
+	VZEROUPPER
+	RET
+
+// func walkBlocksVector(b *byte)
+// Requires: AVX, AVX2, BMI, BMI2, MMX+
+TEXT ·walkBlocksVector(SB), $64-8
+	MOVQ b+0(FP), AX
+	MOVQ $+0, CX
+	JMP  test2
+
+loop1:
+	MOVL           24(AX)(CX*4), DX
+	IMUL3Q         $+216, DX, DX
+	ADDQ           (AX), DX
+	MOVQ           200(DX), BX
+	TESTQ          BX, BX
+	JNZ            known3
+	VBROADCASTI128 96(DX), Y0
+	VBROADCASTI128 128(DX), Y1
+	VPXOR          Y1, Y0, Y0
+	VPSRLD         $0x02, Y0, Y1
+	VPAND          all00000007<>+0(SB), Y1, Y1
+	VPMULLD        brickStrides<>+0(SB), Y1, Y1
+	VPAND          cellMasks<>+0(SB), Y0, Y2
+	VPSLLVD        cellShifts<>+0(SB), Y2, Y2
+	VPADDD         Y2, Y1, Y1
+	VPSHUFD        $0x4e, Y1, Y2
+	VPADDD         Y2, Y1, Y1
+	VPSHUFD        $0xb1, Y1, Y2
+	VPADDD         Y2, Y1, Y1
+	VMOVD          X1, BX
+	MOVQ           BX, 208(DX)
+	SHRQ           $0x06, BX
+	VPSRLD         $0x05, Y0, Y0
+	VMOVDQU        Y0, (SP)
+	MOVL           8(SP), SI
+	IMULQ          184(DX), SI
+	MOVL           4(SP), DI
+	ADDQ           DI, SI
+	MOVQ           160(DX), DI
+	IMUL3Q         $+3, SI, SI
+	MOVQ           (DI)(SI*8), SI
+	MOVL           (SP), DI
+	IMUL3Q         $+3, DI, DI
+	ADDQ           (SI)(DI*8), BX
+	MOVQ           BX, 200(DX)
+	PREFETCHT0     (BX)
+	PREFETCHT0     8(BX)
+
+known3:
+	ADDQ $+1, CX
+
+test2:
+	CMPQ CX, 664(AX)
+	JLT  loop1
+	MOVQ $+0, 1312(AX)
+	MOVQ $+0, CX
+	JMP  test6
+
+loop5:
+	MOVQ 1312(AX), DX
+	CMPQ DX, 664(AX)
+	JGE  done4
+	MOVQ 664(AX), DX
+	ADDQ DX, 1320(AX)
+	MOVQ $+0, DX
+	MOVQ $+0, BX
+	JMP  test8
+
+loop7:
+	MOVL           24(AX)(BX*4), SI
+	MOVL           SI, 24(AX)(DX*4)
+	IMUL3Q         $+216, SI, SI
+	ADDQ           (AX), SI
+	MOVQ           200(SI), DI
+	MOVQ           (DI), R8
+	MOVQ           208(SI), R9
+	SHRXQ          R9, R8, R8
+	ANDQ           $+1, R8
+	MOVB           R8, 192(SI)
+	TESTQ          R8, R8
+	JNZ            stopped9
+	VBROADCASTI128 96(SI), Y0
+	VMOVDQU        (SI), Y1
+	VMOVDQU        32(SI), Y2
+	MOVBQZX        8(DI), DI
+	VMOVD          DI, X3
+	VBROADCASTSS   X3, Y3
+	VPANDN         Y3, Y0, Y3
+	VCVTDQ2PD      X3, Y3
+	VMULPD         Y2, Y3, Y4
+	VADDPD         Y4, Y1, Y4
+	VPERMQ         $0x4e, Y4, Y5
+	VMINPD         Y5, Y4, Y5
+	VPSHUFD        $0x4e, Y5, Y6
+	VMINPD         Y6, Y5, Y5
+	VCMPPD         $0x00, Y5, Y4, Y4
+	VMOVMSKPD      Y4, DI
+	TZCNTQ         DI, DI
+	VMOVSD         X5, 144(SI)
+	MOVQ           DI, 152(SI)
+	VSUBPD         Y1, Y5, Y4
+	VMULPD         64(SI), Y4, Y4
+	VROUNDPD       $0x0a, Y4, Y4
+	LEAQ           faceMost<>+0(SB), R8
+	IMUL3Q         $+8, DI, R9
+	VMAXPD         (R8)(R9*4), Y4, Y4
+	LEAQ           faceOne<>+0(SB), R8
+	IMUL3Q         $+8, DI, DI
+	VADDPD         (R8)(DI*4), Y3, Y3
+	VMINPD         Y3, Y4, Y3
+	VMULPD         Y2, Y3, Y2
+	VADDPD         Y2, Y1, Y1
+	VMOVDQU        Y1, (SI)
+	VPXOR          Y1, Y1, Y1
+	VCVTPD2DQY     Y3, X1
+	VPADDD         Y1, Y0, Y0
+	VMOVDQU        X0, 96(SI)
+	VBROADCASTI128 112(SI), Y1
+	VPCMPGTD       Y1, Y0, Y1
+	VMOVMSKPS      Y1, DI
+	TESTQ          $0x0000000f, DI
+	JNZ            stopped9
+	VBROADCASTI128 128(SI), Y1
+	VPXOR          Y1, Y0, Y0
+	VPSRLD         $0x02, Y0, Y1
+	VPAND          all00000007<>+0(SB), Y1, Y1
+	VPMULLD        brickStrides<>+0(SB), Y1, Y1
+	VPAND          cellMasks<>+0(SB), Y0, Y2
+	VPSLLVD        cellShifts<>+0(SB), Y2, Y2
+	VPADDD         Y2, Y1, Y1
+	VPSHUFD        $0x4e, Y1, Y2
+	VPADDD         Y2, Y1, Y1
+	VPSHUFD        $0xb1, Y1, Y2
+	VPADDD         Y2, Y1, Y1
+	VMOVD          X1, DI
+	MOVQ           DI, 208(SI)
+	SHRQ           $0x06, DI
+	VPSRLD         $0x05, Y0, Y0
+	VMOVDQU        Y0, 32(SP)
+	MOVL           40(SP), R8
+	IMULQ          184(SI), R8
+	MOVL           36(SP), R9
+	ADDQ           R9, R8
+	MOVQ           160(SI), R9
+	IMUL3Q         $+3, R8, R8
+	MOVQ           (R9)(R8*8), R8
+	MOVL           32(SP), R9
+	IMUL3Q         $+3, R9, R9
+	ADDQ           (R8)(R9*8), DI
+	MOVQ           DI, 200(SI)
+	PREFETCHT0     (DI)
+	PREFETCHT0     8(DI)
+	ADDQ           $+1, DX
+	JMP            next10
+
+stopped9:
+	MOVQ 1312(AX), SI
+	MOVL 24(AX)(DX*4), DI
+	MOVL DI, 672(AX)(SI*4)
+	ADDQ $+1, 1312(AX)
+
+next10:
+	ADDQ $+1, BX
+
+test8:
+	CMPQ BX, 664(AX)
+	JLT  loop7
+	MOVQ DX, 664(AX)
+	ADDQ $+1, CX
+
+test6:
+	CMPQ CX, $+1024
+	JLT  loop5
+
+done4:
+	VZEROUPPER
+	RET
+
+DATA brickStrides<>+0(SB)/8, $0x0000120000000240
+DATA brickStrides<>+8(SB)/8, $0x0000000000009000
+DATA brickStrides<>+16(SB)/8, $0x0000000000000000
+DATA brickStrides<>+24(SB)/8, $0x0000000000000000
+GLOBL brickStrides<>(SB), RODATA|NOPTR, $32
+
+DATA cellMasks<>+0(SB)/8, $0x0000000300000003
+DATA cellMasks<>+8(SB)/8, $0x0000000000000003
+DATA cellMasks<>+16(SB)/8, $0x0000000000000000
+DATA cellMasks<>+24(SB)/8, $0x0000000000000000
+GLOBL cellMasks<>(SB), RODATA|NOPTR, $32
+
+DATA cellShifts<>+0(SB)/8, $0x0000000200000000
+DATA cellShifts<>+8(SB)/8, $0x0000000000000004
+DATA cellShifts<>+16(SB)/8, $0x0000000000000000
+DATA cellShifts<>+24(SB)/8, $0x0000000000000000
+GLOBL cellShifts<>(SB), RODATA|NOPTR, $32
+
+DATA faceMost<>+0(SB)/8, $0x41dfffffffc00000
+DATA faceMost<>+8(SB)/8, $0x0000000000000000
+DATA faceMost<>+16(SB)/8, $0x0000000000000000
+DATA faceMost<>+24(SB)/8, $0x0000000000000000
+DATA faceMost<>+32(SB)/8, $0x0000000000000000
+DATA faceMost<>+40(SB)/8, $0x41dfffffffc00000
+DATA faceMost<>+48(SB)/8, $0x0000000000000000
+DATA faceMost<>+56(SB)/8, $0x0000000000000000
+DATA faceMost<>+64(SB)/8, $0x0000000000000000
+DATA faceMost<>+72(SB)/8, $0x0000000000000000
+DATA faceMost<>+80(SB)/8, $0x41dfffffffc00000
+DATA faceMost<>+88(SB)/8, $0x0000000000000000
+DATA faceMost<>+96(SB)/8, $0x0000000000000000
+DATA faceMost<>+104(SB)/8, $0x0000000000000000
+DATA faceMost<>+112(SB)/8, $0x0000000000000000
+DATA faceMost<>+120(SB)/8, $0x41dfffffffc00000
+GLOBL faceMost<>(SB), RODATA|NOPTR, $128
+
+DATA faceOne<>+0(SB)/8, $0x3ff0000000000000
+DATA faceOne<>+8(SB)/8, $0x0000000000000000
+DATA faceOne<>+16(SB)/8, $0x0000000000000000
+DATA faceOne<>+24(SB)/8, $0x0000000000000000
+DATA faceOne<>+32(SB)/8, $0x0000000000000000
+DATA faceOne<>+40(SB)/8, $0x3ff0000000000000
+DATA faceOne<>+48(SB)/8, $0x0000000000000000
+DATA faceOne<>+56(SB)/8, $0x0000000000000000
+DATA faceOne<>+64(SB)/8, $0x0000000000000000
+DATA faceOne<>+72(SB)/8, $0x0000000000000000
+DATA faceOne<>+80(SB)/8, $0x3ff0000000000000
+DATA faceOne<>+88(SB)/8, $0x0000000000000000
+DATA faceOne<>+96(SB)/8, $0x0000000000000000
+DATA faceOne<>+104(SB)/8, $0x0000000000000000
+DATA faceOne<>+112(SB)/8, $0x0000000000000000
+DATA faceOne<>+120(SB)/8, $0x3ff0000000000000
+GLOBL faceOne<>(SB), RODATA|NOPTR, $128

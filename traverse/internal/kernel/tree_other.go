@@ -27,3 +27,7 @@ var (
 	evaluateVector      = evaluatePortable
 	partitionVector     = partitionPortable
 )
+
+func affineVector(a *Affine)                      { affinePortable(a) }
+func passVector(p *Passage, parked, ready *Queue) { passPortable(p, parked, ready) }
+func walkBlocksVector(b *BlockWalker)             { walkBlocksPortable(b) }

@@ -6,49 +6,33 @@ import (
 	"unsafe"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
-// Occupancy is a box of cells that are each empty or opaque, at a bit a cell. Cubes of 4 cells a side are
-// bricks, and those of 32 are chunks. An edited copy shares all other chunks with its original.
+// Occupancy is a box of cells that are each empty or opaque, in the chunks of [kernel.BlockWalk]. An edited copy
+// shares all other chunks with its original.
 type Occupancy struct {
 	Cell frame.Vec
 	Size [3]int
 
 	perCell frame.Vec
-	rows    [][]chunk // of chunks along x; by z, and then by y
-	perSlab int       // rows
+	rows    [][]kernel.Chunk // of chunks along x; by z, and then by y
+	perSlab int              // rows
 }
 
 const (
-	brickBits, chunkBits = 2, 5
-	chunkSide            = 1 << chunkBits
-	bricksAcross         = 1 << (chunkBits - brickBits)
+	chunkBits    = kernel.ChunkBits
+	brickSide    = 1 << kernel.BrickBits
+	chunkSide    = 1 << chunkBits
+	bricksAcross = kernel.BricksAcross
 
 	// LongestOccupancy bounds the cells along each axis, so that times along a line fit their integers.
 	LongestOccupancy = 1 << 20
 )
 
-// A chunk has only those of its layers that hold cells.
-type chunk []layer
-
-// A layer is one brick high.
-type layer struct {
-	// clearance is zero for a brick with an opaque cell. For another, it has the bits of the side of the
-	// largest aligned cube around it that is empty.
-	clearance [bricksAcross * bricksAcross]uint8
-	bricks    [bricksAcross * bricksAcross]uint64
-}
-
-func brickOf(x, y int) int {
-	return y>>brickBits&(bricksAcross-1)*bricksAcross + x>>brickBits&(bricksAcross-1)
-}
-
-func layerOf(z int) int      { return z >> brickBits & (bricksAcross - 1) }
-func bitOf(x, y, z int) uint { return uint(x&3 | y&3<<2 | z&3<<4) }
-
-var emptyChunk = func() chunk {
-	c := make(chunk, bricksAcross)
-	c.summarise()
+var emptyChunk = func() kernel.Chunk {
+	c := make(kernel.Chunk, bricksAcross)
+	summarise(c)
 	return c
 }()
 
@@ -56,7 +40,7 @@ var emptyChunk = func() chunk {
 func NewOccupancy(cell frame.Vec, size [3]int) *Occupancy {
 	return &Occupancy{
 		Cell: cell, Size: size, perCell: frame.V(1/cell.X, 1/cell.Y, 1/cell.Z),
-		perSlab: chunksIn(size[1]), rows: make([][]chunk, chunksIn(size[1])*chunksIn(size[2])),
+		perSlab: chunksIn(size[1]), rows: make([][]kernel.Chunk, chunksIn(size[1])*chunksIn(size[2])),
 	}
 }
 
@@ -69,33 +53,43 @@ func (o *Occupancy) Rows() int { return len(o.rows) }
 func (o *Occupancy) Fill(row int, cells []uint8) {
 	firstY, firstZ := row%o.perSlab*chunkSide, row/o.perSlab*chunkSide
 	endY, endZ := min(firstY+chunkSide, o.Size[1]), min(firstZ+chunkSide, o.Size[2])
-	chunks := make([]chunk, chunksIn(o.Size[0]))
-	for z := firstZ; z < endZ; z++ {
-		for y := firstY; y < endY; y++ {
-			line := cells[(z*o.Size[1]+y)*o.Size[0]:][:o.Size[0]]
-			for x := 0; x < len(line); x += 8 {
-				opaque := opaqueOf(line[x:])
-				if opaque == 0 {
-					continue
+	chunks, layers := make([]kernel.Chunk, chunksIn(o.Size[0])), (endZ-firstZ-1)>>kernel.BrickBits+1
+	bricks := make([]uint64, len(chunks)*bricksAcross) // one row of them
+	for z := firstZ; z < endZ; z += brickSide {
+		for y := firstY; y < endY; y += brickSide {
+			clear(bricks)
+			for k := z; k < min(z+brickSide, endZ); k++ {
+				for j := y; j < min(y+brickSide, endY); j++ {
+					addLine(bricks, cells[(k*o.Size[1]+j)*o.Size[0]:][:o.Size[0]], kernel.BitOf(0, j, k))
 				}
-				c := &chunks[x>>chunkBits]
-				if *c == nil {
-					*c = make(chunk, layerOf(endZ-1)+1)
+			}
+			for i, opaque := range bricks {
+				if c := &chunks[i/bricksAcross]; opaque != 0 {
+					if *c == nil {
+						*c = make(kernel.Chunk, layers)
+					}
+					c.Brick(i*brickSide, y, z).SetCells(opaque)
 				}
-				pair := (*c)[layerOf(z)].bricks[brickOf(x, y):]
-				pair[0] |= opaque & 15 << bitOf(0, y, z)
-				pair[1] |= opaque >> 4 << bitOf(0, y, z)
 			}
 		}
 	}
 	for i, c := range chunks {
 		if c == nil {
-			chunks[i] = emptyChunk[:layerOf(endZ-1)+1]
+			chunks[i] = emptyChunk[:layers]
 		} else {
-			c.summarise()
+			summarise(c)
 		}
 	}
 	o.rows[row] = chunks
+}
+
+// addLine gives a row of bricks a line of cells, which starts at a bit of the first.
+func addLine(bricks []uint64, line []uint8, bit uint) {
+	for x := 0; x < len(line); x += 2 * brickSide {
+		opaque := opaqueOf(line[x:])
+		bricks[x/brickSide] |= opaque & 15 << bit
+		bricks[x/brickSide+1] |= opaque >> 4 << bit
+	}
 }
 
 // opaqueOf has a bit for each of the first eight cells that is not zero.
@@ -110,27 +104,24 @@ func opaqueOf(cells []uint8) uint64 {
 	return (word | (word&low + low)) &^ low * gather >> 56
 }
 
-// summarise sets the clearances.
-func (c chunk) summarise() {
+// summarise sets the last byte of each brick.
+func summarise(c kernel.Chunk) {
 	var full [bricksAcross]uint64 // by layer, a bit for each brick that has an opaque cell
-	for z := range c {
-		for i, brick := range &c[z].bricks {
-			full[z] |= (brick | -brick) >> 63 << i
-		}
-	}
 	var whole uint64
-	for _, bricks := range full {
-		whole |= bricks
+	for z := range c {
+		for i := range &c[z] {
+			cells := c[z][i].Cells()
+			full[z] |= (cells | -cells) >> 63 << i
+		}
+		whole |= full[z]
 	}
 	for z := range c {
 		twos := full[z] | full[z^1]
 		fours := spread(twos|full[z^2]|full[z^3], 4)
-		twos = spread(twos, 2)
-		eights := -((whole | -whole) >> 63)
-		for y := range bricksAcross {
-			empty := func(bricks uint64) uint64 { return bytesOf(uint8(^bricks >> (y * bricksAcross))) }
-			clearances := brickBits*empty(full[z]) + empty(twos) + empty(fours) + empty(eights)
-			binary.LittleEndian.PutUint64(c[z].clearance[y*bricksAcross:], clearances)
+		ones, twos, eights := full[z], spread(twos, 2), ^((whole|-whole)>>63)&1
+		for i := range &c[z] {
+			c[z][i][8] = uint8(^ones&1*(brickSide-1) | (^twos&1|^fours&1<<1|eights<<2)*brickSide)
+			ones, twos, fours = ones>>1, twos>>1, fours>>1
 		}
 	}
 }
@@ -147,23 +138,17 @@ func spread(bricks uint64, side int) uint64 {
 	return bricks
 }
 
-// bytesOf gives each bit a byte of its own.
-func bytesOf(bits uint8) uint64 {
-	const ones = 0x0101010101010101
-	return (uint64(bits)*ones&0x8040201008040201 + 0x7f*ones) >> 7 & ones
-}
-
 // Editor makes an edited copy.
 type Editor struct {
 	from, to *Occupancy
-	chunks   []chunk // the copy's own
+	stale    map[*kernel.Layer]kernel.Chunk // the chunks in which a brick has become empty, or has ceased to be
 }
 
 // Edit returns an editor that leaves the occupancy as it is.
 func (o *Occupancy) Edit() Editor {
 	edited := *o
 	edited.rows = slices.Clone(o.rows)
-	return Editor{from: o, to: &edited}
+	return Editor{from: o, to: &edited, stale: map[*kernel.Layer]kernel.Chunk{}}
 }
 
 // Set makes a cell opaque or empty.
@@ -177,18 +162,21 @@ func (e *Editor) Set(cell int, opaque bool) {
 	c := &(*row)[x>>chunkBits]
 	if &(*c)[0] == &shared[x>>chunkBits][0] {
 		*c = slices.Clone(*c)
-		e.chunks = append(e.chunks, *c)
 	}
-	brick := &(*c)[layerOf(z)].bricks[brickOf(x, y)]
-	if *brick &^= 1 << bitOf(x, y, z); opaque {
-		*brick |= 1 << bitOf(x, y, z)
+	brick, bit := c.Brick(x, y, z), uint64(1)<<kernel.BitOf(x, y, z)
+	was := brick.Cells()
+	if brick.SetCells(was &^ bit); opaque {
+		brick.SetCells(was | bit)
+	}
+	if (was == 0) != (brick.Cells() == 0) {
+		e.stale[&(*c)[0]] = *c
 	}
 }
 
 // Done returns the copy.
 func (e *Editor) Done() *Occupancy {
-	for _, c := range e.chunks {
-		c.summarise()
+	for _, c := range e.stale {
+		summarise(c)
 	}
 	return e.to
 }

@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
 // Raster is a [Field], a [Block] or an [Occupancy].
@@ -48,6 +49,9 @@ type Tracer struct {
 	Passages []Passage
 	Depth    float64
 	Cells    int64
+
+	Own    [1]kernel.BlockWalk // its walk through an [Occupancy]
+	walker kernel.BlockWalker
 }
 
 // Passage is a line's way through one cell.

@@ -47,12 +47,8 @@ func (b *Batch) Read(row int, g *Gaze) {
 	}
 	g.Near, g.Range = columns.At(b.Near, row), columns.At(b.Range, row)
 	g.Layers, g.Normals = columns.AtOr(b.Layers, row, b.AllLayers), b.Normals
-	g.Ignored = b.ignored(row)
+	g.Ignored = Ignored{columns.At(b.Ignored[0], row), columns.At(b.Ignored[1], row)}
 	g.Swept, g.SweptColumns = columns.At(b.Swept, row), columns.At(b.SweptColumns, row)
-}
-
-func (b *Batch) ignored(row int) Ignored {
-	return Ignored{columns.At(b.Ignored[0], row), columns.At(b.Ignored[1], row)}
 }
 
 func (e *Ends) write(row int, end *End) {

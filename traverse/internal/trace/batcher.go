@@ -22,14 +22,14 @@ type Batcher struct {
 	_         [line - unsafe.Sizeof(kernel.Bundle{})%line]byte
 	marcher   marcher
 
-	legs kernel.Legs
+	blocks blockWalks
+	legs   kernel.Legs
 	tracer
 	batch    Batch
 	ends     Ends
 	standIns standIns
 
 	lanes   [kernel.Rays]lane
-	inLane  [kernel.Rays]bool
 	free    kernel.Queue // rays without a gaze
 	waiting kernel.Queue // for a slot of the DDA
 	end     int          // of the rows
@@ -87,7 +87,10 @@ func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends
 		q.Len = 0
 	}
 	b.marcher.leaf, b.marcher.Busy, b.marcher.Entering = kernel.Ref(kernel.NodeRef), 0, 0
-	clear(b.inLane[:])
+	b.passage = passageOf(tree, &w.Search, w.Rays[:])
+	for i, owners := range batch.Ignored {
+		b.passage.Ignored[i] = input(owners, nobody[:])
+	}
 	b.freeAll()
 	if tree.AnyGrids && b.dda == nil {
 		b.dda = newDDA()
@@ -96,19 +99,24 @@ func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends
 
 // unbind lets go of all that a pooled batcher must not keep alive.
 func (b *Batcher) unbind() {
+	if len(b.tree.Rasters) > 0 {
+		b.blocks, b.raster.Own[0].Rows = blockWalks{}, nil
+	}
 	for i := range b.lanes {
 		b.lanes[i].within = nil
 	}
-	for i := 0; i < kernel.Rays && len(b.tree.Placings) > 0; i++ {
-		b.lanes[i].inner.Within = nil
-	}
 	b.ctx, b.tree, b.batch, b.ends = nil, nil, Batch{}, Ends{}
-	b.wavefront.Search, b.legs = kernel.Search{}, kernel.Legs{}
+	b.wavefront.Search, b.legs, b.passage = kernel.Search{}, kernel.Legs{}, kernel.Passage{}
 	b.marcher.Heights = nil
 	if b.dda != nil && b.dda.busy != 0 {
 		b.dda.reset()
 	}
 }
+
+var nobody [1]uint32
+
+// inLane reports whether a gaze has a lane, given the number of its outer ray.
+func (b *Batcher) inLane(ray int32) bool { return b.passage.InLane>>(ray&(kernel.Rays-1))&1 != 0 }
 
 var allRays = func() (rays [kernel.Rays]int32) {
 	for i := range rays {
@@ -151,6 +159,9 @@ func (b *Batcher) step() {
 		b.legs.Cross(&w.AtWall, &w.Ready)
 		w.AtWall.Len = 0
 	}
+	if w.Parked.Len > 0 && len(b.tree.Placings) > 0 {
+		b.passage.Pass(&w.Parked, &w.Ready)
+	}
 	if w.Parked.Len > 0 {
 		b.resumeParked()
 	}
@@ -167,6 +178,9 @@ func (b *Batcher) step() {
 	if len(b.tree.Rasters) > 0 {
 		b.march()
 	}
+	if b.blocks.Going.Len > 0 {
+		b.walkBlocks()
+	}
 }
 
 func (b *Batcher) resumeParked() {
@@ -174,11 +188,11 @@ func (b *Batcher) resumeParked() {
 	for i, ray := range parked.Rays[:parked.Len] {
 		ref, number, inside := parked.Refs[i], ray&(kernel.Rays-1), ray >= kernel.Rays
 		l := &b.lanes[number]
-		if b.inLane[number] {
+		if b.inLane(number) {
 			next, status := b.resume(l, ref)
 			b.send(number, next, status)
-		} else if next, nowInside, ok := b.passLeaf(l.outer, l.inner, inside, ref, b.batch.ignored(l.outer.Gaze)); ok {
-			b.wavefront.Ready.Add(rayOf(number, nowInside), next)
+		} else if !inside && b.atBlocks(ref) {
+			b.offerBlocks(ray, ref)
 		} else if inside || !b.offerMarch(ray, ref) {
 			b.giveLane(ray, ref)
 		}
@@ -200,7 +214,7 @@ func (b *Batcher) giveLane(ray int32, parked kernel.Ref) {
 	number := ray & (kernel.Rays - 1)
 	l := &b.lanes[number]
 	b.batch.Read(l.outer.Gaze, &gaze)
-	b.inLane[number] = true
+	b.passage.InLane |= 1 << number
 	b.work.Lanes++
 	next, status := b.takeOver(l, &gaze, parked, ray != number)
 	b.send(number, next, status)
@@ -215,7 +229,7 @@ func (b *Batcher) send(ray int32, ref kernel.Ref, s status) {
 		b.waiting.Add(ray, ref)
 	case finished:
 		b.endLane(&b.lanes[ray])
-		b.inLane[ray] = false
+		b.passage.InLane &^= 1 << ray
 		b.free.Add(ray, 0)
 		b.left--
 	}

@@ -45,7 +45,7 @@ func (b *Batcher) stepBundles() {
 	}
 	var fresh, bundled uint64
 	for i, ray := range w.Ready.Rays[:w.Ready.Len] {
-		if w.Ready.Refs[i] == b.tree.Root && !b.inLane[ray%kernel.Rays] {
+		if w.Ready.Refs[i] == b.tree.Root && !b.inLane(ray) {
 			fresh |= 1 << (ray % kernel.Rays)
 		}
 	}

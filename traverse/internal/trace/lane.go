@@ -22,7 +22,6 @@ type lane struct {
 	shear   shape.Shear
 	placing int32
 
-	ignored Ignored
 	bounce  *Bounce
 	fromEye float64 // how far the path's start counts as being from an eye, which has a tolerance
 
@@ -67,7 +66,7 @@ func (l *lane) start(f *frame.Frame, g *Gaze) {
 	if l.layers == 0 {
 		l.layers = math.MaxUint32
 	}
-	l.ignored, l.bounce, l.fromEye = g.Ignored, g.Bounce, l.path.Before
+	l.bounce, l.fromEye = g.Bounce, l.path.Before
 	if l.bounce != nil {
 		l.fromEye += 2 * frame.Grazing * f.Tol
 	}

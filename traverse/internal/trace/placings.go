@@ -1,8 +1,6 @@
 package trace
 
 import (
-	"math"
-
 	"github.com/gazegrid/gazegrid/traverse/internal/accel"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
@@ -10,88 +8,12 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/shape"
 )
 
-// A gaze has two rays. The outer one goes down the tree, and waits at each placing while the inner one goes
-// down the prototype's. That is the same leg in the prototype's units, with the same distances.
-
 // Ignored lists the owners whose placings a gaze passes through. Zero is none.
 type Ignored [2]uint32
 
-// leaving is the bottom of an inner ray's stack.
-const leaving = kernel.Ref(kernel.LaneRef) | 2<<kernel.RefKindBits
-
-// localLine sets a line to an outer ray's leg in a placing's prototype. Its heading is not of unit length.
-func localLine(tree *accel.Tree, p *geom.Placing, outer *kernel.Ray, line *frame.Line) {
-	scale := tree.Prototypes[p.Prototype].Scale.Vec()
-	heading := p.Local(outer.Heading.Vec())
-	line.From.Set(p.Local(tree.ToMetric(outer.Start.Vec().Sub(p.Site).Sub(p.Residue))).Mul(scale))
-	line.Heading.Set(heading)
-	line.Dir.Set(heading.Mul(scale))
-	for a := range 3 {
-		line.Inverse[a], line.Lean[a] = 1/line.Dir[a], 1
-		if math.Abs(line.Dir[a]) <= 1/frame.Huge {
-			line.Dir[a], line.Inverse[a] = 0, frame.Huge
-		}
-	}
-}
-
-// enter aims the inner ray at a placing, and returns where it begins. It fails if the gaze cannot meet that.
-func (t *tracer) enter(outer, inner *kernel.Ray, placing int, ignored Ignored) (root kernel.Ref, ok bool) {
-	p := &t.tree.Placings[placing]
-	layers := p.Shows(outer.Layers)
-	if layers == 0 || p.Owner != 0 && (p.Owner == ignored[0] || p.Owner == ignored[1]) {
-		return 0, false
-	}
-	var line frame.Line
-	localLine(t.tree, p, outer, &line)
-	prototype, tie := t.tree.Prototypes[p.Prototype], t.tree.TieEpsilon
-	until := lesser(outer.Until, outer.Leave+tie)
-	first, last := clip(&line, &prototype.Prototype.Sides, frame.Rank(outer.Began), frame.Rank(until))
-	if first > last {
-		return 0, false
-	}
-	var shear shape.Shear
-	shear.Aim(&line)
-	inner.Aim(&line, &shear, first.Distance(), last.Distance())
-	inner.Start.Set(line.From.Vec())
-	inner.Heading.Set(line.Heading.Vec())
-	inner.Least, inner.Until = greater(outer.Least, outer.Began-tie), until
-	inner.Sure, inner.Clear, inner.Leave = outer.Sure, outer.Clear, outer.Leave
-	inner.Best, inner.Row, inner.Layers = outer.Best, -1, layers
-	inner.Depth, inner.Refs[0] = kernel.Quad{}, leaving
-	inner.Within, inner.Placing, inner.Stretch = &prototype.Storage, placing, p.Stretch*p.Stretch
-	return prototype.Root, true
-}
-
-// leave hands what the inner ray has found to the outer one.
-func (t *tracer) leave(outer, inner *kernel.Ray) {
-	if t.tree.AnyQuadrics {
-		prototype := t.tree.Prototypes[t.tree.Placings[inner.Placing].Prototype]
-		outer.Depth[0] += float64(inner.OpticalDepth() * (prototype.Metric / t.tree.Metric))
-	}
-	if inner.Row >= 0 {
-		outer.Source, outer.Placing = t.tree.PlacedSource(), inner.Placing
-		outer.Primitive, outer.Row = inner.Primitive, inner.Row
-		t.occlude(outer, inner.Best)
-	}
-}
-
-// passLeaf moves on a gaze that has no lane, whose ray is parked at a placing, at the end of one, or at solid
-// voxels. It returns where the gaze goes on, and whether it is then in a placing. It fails at anything else.
-func (t *tracer) passLeaf(outer, inner *kernel.Ray, inside bool, ref kernel.Ref, ignored Ignored) (next kernel.Ref, nowInside, ok bool) {
-	switch {
-	case ref == leaving:
-		t.leave(outer, inner)
-	case inside || ref.Kind() != kernel.LeafRef:
-		return ref, inside, false
-	case t.tree.PlacingAt(ref) < 0:
-		next, ok = t.traceBlocks(outer, t.tree.Leaves[ref.Index()])
-		return next, false, ok
-	default:
-		if root, entered := t.enter(outer, inner, t.tree.PlacingAt(ref), ignored); entered {
-			return root, true, true
-		}
-	}
-	return outer.Pop(), false, true
+// passageOf returns what takes some rays into a tree's placings, for gazes that ignore no owner yet.
+func passageOf(tree *accel.Tree, search *kernel.Search, rays []kernel.Ray) kernel.Passage {
+	return kernel.Passage{Search: search, Rays: rays, Placings: tree.Placings, FirstLeaf: len(tree.Leaves), PlacedSource: tree.PlacedSource()}
 }
 
 // hitOf returns the occluder that the kernels have found for an outer ray.
@@ -115,7 +37,7 @@ func (t *tracer) followInner(l *lane) {
 	p := &t.tree.Placings[l.inner.Placing]
 	l.ray, l.placing = l.inner, int32(l.inner.Placing)+1
 	l.within, l.line = t.tree.Prototypes[p.Prototype], &l.local
-	localLine(t.tree, p, l.outer, l.line)
+	t.passage.Line(l.outer, p, l.line)
 	l.shear.Aim(l.line)
 }
 
@@ -125,14 +47,14 @@ func (t *tracer) followOuter(l *lane) {
 	l.within, l.line = t.tree, &l.path.Line
 }
 
-// leavePlacing is [tracer.leave] for a lane, which has taken over any occluder.
+// leavePlacing is [kernel.Passage.Leave] for a lane, which has taken over any occluder.
 func (t *tracer) leavePlacing(l *lane) {
 	t.followOuter(l)
 	l.shear.Aim(l.line)
 	if l.blocked {
 		l.outer.Shorten(l.occluder.distance, t.tree.TieEpsilon)
 	}
-	t.leave(l.outer, l.inner)
+	t.passage.Leave(l.outer, l.inner)
 }
 
 // treeOf returns the tree whose source a hit names.

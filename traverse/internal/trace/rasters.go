@@ -94,34 +94,6 @@ func inward(f *frame.Frame, at, heading frame.Vec, follows bool) frame.Vec {
 	return offset
 }
 
-// traceBlocks takes an outer ray that has no lane through solid voxels, and returns where it goes on.
-// It fails if the leaf is another, or if the ray needs a lane.
-func (t *tracer) traceBlocks(r *kernel.Ray, leaf accel.Leaf) (next kernel.Ref, ok bool) {
-	if leaf.Kind != accel.BlocksLeaf {
-		return 0, false
-	}
-	f, blocks, rt := t.tree.Frame, t.tree.Raster(leaf.Source), &t.raster
-	if r.Layers&blocks.Layers == 0 || r.Began > r.Leave {
-		return r.Pop(), true
-	}
-	rt.From, rt.Heading = f.ToMetric(r.Start.Vec().Sub(t.tree.Sites[leaf.Index])), r.Heading.Vec()
-	rt.Inward = inward(f, r.Start.Vec().Add(r.Dir.Vec().Times(r.Began)), rt.Heading, r.Crossings > 0)
-	rt.Enter, rt.Leave, rt.Until = r.Began, r.Leave, r.Until
-	rt.TieEpsilon, rt.Clear = f.TieEpsilon, r.Clear
-	t.listPassages(blocks, false)
-	if len(rt.Passages) == 0 {
-		return r.Pop(), true
-	}
-	p := &rt.Passages[0]
-	row := blocks.Set.FirstRow + p.Cell
-	if p.Distance+f.TieEpsilon >= r.Best || p.Distance > r.Until || row > math.MaxInt32 || p.Face < 0 {
-		return 0, false
-	}
-	r.Source, r.Primitive, r.Row, r.Face = int(leaf.Source), uint32(p.Cell), int32(row), p.Face
-	t.occlude(r, p.Distance)
-	return r.Pop(), true
-}
-
 // occlude notes an occluder of a ray that has no lane.
 func (t *tracer) occlude(r *kernel.Ray, distance float64) {
 	if t.goal == First {

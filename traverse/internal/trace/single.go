@@ -17,9 +17,9 @@ type Single struct {
 	end   End
 	bound uint64 // the ID of the tree
 
-	search      kernel.Search
-	legs        kernel.Legs
-	only, ready kernel.Queue
+	search              kernel.Search
+	legs                kernel.Legs
+	only, ready, parked kernel.Queue
 	tracer
 	lane lane
 }
@@ -27,7 +27,8 @@ type Single struct {
 // NewSingle returns a tracer for a tree.
 func NewSingle(tree *accel.Tree) *Single {
 	s := &Single{tracer: tracer{ctx: context.Background()}}
-	s.lane.outer, s.lane.inner = new(kernel.Ray), new(kernel.Ray) // on their own, so that they are aligned
+	rays := new([2]kernel.Ray) // on their own, so that they are aligned
+	s.passage.Rays, s.lane.outer, s.lane.inner = rays[:], &rays[0], &rays[1]
 	s.lane.outer.Stretch = 1
 	s.only.Add(0, 0)
 	g, e := &s.Gaze, &s.end
@@ -57,6 +58,8 @@ func (s *Single) Bind(tree *accel.Tree) {
 func (s *Single) rebind(tree *accel.Tree) {
 	s.tree, s.bound, s.search = tree, tree.ID, searchOf(tree)
 	s.legs.Walls, s.legs.Root, s.legs.Shapes = tree.Walls, tree.Root, tree.Shapes
+	s.passage = passageOf(tree, &s.search, s.passage.Rays)
+	s.passage.Ignored = [...]kernel.Input[uint32]{{Rows: s.Gaze.Ignored[:1]}, {Rows: s.Gaze.Ignored[1:]}}
 	if tree.AnyGrids && s.dda == nil {
 		s.dda = newDDA()
 	}
@@ -114,15 +117,19 @@ func (s *Single) trace(goal Goal) {
 			s.endRay(r)
 			return
 		default:
-			next, inside, ok := s.passLeaf(l.outer, l.inner, r == l.inner, ref, s.Gaze.Ignored)
-			if !ok {
+			inside := r == l.inner
+			if !inside && s.atBlocks(ref) && s.passBlocks(r, ref) {
+				ref = r.Pop()
+				continue
+			}
+			s.parked.Len, s.ready.Len = 0, 0
+			s.parked.Add(int32(oneIf(inside)), ref)
+			if s.passage.Pass(&s.parked, &s.ready); s.ready.Len == 0 {
 				s.run(s.takeOver(l, &s.Gaze, ref, inside))
 				s.conclude(l, &s.Gaze, &s.end)
 				return
 			}
-			if ref, r = next, l.outer; inside {
-				r = l.inner
-			}
+			r, ref = &s.passage.Rays[s.ready.Rays[0]], s.ready.Refs[0]
 		}
 	}
 }

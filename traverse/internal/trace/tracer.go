@@ -71,13 +71,14 @@ func (w *Work) Add(more Work) {
 
 // tracer is what one gaze needs beside its lane.
 type tracer struct {
-	ctx    context.Context
-	tree   *accel.Tree
-	goal   Goal
-	work   Work
-	raster raster.Tracer
-	pace   float64 // the raster's metric lengths for each of the gaze's
-	dda    *dda
+	ctx     context.Context
+	tree    *accel.Tree
+	goal    Goal
+	work    Work
+	passage kernel.Passage
+	raster  raster.Tracer
+	pace    float64 // the raster's metric lengths for each of the gaze's
+	dda     *dda
 
 	// The primitive of a placing that was last written out.
 	disc   shape.Disc
@@ -112,14 +113,14 @@ func (t *tracer) resume(l *lane, ref kernel.Ref) (kernel.Ref, status) {
 			t.testPacket(l, &l.within.Packets[ref.Index()])
 		case kind == kernel.QuadricsRef:
 			t.testSuspects(l, &l.within.Quadrics[ref.Index()])
-		case ref == leaving:
+		case ref == kernel.Leaving:
 			t.leavePlacing(l)
 		case kind != kernel.LeafRef:
 			return t.nextLeg(l)
 		case l.within.PlacingAt(ref) >= 0:
-			if root, ok := t.enter(l.outer, l.inner, t.tree.PlacingAt(ref), l.ignored); ok {
+			if t.passage.Enter(l.outer, l.inner, t.tree.PlacingAt(ref)) {
 				t.followInner(l)
-				return root, descending
+				return l.within.Root, descending
 			}
 		case l.within.Leaves[ref.Index()].Kind == accel.GridLeaf:
 			return ref, atGrid
@@ -148,7 +149,7 @@ func ReachesSky(fate frame.Fate, rise float64) bool {
 }
 
 func searchOf(tree *accel.Tree) kernel.Search {
-	return kernel.Search{Storage: tree.Storage, PlacingNodes: tree.PlacingNodes, Tol: tree.Tol, TieEpsilon: tree.TieEpsilon}
+	return kernel.Search{Storage: tree.Storage, Trees: tree.Trees, PlacingNodes: tree.PlacingNodes, Tol: tree.Tol, TieEpsilon: tree.TieEpsilon}
 }
 
 // seek sets the goal.

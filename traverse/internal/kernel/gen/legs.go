@@ -138,12 +138,21 @@ func (l legs) aim(start, dir, enter, near, reach Vector) {
 	walls := WithLane64(toWall(start, dir, inverses, l.walls(&l.Half)), 3, reach)
 	leave := Max64(Across64(Min64, walls), enter)
 	StoreFirst64(r.at(&r.Leave), leave)
-	exit, octant := MoveMask64(AtMost64(walls, WithLane64(l.instant(leave), 3, leave))), MoveMask64(inverses)
+	exit, octant := MoveMask64(AtMost64(walls, WithLane64(l.instant(leave), 3, leave))), octantOf(inverses)
+	Put32(r.at(&r.Refs), Get32(l.walls(&l.Exits).Idx(AddressOf(At(exit).Idx(octant, 4)), 4)))
+	r.aim(start, dir, inverses, octant, Max64(near, enter), leave)
+}
+
+// octantOf returns [kernel.Ray.Octant].
+func octantOf(inverses Vector) Scalar {
+	octant := MoveMask64(inverses)
 	AndWith(octant, Imm(0b111))
 	ShiftUp(octant, 2)
-	Put32(r.at(&r.Refs), Get32(l.walls(&l.Exits).Idx(AddressOf(At(exit).Idx(octant, 4)), 4)))
+	return octant
+}
 
-	began := Max64(near, enter)
+// aim follows [kernel.Ray.Aim], but for the bottom of the stack.
+func (r ray) aim(start, dir, inverses Vector, octant Scalar, began, leave Vector) {
 	StoreFirst64(r.at(&r.Began), began)
 	StoreHalf(r.at(&r.Origin), Narrow(WithLane64(Add64(start, Mul64(began, dir)), 3, Sub64(leave, began))))
 	StoreHalf(r.at(&r.Backward), backwardOf(inverses))
@@ -155,11 +164,10 @@ func (l legs) aim(start, dir, enter, near, reach Vector) {
 		return 1 // the height of the stack
 	})
 	StoreHalf(r.at(&r.NearSide), LoadHalf(Item(AddressOf(sides), octant)))
-	l.aimShear(start, dir, inverses)
+	r.aimShear(start, dir, inverses)
 }
 
-func (l legs) aimShear(start, dir, inverses Vector) {
-	r := l.ray
+func (r ray) aimShear(start, dir, inverses Vector) {
 	along := First(Across64(Max64, Or(And(dir, Bits64(math.MaxInt64&^shape.AxisBits)), quad("axes", 0, 1, 2))))
 	AndWith(along, Imm(shape.AxisBits))
 	ShiftUp(along, 4)

@@ -26,8 +26,8 @@ type storage struct {
 
 // storage returns that of the tree which the ray is within.
 func (r ray) storage(s *kernel.Search, search Fields) storage {
-	base := Get64(r.at(&r.Within))
-	MoveIf(base, Equal, Imm(0), base, AddressOf(search(&s.Storage)))
+	base := Times(r.at(&r.Within), SizeOf[kernel.Storage]())
+	AddTo(base, search(&s.Trees))
 	model, at := Pointee[kernel.Storage](base)
 	return storage{model, at}
 }

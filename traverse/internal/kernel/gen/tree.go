@@ -6,6 +6,6 @@ func init() {
 		startLegs, startRows, crossWalls, endLegs,
 		loadBundle, alike, boundBundle, cullChildren, meetChild, visitBundle,
 		startFan, visitFan, endFan,
-		startMarch, stepMarch, evaluate, partition,
+		startMarch, stepMarch, evaluate, partition, affine, pass, walkBlocks,
 	}
 }

@@ -93,6 +93,7 @@ var (
 	MinI, MaxI, MinUnsigned    = binary(asm.VPMINSD), binary(asm.VPMAXSD), binary(asm.VPMINUD)
 	Sqrt, Sqrt64               = unary(asm.VSQRTPS), unary(asm.VSQRTPD)
 	Floor, Ceil                = round(9), round(10)
+	Ceil64                     = unary(func(ops ...Operand) { asm.VROUNDPD(imm8(10), ops[0], ops[1]) })
 )
 
 // AddInto updates a sum in its register.
@@ -144,6 +145,9 @@ var ToFloat, Nearest, Truncate = unary(asm.VCVTDQ2PS), unary(asm.VCVTPS2DQ), una
 
 // LoadIntegers64 converts half a vector of int32 in memory to float64.
 func LoadIntegers64(from Address) Vector { return unary(asm.VCVTDQ2PD)(from) }
+
+// Widen converts the int32 in the first half of a vector to float64.
+func Widen(v Vector) Vector { return unary(asm.VCVTDQ2PD)(v.AsX()) }
 
 // LoadSigned64 extends half a vector of int32 in memory to 64-bit lanes.
 func LoadSigned64(from Address) Vector { return unary(asm.VPMOVSXDQ)(from) }
