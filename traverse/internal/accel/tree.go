@@ -107,8 +107,8 @@ func (t *Tree) fill(ctx context.Context, loose []cluster, workers int) error {
 		}
 	}
 	t.Root, err = t.grow(ctx, boxes, pieces, workers)
-	if len(boxes) == 1 && len(t.Leaves) == 1 && t.Leaves[0].Kind == FieldLeaf {
-		t.Root = kernel.NewRef(kernel.LeafRef, 0) // a march tests the bounds itself
+	if len(boxes) == 1 && len(t.Leaves) == 1 && (t.Leaves[0].Kind == FieldLeaf || t.Leaves[0].Kind == BlocksLeaf) {
+		t.Root = kernel.NewRef(kernel.LeafRef, 0) // its kernels test the bounds themselves
 	}
 	if len(t.Sets) == 0 {
 		t.RasterRoot = t.Root

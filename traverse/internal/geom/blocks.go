@@ -27,6 +27,7 @@ func (b builder) buildOccupancy(from *soa.SolidVoxels, first int) ([]*Raster, er
 	if err := pool.Phase(b.ctx, "geometry", b.workers, o.Rows(), func(_, row int) { o.Fill(row, from.Kind) }); err != nil {
 		return nil, err
 	}
+	o.Summarise()
 	return b.site(o, frame.Vec(from.Low), Set{Shape: soa.Block, FirstRow: first}, from.Layers)
 }
 

@@ -40,8 +40,9 @@ func BitOf(x, y, z int) uint { return uint(x&3 | y&3<<2 | z&3<<4) }
 // Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing", 1987. Each cell on its way shares
 // a face with the last, so it never slips between two that share an edge.
 //
-// Its times are whole numbers. They are held in float64, whose vectors can multiply them, and exactly so up to
-// the limit. Each axis has a lane. The fourth is like an axis of one cell, which the line leaves at the limit.
+// Each axis has a lane. The fourth is like an axis of one cell, which the line leaves at the end of its stretch.
+// Times are whole numbers, and modulo 4 they are the lane's, so that no two tie. They are held in float64,
+// whose vectors can multiply them, and up to that end they are exact.
 type BlockWalk struct {
 	Next   Quad // the time at which the line leaves its cell
 	Period Quad // the time that a cell takes
@@ -57,7 +58,7 @@ type BlockWalk struct {
 	PerSlab int       // rows
 	Opaque  bool      // it has stopped in such a cell, and not by passing a Last one
 
-	// Where the twin finds the cell. Brick is zero if it has to look that up.
+	// Where the twin finds the cell.
 	Brick uintptr
 	Bit   int
 }
@@ -67,17 +68,16 @@ func (w *BlockWalk) Cell() (x, y, z int) {
 	return int(w.At[0] ^ w.Flip[0]), int(w.At[1] ^ w.Flip[1]), int(w.At[2] ^ w.Flip[2])
 }
 
-// Cross leaves the aligned cube whose cells differ in the bits of a mask. It reports whether the walk goes on.
-func (w *BlockWalk) Cross(mask int32) bool {
+// Cross leaves the aligned cube whose cells differ in the bits of a mask.
+func (w *BlockWalk) Cross(mask int32) {
 	var rests, exits Quad
-	w.Time, w.Brick = math.Inf(1), 0
+	w.Time, w.Opaque = math.Inf(1), false
 	for a := range exits {
 		rests[a] = float64(^w.At[a] & mask)
 		if exits[a] = w.Next[a] + float64(rests[a]*w.Period[a]); exits[a] < w.Time {
 			w.Time, w.Face = exits[a], a
 		}
 	}
-	within := true
 	for a, rest := range rests {
 		cells := min(max(math.Ceil((w.Time-w.Next[a])*w.Rate[a]), 0), rest)
 		if a == w.Face {
@@ -85,9 +85,20 @@ func (w *BlockWalk) Cross(mask int32) bool {
 		}
 		w.Next[a] += float64(cells * w.Period[a])
 		w.At[a] += int32(cells)
-		within = within && w.At[a] <= w.Last[a]
 	}
-	return within
+}
+
+func (w *BlockWalk) within() bool {
+	return w.At[0] <= w.Last[0] && w.At[1] <= w.Last[1] && w.At[2] <= w.Last[2] && w.At[3] <= w.Last[3]
+}
+
+func (w *BlockWalk) step() bool {
+	x, y, z := w.Cell()
+	brick := w.Rows[z>>ChunkBits*w.PerSlab+y>>ChunkBits][x>>ChunkBits].Brick(x, y, z)
+	if w.Opaque = brick.Cells()>>BitOf(x, y, z)&1 != 0; !w.Opaque {
+		w.Cross(int32(brick[8]))
+	}
+	return !w.Opaque
 }
 
 // BlockWalker gives some walks a step each in turn, so that their cache misses overlap.
@@ -106,17 +117,20 @@ func (b *BlockWalker) Walk() { run(b, walkBlocksVector, walkBlocksPortable) }
 func walkBlocksPortable(b *BlockWalker) {
 	b.Stopped.Len = 0
 	for round := 0; round < MostRounds && b.Stopped.Len < b.Going.Len; round++ {
-		going := b.Going.Rays[:b.Going.Len]
-		b.Steps, b.Going.Len = b.Steps+int64(len(going)), 0
-		for _, number := range going {
-			w := &b.Walks[number]
-			x, y, z := w.Cell()
-			brick := w.Rows[z>>ChunkBits*w.PerSlab+y>>ChunkBits][x>>ChunkBits].Brick(x, y, z)
-			if w.Opaque = brick.Cells()>>BitOf(x, y, z)&1 != 0; !w.Opaque && w.Cross(int32(brick[8])) {
-				b.Going.Add(number, 0)
-			} else {
-				b.Stopped.Add(number, 0)
-			}
+		b.keep((*BlockWalk).within)
+		b.Steps += int64(b.Going.Len)
+		b.keep((*BlockWalk).step)
+	}
+}
+
+func (b *BlockWalker) keep(goesOn func(*BlockWalk) bool) {
+	going := b.Going.Rays[:b.Going.Len]
+	b.Going.Len = 0
+	for _, number := range going {
+		if goesOn(&b.Walks[number]) {
+			b.Going.Add(number, 0)
+		} else {
+			b.Stopped.Add(number, 0)
 		}
 	}
 }

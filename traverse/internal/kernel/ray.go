@@ -9,7 +9,7 @@ import (
 
 // StackSize holds all but one child of each node on the way to a leaf, and room for whole vectors.
 // It makes a ray an odd number of cache lines long, so that rays do not share cache sets.
-const StackSize = (Width-1)*MaxDepth + MostDeferred + 2*Width + 12
+const StackSize = (Width-1)*MaxDepth + MostDeferred + 2*Width + 11
 
 // Ray is one leg of a gaze on its way through a tree. Distances are metric, and places are in units.
 type Ray struct {
@@ -55,7 +55,8 @@ type Ray struct {
 	Stretch float64
 	Placing int
 	Face    int // the axis across which it enters its occluder, if that is a block
-	Within  int
+	_       int
+	Within  int // on the cache line of the stack
 
 	// The stack. Its bottom is entered at 0. An unordered search does not keep Enter.
 	Refs  [StackSize]Ref

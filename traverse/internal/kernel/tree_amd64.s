@@ -415,7 +415,7 @@ GLOBL all00000005<>(SB), RODATA|NOPTR, $32
 
 // func visitNodesVector(w *byte)
 // Requires: AVX, AVX2, CMOV, MMX+, POPCNT
-TEXT ·visitNodesVector(SB), $0-8
+TEXT ·visitNodesVector(SB), $640-8
 	MOVQ w+0(FP), AX
 	MOVQ 425056(AX), CX
 	LEAQ compress<>+0(SB), DX
@@ -486,13 +486,13 @@ loop5:
 	MOVL         44(R8), R10
 	VPMOVZXBD    (DX)(R9*8), Y0
 	VPERMD       Y3, Y0, Y2
-	VMOVDQU      Y2, 384(R8)(R10*4)
+	VMOVDQU      Y2, 392(R8)(R10*4)
 	VPERMD       Y1, Y0, Y0
-	VMOVDQU      Y0, 1824(R8)(R10*4)
+	VMOVDQU      Y0, 1828(R8)(R10*4)
 	POPCNTQ      R9, R9
 	ADDQ         R9, R10
 	SUBQ         $+1, R10
-	MOVL         384(R8)(R10*4), R9
+	MOVL         392(R8)(R10*4), R9
 	MOVL         DI, 419872(AX)(SI*4)
 	MOVL         R9, 420192(AX)(SI*4)
 	MOVL         R10, 44(R8)
@@ -559,11 +559,11 @@ loop7:
 	MOVL         44(R8), R11
 	VPMOVZXBD    (DX)(R10*8), Y0
 	VPERMD       192(R9), Y0, Y0
-	VMOVDQU      Y0, 384(R8)(R11*4)
+	VMOVDQU      Y0, 392(R8)(R11*4)
 	POPCNTQ      R10, R9
 	ADDQ         R9, R11
 	SUBQ         $+1, R11
-	MOVL         384(R8)(R11*4), R9
+	MOVL         392(R8)(R11*4), R9
 	MOVL         DI, 419872(AX)(SI*4)
 	MOVL         R9, 420192(AX)(SI*4)
 	MOVL         R11, 44(R8)
@@ -577,69 +577,71 @@ done4:
 	JMP done2
 
 placed1:
-	CMPB 425353(AX), $0x00
-	JNE  unordered9
 	MOVQ $+0, CX
-	JMP  test12
+	JMP  test10
 
-loop11:
-	MOVL         422496(AX)(CX*4), SI
-	IMUL3Q       $+3264, SI, SI
-	LEAQ         (AX), DI
-	ADDQ         DI, SI
-	IMUL3Q       $+232, 376(SI), SI
-	ADDQ         425288(AX), SI
-	MOVL         422816(AX)(CX*4), DI
-	MOVQ         (SI), SI
-	MOVQ         DI, R8
-	ANDQ         $+3, R8
-	CMPQ         R8, $+0
-	CMOVQNE      425312(AX), SI
-	SUBQ         R8, DI
-	IMUL3Q       $+32, DI, DI
-	ADDQ         SI, DI
-	PREFETCHT0   (DI)
-	PREFETCHT0   64(DI)
-	PREFETCHT0   128(DI)
-	PREFETCHT0   192(DI)
+loop9:
+	MOVL    422464(AX)(CX*4), SI
+	IMUL3Q  $+3264, SI, SI
+	LEAQ    (AX), DI
+	ADDQ    DI, SI
+	IMUL3Q  $+232, 384(SI), SI
+	ADDQ    425288(AX), SI
+	MOVL    422784(AX)(CX*4), DI
+	MOVQ    (SI), SI
+	MOVQ    DI, R8
+	ANDQ    $+3, R8
+	CMPQ    R8, $+0
+	CMOVQNE 425312(AX), SI
+	SUBQ    R8, DI
+	IMUL3Q  $+32, DI, DI
+	ADDQ    SI, DI
+	LEAQ    (DI), SI
+	MOVQ    SI, (SP)(CX*8)
+	ADDQ    $+1, CX
+
+test10:
+	CMPQ CX, 423104(AX)
+	JLT  loop9
+	CMPB 425353(AX), $0x00
+	JNE  unordered11
+	MOVQ $+0, CX
+	JMP  test14
+
+loop13:
+	MOVQ         64(SP)(CX*8), SI
+	PREFETCHT0   (SI)
+	PREFETCHT0   64(SI)
+	PREFETCHT0   128(SI)
+	PREFETCHT0   192(SI)
 	MOVL         422464(AX)(CX*4), SI
 	IMUL3Q       $+3264, SI, DI
 	LEAQ         (AX), R8
 	ADDQ         R8, DI
-	IMUL3Q       $+232, 376(DI), R8
-	ADDQ         425288(AX), R8
-	MOVL         422784(AX)(CX*4), R9
-	MOVQ         (R8), R8
-	MOVQ         R9, R10
-	ANDQ         $+3, R10
-	CMPQ         R10, $+0
-	CMOVQNE      425312(AX), R8
-	SUBQ         R10, R9
-	IMUL3Q       $+32, R9, R9
-	ADDQ         R8, R9
+	MOVQ         (SP)(CX*8), R8
 	VBROADCASTSS (DI), Y0
 	VBROADCASTSS 16(DI), Y1
-	MOVL         32(DI), R8
-	VSUBPS       (R9)(R8*4), Y0, Y2
+	MOVL         32(DI), R9
+	VSUBPS       (R8)(R9*4), Y0, Y2
 	VMULPS       Y1, Y2, Y2
-	XORQ         $+8, R8
-	VSUBPS       (R9)(R8*4), Y0, Y0
+	XORQ         $+8, R9
+	VSUBPS       (R8)(R9*4), Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VBROADCASTSS 4(DI), Y1
 	VBROADCASTSS 20(DI), Y3
-	MOVL         36(DI), R8
-	VSUBPS       (R9)(R8*4), Y1, Y4
+	MOVL         36(DI), R9
+	VSUBPS       (R8)(R9*4), Y1, Y4
 	VMULPS       Y3, Y4, Y4
-	XORQ         $+8, R8
-	VSUBPS       (R9)(R8*4), Y1, Y1
+	XORQ         $+8, R9
+	VSUBPS       (R8)(R9*4), Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VBROADCASTSS 8(DI), Y3
 	VBROADCASTSS 24(DI), Y5
-	MOVL         40(DI), R8
-	VSUBPS       (R9)(R8*4), Y3, Y6
+	MOVL         40(DI), R9
+	VSUBPS       (R8)(R9*4), Y3, Y6
 	VMULPS       Y5, Y6, Y6
-	XORQ         $+8, R8
-	VSUBPS       (R9)(R8*4), Y3, Y3
+	XORQ         $+8, R9
+	VSUBPS       (R8)(R9*4), Y3, Y3
 	VMULPS       Y5, Y3, Y3
 	VPMAXSD      all00000000<>+0(SB), Y2, Y2
 	VPMAXSD      Y6, Y4, Y4
@@ -650,95 +652,71 @@ loop11:
 	VPMINSD      Y1, Y0, Y0
 	VPCMPGTD     Y0, Y2, Y0
 	VBROADCASTSS 28(DI), Y1
-	VMOVDQU      224(R9), Y3
+	VMOVDQU      224(R8), Y3
 	VPSRLVD      Y1, Y3, Y1
 	VPERMD       Y0, Y1, Y0
-	VPERMD       192(R9), Y1, Y3
+	VPERMD       192(R8), Y1, Y3
 	VPERMD       Y2, Y1, Y1
 	VMOVMSKPS    Y0, R8
 	XORQ         $+255, R8
 	MOVL         44(DI), R9
 	VPMOVZXBD    (DX)(R8*8), Y0
 	VPERMD       Y3, Y0, Y2
-	VMOVDQU      Y2, 384(DI)(R9*4)
+	VMOVDQU      Y2, 392(DI)(R9*4)
 	VPERMD       Y1, Y0, Y0
-	VMOVDQU      Y0, 1824(DI)(R9*4)
+	VMOVDQU      Y0, 1828(DI)(R9*4)
 	POPCNTQ      R8, R8
 	ADDQ         R8, R9
 	SUBQ         $+1, R9
-	MOVL         384(DI)(R9*4), R8
+	MOVL         392(DI)(R9*4), R8
 	MOVL         SI, 419872(AX)(CX*4)
 	MOVL         R8, 420192(AX)(CX*4)
 	MOVL         R9, 44(DI)
 	ADDQ         $+1, CX
 
-test12:
+test14:
 	CMPQ CX, BX
-	JLT  loop11
-	JMP  done10
+	JLT  loop13
+	JMP  done12
 
-unordered9:
+unordered11:
 	MOVQ $+0, CX
-	JMP  test14
+	JMP  test16
 
-loop13:
-	MOVL         422496(AX)(CX*4), SI
-	IMUL3Q       $+3264, SI, SI
-	LEAQ         (AX), DI
-	ADDQ         DI, SI
-	IMUL3Q       $+232, 376(SI), SI
-	ADDQ         425288(AX), SI
-	MOVL         422816(AX)(CX*4), DI
-	MOVQ         (SI), SI
-	MOVQ         DI, R8
-	ANDQ         $+3, R8
-	CMPQ         R8, $+0
-	CMOVQNE      425312(AX), SI
-	SUBQ         R8, DI
-	IMUL3Q       $+32, DI, DI
-	ADDQ         SI, DI
-	PREFETCHT0   (DI)
-	PREFETCHT0   64(DI)
-	PREFETCHT0   128(DI)
-	PREFETCHT0   192(DI)
+loop15:
+	MOVQ         64(SP)(CX*8), SI
+	PREFETCHT0   (SI)
+	PREFETCHT0   64(SI)
+	PREFETCHT0   128(SI)
+	PREFETCHT0   192(SI)
 	MOVL         422464(AX)(CX*4), SI
 	IMUL3Q       $+3264, SI, DI
 	LEAQ         (AX), R8
 	ADDQ         R8, DI
-	IMUL3Q       $+232, 376(DI), R8
-	ADDQ         425288(AX), R8
-	MOVL         422784(AX)(CX*4), R9
-	MOVQ         (R8), R8
-	MOVQ         R9, R10
-	ANDQ         $+3, R10
-	CMPQ         R10, $+0
-	CMOVQNE      425312(AX), R8
-	SUBQ         R10, R9
-	IMUL3Q       $+32, R9, R9
-	ADDQ         R8, R9
+	MOVQ         (SP)(CX*8), R8
 	VBROADCASTSS (DI), Y0
 	VBROADCASTSS 16(DI), Y1
-	MOVL         32(DI), R8
-	VSUBPS       (R9)(R8*4), Y0, Y2
+	MOVL         32(DI), R9
+	VSUBPS       (R8)(R9*4), Y0, Y2
 	VMULPS       Y1, Y2, Y2
-	XORQ         $+8, R8
-	VSUBPS       (R9)(R8*4), Y0, Y0
+	XORQ         $+8, R9
+	VSUBPS       (R8)(R9*4), Y0, Y0
 	VMULPS       Y1, Y0, Y0
 	VBROADCASTSS 4(DI), Y1
 	VBROADCASTSS 20(DI), Y3
-	MOVL         36(DI), R8
-	VSUBPS       (R9)(R8*4), Y1, Y4
+	MOVL         36(DI), R9
+	VSUBPS       (R8)(R9*4), Y1, Y4
 	VMULPS       Y3, Y4, Y4
-	XORQ         $+8, R8
-	VSUBPS       (R9)(R8*4), Y1, Y1
+	XORQ         $+8, R9
+	VSUBPS       (R8)(R9*4), Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VBROADCASTSS 8(DI), Y3
 	VBROADCASTSS 24(DI), Y5
-	MOVL         40(DI), R8
-	VSUBPS       (R9)(R8*4), Y3, Y6
+	MOVL         40(DI), R9
+	VSUBPS       (R8)(R9*4), Y3, Y6
 	VMULPS       Y5, Y6, Y6
-	XORQ         $+8, R8
-	VSUBPS       (R9)(R8*4), Y3, Y3
+	XORQ         $+8, R9
+	VSUBPS       (R8)(R9*4), Y3, Y3
 	VMULPS       Y5, Y3, Y3
 	VPMAXSD      all00000000<>+0(SB), Y2, Y2
 	VPMAXSD      Y6, Y4, Y4
@@ -748,26 +726,26 @@ loop13:
 	VPMINSD      Y3, Y1, Y1
 	VPMINSD      Y1, Y0, Y0
 	VPCMPGTD     Y0, Y2, Y0
-	VMOVMSKPS    Y0, R8
-	XORQ         $+255, R8
+	VMOVMSKPS    Y0, R9
+	XORQ         $+255, R9
 	MOVL         44(DI), R10
-	VPMOVZXBD    (DX)(R8*8), Y0
-	VPERMD       192(R9), Y0, Y0
-	VMOVDQU      Y0, 384(DI)(R10*4)
-	POPCNTQ      R8, R8
+	VPMOVZXBD    (DX)(R9*8), Y0
+	VPERMD       192(R8), Y0, Y0
+	VMOVDQU      Y0, 392(DI)(R10*4)
+	POPCNTQ      R9, R8
 	ADDQ         R8, R10
 	SUBQ         $+1, R10
-	MOVL         384(DI)(R10*4), R8
+	MOVL         392(DI)(R10*4), R8
 	MOVL         SI, 419872(AX)(CX*4)
 	MOVL         R8, 420192(AX)(CX*4)
 	MOVL         R10, 44(DI)
 	ADDQ         $+1, CX
 
-test14:
+test16:
 	CMPQ CX, BX
-	JLT  loop13
+	JLT  loop15
 
-done10:
+done12:
 done2:
 	MOVQ BX, 420512(AX)
 	VZEROUPPER
@@ -775,7 +753,7 @@ done2:
 
 // func visitPacketsVector(w *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·visitPacketsVector(SB), $0-8
+TEXT ·visitPacketsVector(SB), $640-8
 	MOVQ w+0(FP), AX
 	MOVQ 425080(AX), CX
 	MOVQ 420512(AX), DX
@@ -798,7 +776,7 @@ loop3:
 	IMUL3Q       $+3264, DI, R9
 	LEAQ         (AX), R10
 	ADDQ         R10, R9
-	MOVL         R8, R10
+	MOVL         423432(AX)(SI*4), R10
 	IMUL3Q       $+24, R10, R10
 	ADDQ         CX, R10
 	MOVL         56(R9), R11
@@ -874,7 +852,7 @@ loop3:
 	XORQ         $+15, R10
 	MOVL         44(R9), R11
 	SUBQ         $+1, R11
-	MOVL         384(R9)(R11*4), R12
+	MOVL         392(R9)(R11*4), R12
 	MOVL         DI, 419872(AX)(DX*4)
 	MOVL         R12, 420192(AX)(DX*4)
 	MOVL         DI, 424408(AX)(BX*4)
@@ -903,43 +881,51 @@ placed1:
 	JMP  test6
 
 loop5:
-	MOVL         423128(AX)(CX*4), SI
-	IMUL3Q       $+3264, SI, SI
-	LEAQ         (AX), DI
-	ADDQ         DI, SI
-	IMUL3Q       $+232, 376(SI), SI
-	ADDQ         425288(AX), SI
-	MOVL         423448(AX)(CX*4), DI
-	IMUL3Q       $+24, DI, DI
-	ADDQ         24(SI), DI
-	PREFETCHT0   -24(DI)
-	PREFETCHT0   40(DI)
-	PREFETCHT0   104(DI)
+	MOVL   423112(AX)(CX*4), SI
+	IMUL3Q $+3264, SI, SI
+	LEAQ   (AX), DI
+	ADDQ   DI, SI
+	IMUL3Q $+232, 384(SI), SI
+	ADDQ   425288(AX), SI
+	MOVL   423432(AX)(CX*4), DI
+	IMUL3Q $+24, DI, DI
+	ADDQ   24(SI), DI
+	LEAQ   -24(DI), SI
+	MOVQ   SI, (SP)(CX*8)
+	ADDQ   $+1, CX
+
+test6:
+	CMPQ CX, 423752(AX)
+	JLT  loop5
+	MOVQ $+0, CX
+	JMP  test8
+
+loop7:
+	MOVQ         32(SP)(CX*8), SI
+	PREFETCHT0   (SI)
+	PREFETCHT0   64(SI)
+	PREFETCHT0   128(SI)
 	MOVL         423112(AX)(CX*4), SI
 	MOVL         423432(AX)(CX*4), DI
 	IMUL3Q       $+3264, SI, R8
 	LEAQ         (AX), R9
 	ADDQ         R9, R8
-	IMUL3Q       $+232, 376(R8), R9
-	ADDQ         425288(AX), R9
-	MOVL         DI, R10
-	IMUL3Q       $+24, R10, R10
-	ADDQ         24(R9), R10
-	MOVL         56(R8), R9
+	MOVQ         (SP)(CX*8), R9
+	MOVL         56(R8), R10
 	VBROADCASTSD 80(R8), Y0
-	VCVTDQ2PD    -24(R10)(R9*4), Y1
+	VCVTDQ2PD    (R9)(R10*4), Y1
 	VSUBPD       Y0, Y1, Y1
-	VCVTDQ2PD    -8(R10)(R9*4), Y2
+	VCVTDQ2PD    16(R9)(R10*4), Y2
 	VSUBPD       Y0, Y2, Y2
-	VCVTDQ2PD    8(R10)(R9*4), Y3
+	VCVTDQ2PD    32(R9)(R10*4), Y3
 	VSUBPD       Y0, Y3, Y0
-	MOVL         48(R8), R9
+	MOVL         48(R8), R10
 	VBROADCASTSD 64(R8), Y3
-	VCVTDQ2PD    -24(R10)(R9*4), Y4
+	VCVTDQ2PD    (R9)(R10*4), Y4
 	VSUBPD       Y3, Y4, Y4
-	VCVTDQ2PD    -8(R10)(R9*4), Y5
+	VCVTDQ2PD    16(R9)(R10*4), Y5
 	VSUBPD       Y3, Y5, Y5
-	VCVTDQ2PD    8(R10)(R9*4), Y6
+	VCVTDQ2PD    32(R9)(R10*4), Y6
 	VSUBPD       Y3, Y6, Y3
 	VBROADCASTSD 88(R8), Y6
 	VMULPD       Y1, Y6, Y7
@@ -948,13 +934,13 @@ loop5:
 	VSUBPD       Y7, Y5, Y5
 	VMULPD       Y0, Y6, Y6
 	VSUBPD       Y6, Y3, Y3
-	MOVL         52(R8), R9
+	MOVL         52(R8), R10
 	VBROADCASTSD 72(R8), Y6
-	VCVTDQ2PD    -24(R10)(R9*4), Y7
+	VCVTDQ2PD    (R9)(R10*4), Y7
 	VSUBPD       Y6, Y7, Y7
-	VCVTDQ2PD    -8(R10)(R9*4), Y8
+	VCVTDQ2PD    16(R9)(R10*4), Y8
 	VSUBPD       Y6, Y8, Y8
-	VCVTDQ2PD    8(R10)(R9*4), Y9
+	VCVTDQ2PD    32(R9)(R10*4), Y9
 	VSUBPD       Y6, Y9, Y6
 	VBROADCASTSD 96(R8), Y9
 	VMULPD       Y1, Y9, Y10
@@ -998,7 +984,7 @@ loop5:
 	XORQ         $+15, R9
 	MOVL         44(R8), R10
 	SUBQ         $+1, R10
-	MOVL         384(R8)(R10*4), R11
+	MOVL         392(R8)(R10*4), R11
 	MOVL         SI, 419872(AX)(DX*4)
 	MOVL         R11, 420192(AX)(DX*4)
 	MOVL         SI, 424408(AX)(BX*4)
@@ -1017,9 +1003,9 @@ loop5:
 	MOVL         R10, 44(R8)
 	ADDQ         $+1, CX
 
-test6:
+test8:
 	CMPQ CX, 423752(AX)
-	JLT  loop5
+	JLT  loop7
 
 done2:
 	MOVQ DX, 420512(AX)
@@ -1060,7 +1046,7 @@ loop1:
 	MOVL           44(DX), BX
 	IMUL3Q         $+4, CX, SI
 	VMOVDQU        417792(AX)(SI*8), Y0
-	IMUL3Q         $+232, 376(DX), SI
+	IMUL3Q         $+232, 384(DX), SI
 	ADDQ           425288(AX), SI
 	MOVL           424728(AX)(CX*4), DI
 	IMUL3Q         $+24, DI, DI
@@ -1097,10 +1083,10 @@ loop1:
 	JZ             nearest6
 	MOVQ           $+1, BX
 	MOVQ           $+1, R8
-	MOVL           384(DX), R9
+	MOVL           392(DX), R9
 	ANDQ           $+1, R8
 	ANDNQ          R9, R8, R9
-	MOVL           R9, 384(DX)
+	MOVL           R9, 392(DX)
 	JMP            note7
 
 nearest6:
@@ -1121,10 +1107,10 @@ nearest6:
 	VBROADCASTSD 304(DX), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VMOVMSKPD    Y2, R8
-	MOVL         384(DX), R9
+	MOVL         392(DX), R9
 	ANDQ         $+1, R8
 	ANDNQ        R9, R8, R9
-	MOVL         R9, 384(DX)
+	MOVL         R9, 392(DX)
 	VBROADCASTSD 152(DX), Y2
 	VSUBPD       Y2, Y0, Y0
 	VPXOR        Y2, Y2, Y2
@@ -1141,7 +1127,7 @@ nearest6:
 	JMP          test9
 
 loop8:
-	VMOVDQU   1824(DX)(R9*4), Y2
+	VMOVDQU   1828(DX)(R9*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R10
 	MOVQ      R8, R11
@@ -1152,10 +1138,10 @@ loop8:
 	BZHIQ     R11, R10, R10
 	LEAQ      compress<>+0(SB), R11
 	VPMOVZXBD (R11)(R10*8), Y3
-	VPERMD    384(DX)(R9*4), Y3, Y4
-	VMOVDQU   Y4, 384(DX)(BX*4)
+	VPERMD    392(DX)(R9*4), Y3, Y4
+	VMOVDQU   Y4, 392(DX)(BX*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1824(DX)(BX*4)
+	VMOVDQU   Y2, 1828(DX)(BX*4)
 	POPCNTQ   R10, R10
 	ADDQ      R10, BX
 	ADDQ      $+8, R9
@@ -1174,7 +1160,7 @@ note7:
 
 settled5:
 	SUBQ $+1, BX
-	MOVL 384(DX)(BX*4), SI
+	MOVL 392(DX)(BX*4), SI
 	MOVQ 420512(AX), DI
 	MOVL 424408(AX)(CX*4), R8
 	MOVL R8, 419872(AX)(DI*4)
@@ -1221,7 +1207,7 @@ loop1:
 	IMUL3Q       $+3264, SI, R8
 	LEAQ         (AX), R9
 	ADDQ         R9, R8
-	IMUL3Q       $+232, 376(R8), R9
+	IMUL3Q       $+232, 384(R8), R9
 	ADDQ         425288(AX), R9
 	MOVL         DI, R10
 	IMUL3Q       $+100, R10, R10
@@ -1467,7 +1453,7 @@ chord4:
 	MOVQ           R9, 112(R8)
 	MOVL           44(R8), R10
 	SUBQ           $+1, R10
-	MOVL           384(R8)(R10*4), R11
+	MOVL           392(R8)(R10*4), R11
 	MOVL           SI, 419872(AX)(CX*4)
 	MOVL           R11, 420192(AX)(CX*4)
 	MOVL           SI, 421816(AX)(DX*4)
@@ -1532,12 +1518,12 @@ TEXT ·descendVector(SB), $64-16
 	MOVQ   r+8(FP), CX
 	CMPB   297(AX), $0x00
 	JNE    unordered1
-	IMUL3Q $+232, 376(CX), DX
+	IMUL3Q $+232, 384(CX), DX
 	ADDQ   232(AX), DX
 	MOVQ   $+0, BX
 	MOVL   44(CX), SI
 	MOVQ   $+4096, DI
-	MOVL   384(CX)(SI*4), R8
+	MOVL   392(CX)(SI*4), R8
 	TESTQ  $0x00000007, R8
 	JNZ    other4
 
@@ -1598,9 +1584,9 @@ visit7:
 	LEAQ         compress<>+0(SB), R10
 	VPMOVZXBD    (R10)(BX*8), Y0
 	VPERMD       Y3, Y0, Y2
-	VMOVDQU      Y2, 384(CX)(SI*4)
+	VMOVDQU      Y2, 392(CX)(SI*4)
 	VPERMD       Y1, Y0, Y0
-	VMOVDQU      Y0, 1824(CX)(SI*4)
+	VMOVDQU      Y0, 1828(CX)(SI*4)
 	POPCNTQ      BX, BX
 	ADDQ         BX, SI
 	SUBQ         $+1, SI
@@ -1728,10 +1714,10 @@ other4:
 	JZ             nearest11
 	MOVQ           $+1, SI
 	MOVQ           $+1, R8
-	MOVL           384(CX), R11
+	MOVL           392(CX), R11
 	ANDQ           $+1, R8
 	ANDNQ          R11, R8, R11
-	MOVL           R11, 384(CX)
+	MOVL           R11, 392(CX)
 	JMP            note12
 
 nearest11:
@@ -1752,10 +1738,10 @@ nearest11:
 	VBROADCASTSD 304(CX), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VMOVMSKPD    Y2, R8
-	MOVL         384(CX), R11
+	MOVL         392(CX), R11
 	ANDQ         $+1, R8
 	ANDNQ        R11, R8, R11
-	MOVL         R11, 384(CX)
+	MOVL         R11, 392(CX)
 	VBROADCASTSD 152(CX), Y2
 	VSUBPD       Y2, Y0, Y0
 	VPXOR        Y2, Y2, Y2
@@ -1772,7 +1758,7 @@ nearest11:
 	JMP          test14
 
 loop13:
-	VMOVDQU   1824(CX)(R11*4), Y2
+	VMOVDQU   1828(CX)(R11*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R12
 	MOVQ      R8, R13
@@ -1783,10 +1769,10 @@ loop13:
 	BZHIQ     R13, R12, R12
 	LEAQ      compress<>+0(SB), R13
 	VPMOVZXBD (R13)(R12*8), Y3
-	VPERMD    384(CX)(R11*4), Y3, Y4
-	VMOVDQU   Y4, 384(CX)(SI*4)
+	VPERMD    392(CX)(R11*4), Y3, Y4
+	VMOVDQU   Y4, 392(CX)(SI*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1824(CX)(SI*4)
+	VMOVDQU   Y2, 1828(CX)(SI*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, SI
 	ADDQ      $+8, R11
@@ -1806,7 +1792,7 @@ note12:
 settled10:
 pop5:
 	SUBQ  $+1, SI
-	MOVL  384(CX)(SI*4), BX
+	MOVL  392(CX)(SI*4), BX
 	MOVQ  BX, R8
 	TESTQ $0x00000007, R8
 	JNZ   other4
@@ -2067,19 +2053,19 @@ chord16:
 	JZ             pop5
 
 parked6:
-	MOVL R8, 384(CX)(SI*4)
+	MOVL R8, 392(CX)(SI*4)
 	MOVL SI, 44(CX)
 	ADDQ $+4096, 304(AX)
 	SUBQ DI, 304(AX)
 	JMP  done2
 
 unordered1:
-	IMUL3Q $+232, 376(CX), DX
+	IMUL3Q $+232, 384(CX), DX
 	ADDQ   232(AX), DX
 	MOVQ   $+0, BX
 	MOVL   44(CX), SI
 	MOVQ   $+4096, DI
-	MOVL   384(CX)(SI*4), R8
+	MOVL   392(CX)(SI*4), R8
 	TESTQ  $0x00000007, R8
 	JNZ    other18
 
@@ -2133,7 +2119,7 @@ visit21:
 	LEAQ         compress<>+0(SB), R11
 	VPMOVZXBD    (R11)(BX*8), Y0
 	VPERMD       192(R9), Y0, Y0
-	VMOVDQU      Y0, 384(CX)(SI*4)
+	VMOVDQU      Y0, 392(CX)(SI*4)
 	POPCNTQ      BX, BX
 	ADDQ         BX, SI
 	SUBQ         $+1, SI
@@ -2261,10 +2247,10 @@ other18:
 	JZ             nearest25
 	MOVQ           $+1, SI
 	MOVQ           $+1, R8
-	MOVL           384(CX), R11
+	MOVL           392(CX), R11
 	ANDQ           $+1, R8
 	ANDNQ          R11, R8, R11
-	MOVL           R11, 384(CX)
+	MOVL           R11, 392(CX)
 	JMP            note26
 
 nearest25:
@@ -2285,10 +2271,10 @@ nearest25:
 	VBROADCASTSD 304(CX), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VMOVMSKPD    Y2, R8
-	MOVL         384(CX), R11
+	MOVL         392(CX), R11
 	ANDQ         $+1, R8
 	ANDNQ        R11, R8, R11
-	MOVL         R11, 384(CX)
+	MOVL         R11, 392(CX)
 	VBROADCASTSD 152(CX), Y2
 	VSUBPD       Y2, Y0, Y0
 	VPXOR        Y2, Y2, Y2
@@ -2305,7 +2291,7 @@ nearest25:
 	JMP          test28
 
 loop27:
-	VMOVDQU   1824(CX)(R11*4), Y2
+	VMOVDQU   1828(CX)(R11*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R12
 	MOVQ      R8, R13
@@ -2316,10 +2302,10 @@ loop27:
 	BZHIQ     R13, R12, R12
 	LEAQ      compress<>+0(SB), R13
 	VPMOVZXBD (R13)(R12*8), Y3
-	VPERMD    384(CX)(R11*4), Y3, Y4
-	VMOVDQU   Y4, 384(CX)(SI*4)
+	VPERMD    392(CX)(R11*4), Y3, Y4
+	VMOVDQU   Y4, 392(CX)(SI*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1824(CX)(SI*4)
+	VMOVDQU   Y2, 1828(CX)(SI*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, SI
 	ADDQ      $+8, R11
@@ -2339,7 +2325,7 @@ note26:
 settled24:
 pop19:
 	SUBQ  $+1, SI
-	MOVL  384(CX)(SI*4), BX
+	MOVL  392(CX)(SI*4), BX
 	MOVQ  BX, R8
 	TESTQ $0x00000007, R8
 	JNZ   other18
@@ -2600,7 +2586,7 @@ chord30:
 	JZ             pop19
 
 parked20:
-	MOVL R8, 384(CX)(SI*4)
+	MOVL R8, 392(CX)(SI*4)
 	MOVL SI, 44(CX)
 	ADDQ $+4096, 304(AX)
 	SUBQ DI, 304(AX)
@@ -2774,7 +2760,7 @@ loop1:
 	SHLQ           $0x02, R10
 	LEAQ           (R9)(R10*4), R9
 	MOVL           864(CX)(R9*4), R9
-	MOVL           R9, 384(SI)
+	MOVL           R9, 392(SI)
 	VMAXPD         Y4, Y1, Y1
 	VMOVSD         X1, 152(SI)
 	VMULPD         Y2, Y1, Y3
@@ -3305,16 +3291,16 @@ loop1:
 	VMOVDQU        Y1, 288(SP)
 	MOVL           288(SP), R11
 	MOVL           864(CX)(R11*4), R11
-	MOVL           R11, 384(SI)
+	MOVL           R11, 392(SI)
 	MOVL           292(SP), R11
 	MOVL           864(CX)(R11*4), R11
-	MOVL           R11, 384(DI)
+	MOVL           R11, 392(DI)
 	MOVL           296(SP), R11
 	MOVL           864(CX)(R11*4), R11
-	MOVL           R11, 384(R8)
+	MOVL           R11, 392(R8)
 	MOVL           300(SP), R11
 	MOVL           864(CX)(R11*4), R11
-	MOVL           R11, 384(R9)
+	MOVL           R11, 392(R9)
 	VBROADCASTSD   1392(CX), Y1
 	VPUNPCKLQDQ    Y1, Y5, Y7
 	VMOVDQU        X7, 304(SI)
@@ -3604,7 +3590,7 @@ loop1:
 	SHLQ           $0x02, R8
 	LEAQ           (DI)(R8*4), DI
 	MOVL           864(CX)(DI*4), DI
-	MOVL           DI, 384(SI)
+	MOVL           DI, 392(SI)
 	VMAXPD         Y2, Y3, Y2
 	VMOVSD         X2, 152(SI)
 	VMULPD         Y0, Y2, Y3
@@ -4301,10 +4287,10 @@ more1:
 	JZ             nearest6
 	MOVQ           $+1, R8
 	MOVQ           $+1, R10
-	MOVL           384(DI), R11
+	MOVL           392(DI), R11
 	ANDQ           $+1, R10
 	ANDNQ          R11, R10, R11
-	MOVL           R11, 384(DI)
+	MOVL           R11, 392(DI)
 	JMP            note7
 
 nearest6:
@@ -4325,10 +4311,10 @@ nearest6:
 	VBROADCASTSD 304(DI), Y2
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VMOVMSKPD    Y2, R10
-	MOVL         384(DI), R11
+	MOVL         392(DI), R11
 	ANDQ         $+1, R10
 	ANDNQ        R11, R10, R11
-	MOVL         R11, 384(DI)
+	MOVL         R11, 392(DI)
 	VBROADCASTSD 152(DI), Y2
 	VSUBPD       Y2, Y0, Y0
 	VPXOR        Y2, Y2, Y2
@@ -4345,7 +4331,7 @@ nearest6:
 	JMP          test9
 
 loop8:
-	VMOVDQU   1824(DI)(R11*4), Y2
+	VMOVDQU   1828(DI)(R11*4), Y2
 	VCMPPS    $0x12, Y0, Y2, Y3
 	VMOVMSKPS Y3, R12
 	MOVQ      R10, R13
@@ -4356,10 +4342,10 @@ loop8:
 	BZHIQ     R13, R12, R12
 	LEAQ      compress<>+0(SB), R13
 	VPMOVZXBD (R13)(R12*8), Y3
-	VPERMD    384(DI)(R11*4), Y3, Y4
-	VMOVDQU   Y4, 384(DI)(R8*4)
+	VPERMD    392(DI)(R11*4), Y3, Y4
+	VMOVDQU   Y4, 392(DI)(R8*4)
 	VPERMD    Y2, Y3, Y2
-	VMOVDQU   Y2, 1824(DI)(R8*4)
+	VMOVDQU   Y2, 1828(DI)(R8*4)
 	POPCNTQ   R12, R12
 	ADDQ      R12, R8
 	ADDQ      $+8, R11
@@ -5846,8 +5832,8 @@ layered6:
 unowned7:
 	MOVL           172(DX), BX
 	ADDQ           $+1, BX
-	MOVQ           BX, 376(R8)
-	IMUL3Q         $+232, 376(R8), BX
+	MOVQ           BX, 384(R8)
+	IMUL3Q         $+232, 384(R8), BX
 	ADDQ           232(CX), BX
 	VMOVDQU        192(DI), Y0
 	VSUBPD         96(DX), Y0, Y0
@@ -5933,7 +5919,7 @@ unowned7:
 	MOVQ           $-1, DX
 	MOVL           DX, 172(R8)
 	MOVQ           $+22, DX
-	MOVL           DX, 384(R8)
+	MOVL           DX, 392(R8)
 	VPXOR          Y3, Y3, Y3
 	VMOVDQU        Y3, 320(R8)
 	VMOVMSKPD      Y2, DX
@@ -5999,7 +5985,7 @@ keep2:
 	JMP  next1
 
 leave3:
-	IMUL3Q       $+232, 376(R8), DX
+	IMUL3Q       $+232, 384(R8), DX
 	ADDQ         232(CX), DX
 	VBROADCASTSD 224(DX), Y0
 	VMULPD       320(R8), Y0, Y0
@@ -6022,10 +6008,10 @@ leave3:
 	TESTQ        BX, BX
 	JZ           nearest8
 	MOVL         DX, 44(DI)
-	MOVL         384(DI), BX
+	MOVL         392(DI), BX
 	ANDQ         $+1, DX
 	ANDNQ        BX, DX, BX
-	MOVL         BX, 384(DI)
+	MOVL         BX, 392(DI)
 	JMP          pop4
 
 nearest8:
@@ -6038,10 +6024,10 @@ nearest8:
 	VBROADCASTSD 304(DI), Y1
 	VCMPPD       $0x11, Y1, Y0, Y1
 	VMOVMSKPD    Y1, BX
-	MOVL         384(DI), SI
+	MOVL         392(DI), SI
 	ANDQ         $+1, BX
 	ANDNQ        SI, BX, SI
-	MOVL         SI, 384(DI)
+	MOVL         SI, 392(DI)
 	VBROADCASTSD 152(DI), Y1
 	VSUBPD       Y1, Y0, Y0
 	VPXOR        Y1, Y1, Y1
@@ -6058,7 +6044,7 @@ nearest8:
 	JMP          test10
 
 loop9:
-	VMOVDQU   1824(DI)(SI*4), Y1
+	VMOVDQU   1828(DI)(SI*4), Y1
 	VCMPPS    $0x12, Y0, Y1, Y2
 	VMOVMSKPS Y2, R8
 	MOVQ      BX, R9
@@ -6069,10 +6055,10 @@ loop9:
 	BZHIQ     R9, R8, R8
 	LEAQ      compress<>+0(SB), R9
 	VPMOVZXBD (R9)(R8*8), Y2
-	VPERMD    384(DI)(SI*4), Y2, Y3
-	VMOVDQU   Y3, 384(DI)(DX*4)
+	VPERMD    392(DI)(SI*4), Y2, Y3
+	VMOVDQU   Y3, 392(DI)(DX*4)
 	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, 1824(DI)(DX*4)
+	VMOVDQU   Y1, 1828(DI)(DX*4)
 	POPCNTQ   R8, R8
 	ADDQ      R8, DX
 	ADDQ      $+8, SI
@@ -6085,7 +6071,7 @@ test10:
 pop4:
 	MOVL 44(DI), DX
 	SUBQ $+1, DX
-	MOVL 384(DI)(DX*4), BX
+	MOVL 392(DI)(DX*4), BX
 	MOVL DX, 44(DI)
 	MOVQ 24(SP), DX
 	MOVQ ready+16(FP), SI
@@ -6101,124 +6087,31 @@ done5:
 
 // func walkBlocksVector(b *byte)
 // Requires: AVX, AVX2, BMI, BMI2, MMX+
-TEXT ·walkBlocksVector(SB), $64-8
+TEXT ·walkBlocksVector(SB), $32-8
 	MOVQ b+0(FP), AX
-	MOVQ $+0, CX
-	JMP  test2
-
-loop1:
-	MOVL           24(AX)(CX*4), DX
-	IMUL3Q         $+216, DX, DX
-	ADDQ           (AX), DX
-	MOVQ           200(DX), BX
-	TESTQ          BX, BX
-	JNZ            known3
-	VBROADCASTI128 96(DX), Y0
-	VBROADCASTI128 128(DX), Y1
-	VPXOR          Y1, Y0, Y0
-	VPSRLD         $0x02, Y0, Y1
-	VPAND          all00000007<>+0(SB), Y1, Y1
-	VPMULLD        brickStrides<>+0(SB), Y1, Y1
-	VPAND          cellMasks<>+0(SB), Y0, Y2
-	VPSLLVD        cellShifts<>+0(SB), Y2, Y2
-	VPADDD         Y2, Y1, Y1
-	VPSHUFD        $0x4e, Y1, Y2
-	VPADDD         Y2, Y1, Y1
-	VPSHUFD        $0xb1, Y1, Y2
-	VPADDD         Y2, Y1, Y1
-	VMOVD          X1, BX
-	MOVQ           BX, 208(DX)
-	SHRQ           $0x06, BX
-	VPSRLD         $0x05, Y0, Y0
-	VMOVDQU        Y0, (SP)
-	MOVL           8(SP), SI
-	IMULQ          184(DX), SI
-	MOVL           4(SP), DI
-	ADDQ           DI, SI
-	MOVQ           160(DX), DI
-	IMUL3Q         $+3, SI, SI
-	MOVQ           (DI)(SI*8), SI
-	MOVL           (SP), DI
-	IMUL3Q         $+3, DI, DI
-	ADDQ           (SI)(DI*8), BX
-	MOVQ           BX, 200(DX)
-	PREFETCHT0     (BX)
-	PREFETCHT0     8(BX)
-
-known3:
-	ADDQ $+1, CX
-
-test2:
-	CMPQ CX, 664(AX)
-	JLT  loop1
 	MOVQ $+0, 1312(AX)
 	MOVQ $+0, CX
-	JMP  test6
+	JMP  test3
 
-loop5:
+loop2:
 	MOVQ 1312(AX), DX
 	CMPQ DX, 664(AX)
-	JGE  done4
-	MOVQ 664(AX), DX
-	ADDQ DX, 1320(AX)
+	JGE  done1
 	MOVQ $+0, DX
 	MOVQ $+0, BX
-	JMP  test8
+	JMP  test5
 
-loop7:
+loop4:
 	MOVL           24(AX)(BX*4), SI
 	MOVL           SI, 24(AX)(DX*4)
 	IMUL3Q         $+216, SI, SI
 	ADDQ           (AX), SI
-	MOVQ           200(SI), DI
-	MOVQ           (DI), R8
-	MOVQ           208(SI), R9
-	SHRXQ          R9, R8, R8
-	ANDQ           $+1, R8
-	MOVB           R8, 192(SI)
-	TESTQ          R8, R8
-	JNZ            stopped9
 	VBROADCASTI128 96(SI), Y0
-	VMOVDQU        (SI), Y1
-	VMOVDQU        32(SI), Y2
-	MOVBQZX        8(DI), DI
-	VMOVD          DI, X3
-	VBROADCASTSS   X3, Y3
-	VPANDN         Y3, Y0, Y3
-	VCVTDQ2PD      X3, Y3
-	VMULPD         Y2, Y3, Y4
-	VADDPD         Y4, Y1, Y4
-	VPERMQ         $0x4e, Y4, Y5
-	VMINPD         Y5, Y4, Y5
-	VPSHUFD        $0x4e, Y5, Y6
-	VMINPD         Y6, Y5, Y5
-	VCMPPD         $0x00, Y5, Y4, Y4
-	VMOVMSKPD      Y4, DI
-	TZCNTQ         DI, DI
-	VMOVSD         X5, 144(SI)
-	MOVQ           DI, 152(SI)
-	VSUBPD         Y1, Y5, Y4
-	VMULPD         64(SI), Y4, Y4
-	VROUNDPD       $0x0a, Y4, Y4
-	LEAQ           faceMost<>+0(SB), R8
-	IMUL3Q         $+8, DI, R9
-	VMAXPD         (R8)(R9*4), Y4, Y4
-	LEAQ           faceOne<>+0(SB), R8
-	IMUL3Q         $+8, DI, DI
-	VADDPD         (R8)(DI*4), Y3, Y3
-	VMINPD         Y3, Y4, Y3
-	VMULPD         Y2, Y3, Y2
-	VADDPD         Y2, Y1, Y1
-	VMOVDQU        Y1, (SI)
-	VPXOR          Y1, Y1, Y1
-	VCVTPD2DQY     Y3, X1
-	VPADDD         Y1, Y0, Y0
-	VMOVDQU        X0, 96(SI)
 	VBROADCASTI128 112(SI), Y1
 	VPCMPGTD       Y1, Y0, Y1
 	VMOVMSKPS      Y1, DI
-	TESTQ          $0x0000000f, DI
-	JNZ            stopped9
+	TESTQ          DI, DI
+	JNZ            stopped6
 	VBROADCASTI128 128(SI), Y1
 	VPXOR          Y1, Y0, Y0
 	VPSRLD         $0x02, Y0, Y1
@@ -6235,43 +6128,111 @@ loop7:
 	MOVQ           DI, 208(SI)
 	SHRQ           $0x06, DI
 	VPSRLD         $0x05, Y0, Y0
-	VMOVDQU        Y0, 32(SP)
-	MOVL           40(SP), R8
+	VMOVDQU        Y0, (SP)
+	MOVL           8(SP), R8
 	IMULQ          184(SI), R8
-	MOVL           36(SP), R9
+	MOVL           4(SP), R9
 	ADDQ           R9, R8
 	MOVQ           160(SI), R9
 	IMUL3Q         $+3, R8, R8
 	MOVQ           (R9)(R8*8), R8
-	MOVL           32(SP), R9
+	MOVL           (SP), R9
 	IMUL3Q         $+3, R9, R9
 	ADDQ           (R8)(R9*8), DI
 	MOVQ           DI, 200(SI)
 	PREFETCHT0     (DI)
 	PREFETCHT0     8(DI)
 	ADDQ           $+1, DX
-	JMP            next10
+	JMP            next7
 
-stopped9:
+stopped6:
 	MOVQ 1312(AX), SI
 	MOVL 24(AX)(DX*4), DI
 	MOVL DI, 672(AX)(SI*4)
 	ADDQ $+1, 1312(AX)
 
-next10:
+next7:
 	ADDQ $+1, BX
 
-test8:
+test5:
 	CMPQ BX, 664(AX)
-	JLT  loop7
+	JLT  loop4
+	MOVQ DX, 664(AX)
+	MOVQ 664(AX), DX
+	ADDQ DX, 1320(AX)
+	MOVQ $+0, DX
+	MOVQ $+0, BX
+	JMP  test9
+
+loop8:
+	MOVL           24(AX)(BX*4), SI
+	MOVL           SI, 24(AX)(DX*4)
+	IMUL3Q         $+216, SI, SI
+	ADDQ           (AX), SI
+	MOVQ           200(SI), DI
+	MOVQ           (DI), R8
+	MOVQ           208(SI), R9
+	SHRXQ          R9, R8, R8
+	ANDQ           $+1, R8
+	MOVB           R8, 192(SI)
+	TESTQ          R8, R8
+	JNZ            stopped10
+	VBROADCASTI128 96(SI), Y0
+	VMOVDQU        (SI), Y1
+	VMOVDQU        32(SI), Y2
+	MOVBQZX        8(DI), DI
+	VMOVD          DI, X3
+	VBROADCASTSS   X3, Y3
+	VPANDN         Y3, Y0, Y3
+	VCVTDQ2PD      X3, Y3
+	VMULPD         Y2, Y3, Y4
+	VADDPD         Y4, Y1, Y4
+	VPERMQ         $0x4e, Y4, Y5
+	VMINPD         Y5, Y4, Y5
+	VPSHUFD        $0x4e, Y5, Y6
+	VMINPD         Y6, Y5, Y5
+	VCMPPD         $0x00, Y5, Y4, Y4
+	VMOVSD         X5, 144(SI)
+	VMOVMSKPD      Y4, DI
+	TZCNTQ         DI, DI
+	MOVQ           DI, 152(SI)
+	VSUBPD         Y1, Y5, Y5
+	VMULPD         64(SI), Y5, Y5
+	VROUNDPD       $0x0a, Y5, Y5
+	VMAXPD         all0000000000000000<>+0(SB), Y5, Y5
+	VMINPD         Y3, Y5, Y5
+	VADDPD         all3ff0000000000000<>+0(SB), Y3, Y3
+	VBLENDVPD      Y4, Y3, Y5, Y3
+	VMULPD         Y2, Y3, Y2
+	VADDPD         Y2, Y1, Y1
+	VMOVDQU        Y1, (SI)
+	VPXOR          Y1, Y1, Y1
+	VCVTPD2DQY     Y3, X1
+	VPADDD         Y1, Y0, Y0
+	VMOVDQU        X0, 96(SI)
+	ADDQ           $+1, DX
+	JMP            next11
+
+stopped10:
+	MOVQ 1312(AX), SI
+	MOVL 24(AX)(DX*4), DI
+	MOVL DI, 672(AX)(SI*4)
+	ADDQ $+1, 1312(AX)
+
+next11:
+	ADDQ $+1, BX
+
+test9:
+	CMPQ BX, 664(AX)
+	JLT  loop8
 	MOVQ DX, 664(AX)
 	ADDQ $+1, CX
 
-test6:
+test3:
 	CMPQ CX, $+1024
-	JLT  loop5
+	JLT  loop2
 
-done4:
+done1:
 	VZEROUPPER
 	RET
 
@@ -6292,39 +6253,3 @@ DATA cellShifts<>+8(SB)/8, $0x0000000000000004
 DATA cellShifts<>+16(SB)/8, $0x0000000000000000
 DATA cellShifts<>+24(SB)/8, $0x0000000000000000
 GLOBL cellShifts<>(SB), RODATA|NOPTR, $32
-
-DATA faceMost<>+0(SB)/8, $0x41dfffffffc00000
-DATA faceMost<>+8(SB)/8, $0x0000000000000000
-DATA faceMost<>+16(SB)/8, $0x0000000000000000
-DATA faceMost<>+24(SB)/8, $0x0000000000000000
-DATA faceMost<>+32(SB)/8, $0x0000000000000000
-DATA faceMost<>+40(SB)/8, $0x41dfffffffc00000
-DATA faceMost<>+48(SB)/8, $0x0000000000000000
-DATA faceMost<>+56(SB)/8, $0x0000000000000000
-DATA faceMost<>+64(SB)/8, $0x0000000000000000
-DATA faceMost<>+72(SB)/8, $0x0000000000000000
-DATA faceMost<>+80(SB)/8, $0x41dfffffffc00000
-DATA faceMost<>+88(SB)/8, $0x0000000000000000
-DATA faceMost<>+96(SB)/8, $0x0000000000000000
-DATA faceMost<>+104(SB)/8, $0x0000000000000000
-DATA faceMost<>+112(SB)/8, $0x0000000000000000
-DATA faceMost<>+120(SB)/8, $0x41dfffffffc00000
-GLOBL faceMost<>(SB), RODATA|NOPTR, $128
-
-DATA faceOne<>+0(SB)/8, $0x3ff0000000000000
-DATA faceOne<>+8(SB)/8, $0x0000000000000000
-DATA faceOne<>+16(SB)/8, $0x0000000000000000
-DATA faceOne<>+24(SB)/8, $0x0000000000000000
-DATA faceOne<>+32(SB)/8, $0x0000000000000000
-DATA faceOne<>+40(SB)/8, $0x3ff0000000000000
-DATA faceOne<>+48(SB)/8, $0x0000000000000000
-DATA faceOne<>+56(SB)/8, $0x0000000000000000
-DATA faceOne<>+64(SB)/8, $0x0000000000000000
-DATA faceOne<>+72(SB)/8, $0x0000000000000000
-DATA faceOne<>+80(SB)/8, $0x3ff0000000000000
-DATA faceOne<>+88(SB)/8, $0x0000000000000000
-DATA faceOne<>+96(SB)/8, $0x0000000000000000
-DATA faceOne<>+104(SB)/8, $0x0000000000000000
-DATA faceOne<>+112(SB)/8, $0x0000000000000000
-DATA faceOne<>+120(SB)/8, $0x3ff0000000000000
-GLOBL faceOne<>(SB), RODATA|NOPTR, $128

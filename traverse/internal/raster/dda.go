@@ -10,7 +10,7 @@ import (
 type Clock struct{ zero, perTime float64 }
 
 const (
-	cellTime = 1 << 32 // along the axis that a line runs most along
+	cellTime = 1 << 34 // along the axis that a line runs most along
 	never    = 1 << 62
 )
 
@@ -57,17 +57,21 @@ func (o *Occupancy) Begin(t *Tracer, w *kernel.BlockWalk) (c Clock, ok bool) {
 		flip := int32(int64(math.Float64bits(pace[a])) >> 63)
 		cell := int32(min(max(int(from[a]+float64(before*pace[a])+inward[a]), 0), o.Size[a]-1))
 		w.At[a], w.Last[a], w.Flip[a] = cell^flip, int32(o.Size[a])&^flip-1, flip
-		w.Next[a] = math.Floor(max((float64((float64(cell+1+flip)-from[a])*inverse[a])-enter)*perLength, 0))
-		w.Period[a], w.Rate[a] = math.Floor(math.Abs(inverse[a])*perLength), math.Abs(pace[a])*c.perTime
+		w.Next[a] = whole(max((float64((float64(cell+1+flip)-from[a])*inverse[a])-enter)*perLength, 0)) + float64(a)
+		w.Period[a], w.Rate[a] = whole(math.Abs(inverse[a])*perLength), math.Abs(pace[a])*c.perTime
 		if pace[a] == 0 {
 			w.Next[a] = never
 		}
 	}
-	w.At[3], w.Last[3], w.Next[3] = -1, -1, math.Floor(max(min(leave, t.Until)-enter, 0)*perLength)
-	w.Time, w.Face, w.Brick = 0, face, 0
+	w.Last[2] = min(w.Last[2], int32(o.height-1)&^w.Flip[2]) // a rising line meets nothing above that
+	w.At[3], w.Last[3], w.Next[3] = -1, -1, whole(max(min(leave, t.Until)-enter, 0)*perLength)+3
+	w.Time, w.Face, w.Opaque = 0, face, false
 	w.Rows, w.PerSlab = o.rows, o.perSlab
 	return c, true
 }
+
+// whole rounds a time to a multiple of 4.
+func whole(time float64) float64 { return float64(4 * math.RoundToEven(time*0.25)) }
 
 // Passage returns that through a walk's cell, as if no wall ended it.
 func (o *Occupancy) Passage(w *kernel.BlockWalk, c Clock) (cell int, enter, leave float64) {
@@ -89,7 +93,7 @@ func (t *Tracer) Walk() bool {
 // Trace implements [Raster].
 func (o *Occupancy) Trace(t *Tracer) {
 	w := &t.Own[0]
-	for clock, going := o.Begin(t, w); going && t.Walk(); going = w.Cross(0) {
+	for clock, going := o.Begin(t, w); going && t.Walk(); w.Cross(0) {
 		if cell, enter, leave := o.Passage(w, clock); leave > t.Clear {
 			t.block(cell, enter, max(min(leave, t.Leave), enter))
 			if t.Passages[len(t.Passages)-1].Face = w.Face; !t.List {

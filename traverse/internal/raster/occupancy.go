@@ -15,6 +15,7 @@ type Occupancy struct {
 	Cell frame.Vec
 	Size [3]int
 
+	height  int // no cell from here up is opaque
 	perCell frame.Vec
 	rows    [][]kernel.Chunk // of chunks along x; by z, and then by y
 	perSlab int              // rows
@@ -27,7 +28,7 @@ const (
 	bricksAcross = kernel.BricksAcross
 
 	// LongestOccupancy bounds the cells along each axis, so that times along a line fit their integers.
-	LongestOccupancy = 1 << 20
+	LongestOccupancy = 1 << 18
 )
 
 var emptyChunk = func() kernel.Chunk {
@@ -81,6 +82,20 @@ func (o *Occupancy) Fill(row int, cells []uint8) {
 		}
 	}
 	o.rows[row] = chunks
+}
+
+// Summarise follows the filling of all rows.
+func (o *Occupancy) Summarise() {
+	for number, row := range o.rows {
+		for _, c := range row {
+			first := number / o.perSlab * chunkSide
+			for z := len(c) - 1; z >= 0 && first+z*brickSide >= o.height && &c[0] != &emptyChunk[0]; z-- {
+				if slices.ContainsFunc(c[z][:], func(b kernel.Brick) bool { return b.Cells() != 0 }) {
+					o.height = min(first+(z+1)*brickSide, o.Size[2])
+				}
+			}
+		}
+	}
 }
 
 // addLine gives a row of bricks a line of cells, which starts at a bit of the first.
@@ -167,6 +182,7 @@ func (e *Editor) Set(cell int, opaque bool) {
 	was := brick.Cells()
 	if brick.SetCells(was &^ bit); opaque {
 		brick.SetCells(was | bit)
+		e.to.height = max(e.to.height, z+1)
 	}
 	if (was == 0) != (brick.Cells() == 0) {
 		e.stale[&(*c)[0]] = *c

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math"
-
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
 )
@@ -23,22 +21,13 @@ func walkBlocks() {
 		return blockWalk{w, fields}
 	}
 	going := func(i Scalar) Address { return at(&b.Going.Rays).Idx(i, 4) }
-	Count(at(&b.Going.Len), 1, func(i Scalar) {
-		w, known := walk(Get32(going(i))), NewLabel("known")
-		JumpUnlessZero(Get64(w.at(&w.Brick)), known)
-		w.lookUp(LoadHalf(w.at(&w.At)))
-		Mark(known)
-	})
-	Put64(at(&b.Stopped.Len), Imm(0))
-	done := NewLabel("done")
-	Count(Imm(kernel.MostRounds), 1, func(Scalar) {
-		JumpIf(Get64(at(&b.Stopped.Len)), GreaterOrEqual, at(&b.Going.Len), done)
-		AddTo(at(&b.Steps), Get64(at(&b.Going.Len)))
+	// keep runs a pass, and moves the walks for which it jumps to those that have stopped.
+	keep := func(pass func(w blockWalk, stopped Label)) {
 		kept := Get64(Imm(0))
 		Count(at(&b.Going.Len), 1, func(i Scalar) {
 			stopped, next, number := NewLabel("stopped"), NewLabel("next"), Get32(going(i))
 			Put32(going(kept), number)
-			walk(number).step(stopped)
+			pass(walk(number), stopped)
 			AddTo(kept, Imm(1))
 			Jump(next)
 			Mark(stopped)
@@ -47,6 +36,14 @@ func walkBlocks() {
 			Mark(next)
 		})
 		Put64(at(&b.Going.Len), kept)
+	}
+	Put64(at(&b.Stopped.Len), Imm(0))
+	done := NewLabel("done")
+	Count(Imm(kernel.MostRounds), 1, func(Scalar) {
+		JumpIf(Get64(at(&b.Stopped.Len)), GreaterOrEqual, at(&b.Going.Len), done)
+		keep(blockWalk.lookUp)
+		AddTo(at(&b.Steps), Get64(at(&b.Going.Len)))
+		keep(blockWalk.step)
 	})
 	Mark(done)
 }
@@ -62,32 +59,19 @@ func (w blockWalk) step(stopped Label) {
 	rests := Widen(AndNot(cell, Broadcast(Get8(brick.Offset(8)))))
 	exits := Add64(next, Mul64(rests, period))
 	time := Across64(Min64, exits)
-	face := LowestBit(MoveMask64(Equal64(exits, time)))
+	first := Equal64(exits, time)
 	StoreFirst64(w.at(&w.Time), time)
-	Put64(w.at(&w.Face), face)
-
-	// A constant that is all but infinite in the lane of the face takes that to the end of the cube, and one more out.
-	inFace := func(name string, value float64) Address {
-		bits := math.Float64bits(value)
-		table := Table(name, 4*Width, func(i int) uint32 {
-			if i%Width/2 != i/Width {
-				return 0
-			}
-			return uint32(bits >> (32 * (i % 2)))
-		})
-		return Item(AddressOf(table), Times(face, Width))
-	}
-	passed := Max64(Ceil64(Mul64(Sub64(time, next), w.at(&w.Rate))), inFace("faceMost", math.MaxInt32))
-	cells := Min64(passed, Add64(rests, inFace("faceOne", 1)))
+	Put64(w.at(&w.Face), LowestBit(MoveMask64(first)))
+	passed := Min64(Max64(Ceil64(Mul64(Sub64(time, next), w.at(&w.Rate))), Float64(0)), rests)
+	cells := Blend64(first, Add64(rests, Float64(1)), passed)
 	Store(w.at(&w.Next), Add64(next, Mul64(cells, period)))
-	cell = AddI(cell, Nearest64(cells))
-	StoreHalf(w.at(&w.At), cell)
-	JumpIfAnyBit(MoveMask(AboveI(cell, LoadHalf(w.at(&w.Last)))), 0b1111, stopped)
-	w.lookUp(cell)
+	StoreHalf(w.at(&w.At), AddI(cell, Nearest64(cells)))
 }
 
-// lookUp finds a cell's brick, and asks for its cache line.
-func (w blockWalk) lookUp(cell Vector) {
+// lookUp finds a cell's brick, and asks for its cache line. It jumps if the walk is past its last cell.
+func (w blockWalk) lookUp(stopped Label) {
+	cell := LoadHalf(w.at(&w.At))
+	JumpUnlessZero(MoveMask(AboveI(cell, LoadHalf(w.at(&w.Last)))), stopped)
 	lanes := func(name string, x, y, z uint32) Address {
 		return Table(name, Width, func(i int) uint32 { return [Width]uint32{x, y, z}[i] })
 	}

@@ -66,14 +66,25 @@ func classify() {
 }
 
 // eitherTree emits body twice: for rays that are all in one tree, and for those that may be in placings.
-func (w wavefront) eitherTree(body func(placed bool)) {
+// Only the second is handed the way to find what they visit.
+func (w wavefront) eitherTree(placed func(ray, Address) Address, body func(placed func(ray, Address) Address)) {
 	second, done := NewLabel("placed"), NewLabel("done")
 	JumpIf(Get64(LengthOf(w.at(&w.PlacingNodes))), NotEqual, Imm(0), second)
-	body(false)
+	body(nil)
 	Jump(done)
 	Mark(second)
-	body(true)
+	body(placed)
 	Mark(done)
+}
+
+// locate notes the address of what each ray of a queue visits. In a pass of its own, the loads that lead
+// there overlap.
+func (w wavefront) locate(q *kernel.Queue, address func(r ray, ref Address) Address) (addresses Address) {
+	addresses = Local(8 * len(q.Rays))
+	Count(w.at(&q.Len), 1, func(i Scalar) {
+		Put64(addresses.Idx(i, 8), AddressOf(address(w.ray(Get32(w.at(&q.Rays).Idx(i, 4))), w.at(&q.Refs).Idx(i, 4))))
+	})
+	return addresses
 }
 
 // placedNode returns the address of a node of either kind, for a ray that may be in a placing.
@@ -86,34 +97,37 @@ func (w wavefront) placedNode(r ray, ref Address) Address {
 	return child[kernel.Node](nodes, kernel.NodeRef, index)
 }
 
-// packetsOf returns the address of the slice of packets that a ray is among.
-func (w wavefront) packetsOf(r ray) Address {
+// placedPacket is like placedNode.
+func (w wavefront) placedPacket(r ray, ref Address) Address {
 	tree := r.storage(&w.Search, w.at)
-	return tree.at(&tree.Packets)
+	return child[kernel.Packet](tree.at(&tree.Packets), kernel.PacketRef, ref)
+}
+
+// visited returns a function that gives the address of the T which a ray of a queue visits, so many after the ith.
+func visited[T any](w wavefront, q *kernel.Queue, kind kernel.RefKind, array Scalar, placed func(ray, Address) Address) func(i Scalar, ahead int) Address {
+	if placed == nil {
+		return func(i Scalar, ahead int) Address { return child[T](array, kind, w.at(&q.Refs[ahead]).Idx(i, 4)) }
+	}
+	addresses := w.locate(q, placed)
+	return func(i Scalar, ahead int) Address { return At(Get64(addresses.Offset(8*ahead).Idx(i, 8))) }
 }
 
 func visitNodes() {
 	w := beginWavefront("visitNodes")
 	nodes, table, n := Get64(w.at(&w.Nodes)), CompressTable(), Get64(w.at(&w.AtNode.Len))
-	visit := func(i Scalar, ordered, placed bool) {
-		node := func(ahead int, r func() ray) Address {
-			ref := w.at(&w.AtNode.Refs[ahead]).Idx(i, 4)
-			if placed {
-				return w.placedNode(r(), ref)
-			}
-			return child[kernel.Node](nodes, kernel.NodeRef, ref)
-		}
-		prefetchAll[kernel.Node](node(Width, func() ray { return w.ray(Get32(w.at(&w.AtNode.Rays[Width]).Idx(i, 4))) }))
+	visit := func(i Scalar, ordered bool, node func(Scalar, int) Address) {
+		prefetchAll[kernel.Node](node(i, Width))
 		number := Get32(w.at(&w.AtNode.Rays).Idx(i, 4))
 		r := w.ray(number)
-		children, enter, met := r.meetBoxes(node(0, func() ray { return r }), ordered)
+		children, enter, met := r.meetBoxes(node(i, 0), ordered)
 		top := Get32(r.at(&r.Top))
 		r.push(CompressWith(table, met), children, enter, top)
 		w.put(&w.Ready, i, number, r.pop(top))
 		Put32(r.at(&r.Top), top)
 	}
-	w.eitherTree(func(placed bool) {
-		eitherOrder(w.at(&w.Unordered), func(ordered bool) { Count(n, 1, func(i Scalar) { visit(i, ordered, placed) }) })
+	w.eitherTree(w.placedNode, func(placed func(ray, Address) Address) {
+		node := visited[kernel.Node](w, &w.AtNode, kernel.NodeRef, nodes, placed)
+		eitherOrder(w.at(&w.Unordered), func(ordered bool) { Count(n, 1, func(i Scalar) { visit(i, ordered, node) }) })
 	})
 	Put64(w.at(&w.Ready.Len), n)
 }
@@ -122,19 +136,11 @@ func visitNodes() {
 func visitPackets() {
 	w := beginWavefront("visitPackets")
 	packets, ready, hits := Get64(w.at(&w.Packets)), Get64(w.at(&w.Ready.Len)), Get64(Imm(0))
-	visit := func(i Scalar, placed bool) {
-		const ahead = Width / 2
-		var later, own Operand = packets, packets
-		if placed {
-			later = w.packetsOf(w.ray(Get32(w.at(&w.AtPacket.Rays[ahead]).Idx(i, 4))))
-		}
-		prefetchAll[kernel.Packet](child[kernel.Packet](later, kernel.PacketRef, w.at(&w.AtPacket.Refs[ahead]).Idx(i, 4)))
+	visit := func(i Scalar, packet func(Scalar, int) Address) {
+		prefetchAll[kernel.Packet](packet(i, Width/2))
 		number, ref := Get32(w.at(&w.AtPacket.Rays).Idx(i, 4)), Get32(w.at(&w.AtPacket.Refs).Idx(i, 4))
 		r := w.ray(number)
-		if placed {
-			own = w.packetsOf(r)
-		}
-		distances, some := r.intersect(child[kernel.Packet](own, kernel.PacketRef, ref), "")
+		distances, some := r.intersect(packet(i, 0), "")
 		top := Get32(r.at(&r.Top))
 		w.put(&w.Ready, ready, number, r.pop(top))
 		w.put(&w.AtHit, hits, number, ref)
@@ -144,7 +150,10 @@ func visitPackets() {
 		CountUnlessZero(top, some)
 		Put32(r.at(&r.Top), top)
 	}
-	w.eitherTree(func(placed bool) { Count(w.at(&w.AtPacket.Len), 1, func(i Scalar) { visit(i, placed) }) })
+	w.eitherTree(w.placedPacket, func(placed func(ray, Address) Address) {
+		packet := visited[kernel.Packet](w, &w.AtPacket, kernel.PacketRef, packets, placed)
+		Count(w.at(&w.AtPacket.Len), 1, func(i Scalar) { visit(i, packet) })
+	})
 	Put64(w.at(&w.Ready.Len), ready)
 	Put64(w.at(&w.AtHit.Len), hits)
 }
@@ -160,7 +169,7 @@ func acceptHits() {
 		}
 		r := w.ray(Get32(number))
 		top, distances := Get32(r.at(&r.Top)), Load(w.at(&w.Distances).Idx(Times(i, kernel.PacketSize), 8))
-		r.accept(&w.Search, w.at, child[kernel.Packet](w.packetsOf(r), kernel.PacketRef, ref), distances, top, unsettled)
+		r.accept(&w.Search, w.at, w.placedPacket(r, ref), distances, top, unsettled)
 		add(&w.Ready, r.pop(top))
 		Put32(r.at(&r.Top), top)
 		Jump(next)
