@@ -30,6 +30,10 @@ type Agents struct {
 	// A sees B only if Sees[A] and Layers[B] share a bit. An empty column has all bits set.
 	// Zero in both takes a row out of play, as for a free slot.
 	Layers, Sees []uint32
+
+	// Owner is that of the placings which are each agent's body in [Options.Obstacles], or zero. The line
+	// between two agents passes through their own bodies, and through no others.
+	Owner []uint32
 }
 
 // Options describe the world and the results wanted. A range must be given, here or per agent.
@@ -52,6 +56,10 @@ type Options struct {
 
 	// ObstacleLayers are the layers of Obstacles that hide. Zero is all.
 	ObstacleLayers uint32
+
+	// LeastTransmittance, from 0 to 1, lets smoke, glass and leaves among Obstacles hide: an image is hidden
+	// if its line passes less than this share of light.
+	LeastTransmittance float64
 
 	// Offsets and Distances ask for those columns of [Views].
 	Offsets, Distances bool
@@ -85,7 +93,7 @@ func (a *Agents) checkColumns() error {
 		{"At.Y", len(a.At.Y), true}, {"At.Z", len(a.At.Z), false},
 		{"Facing.X", len(a.Facing.X), faced}, {"Facing.Y", len(a.Facing.Y), faced}, {"Facing.Z", len(a.Facing.Z), false},
 		{"Range", len(a.Range), false}, {"Angle", len(a.Angle), false}, {"Radius", len(a.Radius), false},
-		{"Layers", len(a.Layers), false}, {"Sees", len(a.Sees), false},
+		{"Layers", len(a.Layers), false}, {"Sees", len(a.Sees), false}, {"Owner", len(a.Owner), false},
 	} {
 		if column.rows != n && (column.needed || column.rows != 0) {
 			return rowError(min(column.rows, n), "%s has %d rows, but At.X has %d", column.name, column.rows, n)
@@ -104,6 +112,8 @@ func (o *Options) check(agents *Agents) error {
 		return errors.New("options: there is no range; set Range, or give the agents a Range column")
 	case !(o.Angle >= 0 && o.Angle <= allRound):
 		return fmt.Errorf("options: Angle is %g; it must be from 0 to 360 degrees", o.Angle)
+	case !(o.LeastTransmittance >= 0 && o.LeastTransmittance <= 1):
+		return fmt.Errorf("options: LeastTransmittance is %g; it must be from 0 to 1", o.LeastTransmittance)
 	case o.Obstacles != nil && o.Box != boundary.Box{} && o.Box != o.Obstacles.Box():
 		return errors.New("options: Box differs from the box of Obstacles; leave it at zero")
 	}

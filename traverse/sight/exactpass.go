@@ -27,8 +27,13 @@ type exactPass struct {
 	balls  []ball     // their bodies
 	fresh  []sighting // in view, but perhaps hidden
 	places []int32    // by agent: where in a list it was last kept
-	gazes  traverse.Gazes
-	ends   traverse.Ends
+
+	verdicts verdicts
+	asked    []verdict     // for each of the fresh ones
+	lines    []verdictSlot // that are being cast
+	traced   int           // lines in this search
+	gazes    traverse.Gazes
+	ends     traverse.Ends
 }
 
 // resolve answers the batch by the exact pass.

@@ -97,7 +97,7 @@ func (k *worker) measureRows(first int) {
 		}
 		for ; entry < end; entry++ {
 			other := vectorAt(&at, int(output.Seen[entry]))
-			output.setMeasures(entry, frame.V(k.shortest(0, other.X-eye.X), k.shortest(1, other.Y-eye.Y), k.shortest(2, other.Z-eye.Z)))
+			output.setMeasures(entry, frame.V(k.nearestImage(0, other.X-eye.X), k.nearestImage(1, other.Y-eye.Y), k.nearestImage(2, other.Z-eye.Z)))
 		}
 	}
 }
@@ -108,14 +108,4 @@ func levelDistances(into []float64, seen []int32, x, y []float64, eye frame.Vec)
 		east, north := x[row]-eye.X, y[row]-eye.Y
 		into[i] = math.Sqrt(float64(east*east) + float64(north*north))
 	}
-}
-
-// shortest turns an offset within the box into that to the nearest image.
-func (k *worker) shortest(axis int, offset float64) float64 {
-	if k.laps.count[axis] > 1 {
-		if period := k.axes[axis].Length(); math.Abs(offset) > period/2 {
-			return offset - math.Copysign(period, offset)
-		}
-	}
-	return offset
 }

@@ -51,9 +51,17 @@ const taskSize = 2048
 // over 100,000 usual ranges apart are slow if anyone sees that far. More than 2^29 - 1 agents are an
 // error, and so is one that would have to look through more than 2^20 copies of the box.
 func (f *Finder) Find(ctx context.Context, agents *Agents, views *Views, opts Options) error {
+	defer f.release()
 	return f.find(ctx, agents, views, opts, 0)
 }
 
+// release lets go of the caller's columns.
+func (f *Finder) release() {
+	c := &f.crowd
+	f.ctx, f.views, c.agents, c.opts, c.compacted.at = nil, nil, Agents{}, Options{}, [3][]float64{}
+}
+
+// find adds something to every range.
 func (f *Finder) find(ctx context.Context, agents *Agents, views *Views, opts Options, extra float64) error {
 	if views == nil {
 		return errors.New("the views are nil")
@@ -65,7 +73,6 @@ func (f *Finder) find(ctx context.Context, agents *Agents, views *Views, opts Op
 	c := &f.crowd
 	f.ctx, f.views, c.agents, c.opts, c.extra = ctx, views, *agents, opts, extra
 	err := f.search()
-	f.ctx, f.views, c.agents, c.opts, c.compacted.at = nil, nil, Agents{}, Options{}, [3][]float64{}
 	if err != nil {
 		views.clear()
 	}
@@ -124,6 +131,11 @@ func (f *Finder) allocate(agents int) {
 	}
 	for len(f.workers) < min(pool.Size(f.crowd.opts.Workers), len(f.outputs)) {
 		f.workers = append(f.workers, newWorker(f))
+	}
+	for _, k := range f.workers {
+		if k.traced = 0; f.crowd.opts.Obstacles != nil {
+			k.verdicts.reset(agents)
+		}
 	}
 	if f.task == nil {
 		f.task = func(number, task int) { f.outputs[task].err = f.stage(f, number, task) }

@@ -2,6 +2,7 @@ package sight
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/gazegrid/gazegrid/soa"
@@ -10,54 +11,111 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
 
-// resizeGazes gives the worker n gazes that are still to be aimed.
-func (k *worker) resizeGazes(n int) {
+// clearGazes leaves the worker with none.
+func (k *worker) clearGazes() {
 	g := &k.gazes
 	for _, column := range [...]*[]float64{&g.From.X, &g.From.Y, &g.From.Z, &g.Dir.X, &g.Dir.Y, &g.Dir.Z, &g.Range} {
-		columns.Resize(column, n)
+		*column = (*column)[:0]
 	}
-	columns.Resize(&g.Layers, n)
+	g.Layers, g.Ignore, g.IgnoreToo = g.Layers[:0], g.Ignore[:0], g.IgnoreToo[:0]
 }
 
-func (k *worker) aimGaze(i int, from, dir frame.Vec, length float64) {
-	k.gazes.From.Set(i, soa.Vec(from))
-	k.gazes.Dir.Set(i, soa.Vec(dir))
-	k.gazes.Range[i], k.gazes.Layers[i] = length, k.opts.ObstacleLayers
+// addGaze adds one from an agent that passes through its body, and through that of another.
+func (k *worker) addGaze(from, other int32, dir frame.Vec, length float64) {
+	g := &k.gazes
+	g.From.Add(soa.Vec(vectorAt(&k.agents.At, int(from))))
+	g.Dir.Add(soa.Vec(dir))
+	g.Range, g.Layers = append(g.Range, length), append(g.Layers, k.opts.ObstacleLayers)
+	if owners := k.agents.Owner; len(owners) > 0 {
+		g.Ignore, g.IgnoreToo = append(g.Ignore, owners[from]), append(g.IgnoreToo, owners[other])
+	}
 }
 
 func (k *worker) castGazes() error {
 	return k.opts.Obstacles.CastAny(k.finder.ctx, &k.gazes, &k.ends, traverse.Job{Workers: 1})
 }
 
-// castLines keeps the fresh sightings, in one image, that no obstacle hides. A gaze runs from each end to
-// just past the middle. So a line is the same both ways, and either end may lie on a surface.
+// castLines keeps the fresh sightings, in one image, that no obstacle hides.
 func (k *worker) castLines(first int, m *image) error {
-	tolerance := k.opts.Obstacles.Tolerance()
-	k.resizeGazes(2 * len(k.fresh))
-	for i, line := range k.fresh {
-		back := line.offset.Triple()
-		for a, mirrored := range m.mirrored {
-			if !mirrored {
-				back[a] = 0 - back[a]
-			}
-		}
-		half := line.distance/2 + min(tolerance, line.distance/4)
-		k.aimGaze(2*i, k.cones[line.member].apex, line.offset, half)
-		k.aimGaze(2*i+1, vectorAt(&k.agents.At, int(line.seen)), back.Vec(), half)
+	k.clearGazes()
+	k.asked, k.lines = k.asked[:0], k.lines[:0]
+	for i := range k.fresh {
+		k.asked = append(k.asked, k.ask(k.nearby.Members[int(k.fresh[i].member)-first], &k.fresh[i], m))
 	}
 	if err := k.castGazes(); err != nil {
 		return err
 	}
-	for i, line := range k.fresh {
-		switch there, back := k.ends.Reason[2*i], k.ends.Reason[2*i+1]; {
-		case (there == traverse.Blocked || back == traverse.Blocked) && line.distance > tolerance:
-		case there == traverse.Trapped || back == traverse.Trapped:
-			return rowError(int(k.nearby.Members[int(line.member)-first]), "its line to row %d uses up the wall budget of Obstacles", line.seen)
-		default:
-			k.found[line.member] = append(k.found[line.member], line)
+	for i := range k.lines {
+		l := &k.lines[i]
+		l.verdict = k.judge(&l.line, i)
+		if slot := k.verdicts.slotFor(&l.line); slot.line == l.line {
+			slot.verdict = l.verdict
+		}
+	}
+	for i, s := range k.fresh {
+		v := k.asked[i]
+		if v >= 0 {
+			v = k.lines[v].verdict
+		}
+		if v == trapped {
+			return rowError(int(k.nearby.Members[int(s.member)-first]), "its line to row %d uses up the wall budget of Obstacles", s.seen)
+		} else if v == unblocked {
+			k.found[s.member] = append(k.found[s.member], s)
 		}
 	}
 	return nil
+}
+
+// ask returns the verdict on a viewer's sighting. Unless the other agent has asked already, it adds a gaze from
+// each end to just past the middle. So a line is the same both ways, and either end may lie on a surface.
+func (k *worker) ask(viewer int32, s *sighting, m *image) verdict {
+	back := s.offset.Triple()
+	for a, mirrored := range m.mirrored {
+		if !mirrored {
+			back[a] = 0 - back[a]
+		}
+	}
+	l, returning := line{viewer, s.seen, s.offset}, back.Vec()
+	if viewer > s.seen {
+		l, returning = line{s.seen, viewer, back.Vec()}, s.offset
+	}
+	slot := k.verdicts.slotFor(&l)
+	if slot.line == l {
+		slot.line = line{}
+		return slot.verdict
+	}
+	*slot = verdictSlot{l, verdict(len(k.lines))}
+	k.lines = append(k.lines, *slot)
+	k.traced++
+	half := s.distance/2 + min(k.opts.Obstacles.Tolerance(), s.distance/4)
+	k.addGaze(l.low, l.high, l.offset, half)
+	k.addGaze(l.high, l.low, returning, half)
+	return slot.verdict
+}
+
+// judge reads the ends of the gazes of a line, which has a number among those that were cast.
+func (k *worker) judge(l *line, number int) verdict {
+	reasons, passed := k.ends.Reason[2*number:][:2], k.ends.Transmittance[2*number:][:2]
+	tolerance, length, least := k.opts.Obstacles.Tolerance(), l.offset.Len(), k.opts.LeastTransmittance
+	switch {
+	case length <= tolerance:
+		return unblocked
+	case slices.Contains(reasons, traverse.Blocked) || slices.Min(passed) < least:
+		return hidden
+	case slices.Contains(reasons, traverse.Trapped):
+		return trapped
+	case passed[0]*passed[1] >= least:
+		return unblocked
+	}
+	// Both halves count what is in the middle, so only the whole line can tell.
+	whole := traverse.Gaze{
+		From: k.gazes.From.At(2 * number), Dir: soa.Vec(l.offset), Range: length - tolerance, Incident: true, Layers: k.opts.ObstacleLayers,
+		Ignore: columns.At(k.agents.Owner, int(l.low)), IgnoreToo: columns.At(k.agents.Owner, int(l.high)),
+	}
+	if k.opts.Obstacles.First(whole).Incident < least {
+		return hidden
+	}
+	return unblocked
 }
 
 // What is known of whether an agent is enclosed.
@@ -81,7 +139,7 @@ func (k *worker) isEnclosed(row int) (bool, error) {
 	}
 	const gazes, plastic = 1024, 1.2207440846057596 // the latter spreads points evenly in a cube
 	from, far := vectorAt(&k.agents.At, row), k.enclosure()
-	k.resizeGazes(gazes)
+	k.clearGazes()
 	for i := range gazes {
 		var dir frame.Triple
 		share, floor := float64(i), 0.0
@@ -95,14 +153,14 @@ func (k *worker) isEnclosed(row int) (bool, error) {
 			}
 			floor += float64(k.slope[a] * (from.Triple()[a] + dir[a] - axis.Min))
 		}
-		k.aimGaze(i, from, dir.Vec(), far)
+		k.addGaze(int32(row), int32(row), dir.Vec(), far)
 	}
 	if err := k.castGazes(); err != nil {
 		return false, err
 	}
 	state := enclosed
-	for _, reason := range k.ends.Reason {
-		if reason == traverse.Range || reason == traverse.Outside {
+	for i, reason := range k.ends.Reason {
+		if reason == traverse.Range && k.ends.Transmittance[i] >= k.opts.LeastTransmittance || reason == traverse.Outside {
 			state = inTheOpen
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
 
@@ -24,22 +25,15 @@ type Tracker struct {
 	// beyond that range plus Margin. It still leaves at once by an edge, or behind an obstacle.
 	Margin float64
 
-	finder        Finder
-	before, inner Views // the last tick's views, and this tick's without the margin
-	now           *Views
-	marks         [][]mark // by worker and agent; all clear between viewers
-	changes       []Events // by task
-	kept          []int    // by viewer
-	group         pool.Group
-	task          func(worker, task int)
+	finder  Finder
+	before  Views // the last tick's
+	now     *Views
+	wasSeen [][]bool // by worker and agent; all false between viewers
+	changes []Events // by task
+	kept    []int    // by viewer
+	group   pool.Group
+	task    func(worker, task int)
 }
-
-type mark uint8
-
-const (
-	wasSeen mark = 1 << iota
-	isInside
-)
 
 // Tick is [Finder.Find], but the views also hold those that linger in the margin, and the events
 // say how they differ from those of the last tick. In the first tick everyone seen enters.
@@ -70,67 +64,98 @@ func (t *Tracker) search(ctx context.Context, agents *Agents, views *Views, opts
 	if !(t.Margin >= 0) {
 		return fmt.Errorf("tracker: Margin is %g; it must be 0 or more", t.Margin)
 	}
+	if t.Margin > 0 && agents != nil && t.seesDouble(agents, &opts) {
+		opts.Offsets = true
+	}
+	defer t.finder.release()
 	if err := t.finder.find(ctx, agents, views, opts, t.Margin); err != nil {
 		return err
-	}
-	if t.Margin > 0 {
-		opts.Offsets, opts.Distances = false, false
-		if err := t.finder.Find(ctx, agents, &t.inner, opts); err != nil {
-			return err
-		}
 	}
 	rows := max(agents.Len(), len(t.before.Starts)-1)
 	columns.Resize(&t.kept, rows)
 	columns.Resize(&t.changes, pool.Chunks(rows, taskSize))
-	columns.Resize(&t.marks, min(pool.Size(opts.Workers), len(t.changes)))
-	for worker := range t.marks {
-		columns.Resize(&t.marks[worker], rows)
+	columns.Resize(&t.wasSeen, min(pool.Size(opts.Workers), len(t.changes)))
+	for worker := range t.wasSeen {
+		columns.Resize(&t.wasSeen[worker], rows)
 	}
 	if t.task == nil {
 		t.task = t.compare
 	}
 	t.now = views
-	err := t.group.Run(ctx, len(t.marks), len(t.changes), t.task)
+	err := t.group.Run(ctx, len(t.wasSeen), len(t.changes), t.task)
 	t.now = nil
 	return err
 }
 
 // compare finds the events of some viewers, and moves what each still sees to the front of its row.
 func (t *Tracker) compare(worker, task int) {
-	marks, inner := t.marks[worker], t.now
-	if t.Margin > 0 {
-		inner = &t.inner
-	}
+	wasSeen, c := t.wasSeen[worker], &t.finder.crowd
+	var view cone
 	entered, left := t.changes[task].Entered[:0], t.changes[task].Left[:0]
 	first, end := pool.Chunk(len(t.kept), taskSize, task)
 	for viewer := first; viewer < end; viewer++ {
 		before, kept := t.before.ofAny(viewer), 0
 		for _, seen := range before {
-			marks[seen] = wasSeen
+			wasSeen[seen] = true
 		}
-		for _, seen := range inner.ofAny(viewer) {
-			marks[seen] |= isInside
+		if t.Margin > 0 && len(t.now.ofAny(viewer)) > 0 {
+			c.aim(&view, viewer)
+			view.reach = columns.AtOr(c.agents.Range, viewer, c.opts.Range)
 		}
 		for i, seen := range t.now.ofAny(viewer) {
-			if marks[seen] == 0 {
-				continue
-			}
-			if marks[seen] == isInside {
+			if !wasSeen[seen] {
+				if t.Margin > 0 && !t.touches(&view, t.now.Starts[viewer]+i) {
+					continue
+				}
 				entered = append(entered, Pair{int32(viewer), seen})
 			}
 			if kept < i {
 				t.now.move(t.now.Starts[viewer]+kept, t.now.Starts[viewer]+i, 1)
 			}
-			marks[seen], kept = 0, kept+1
+			wasSeen[seen], kept = false, kept+1
 		}
 		for _, seen := range before {
-			if marks[seen] != 0 {
-				left, marks[seen] = append(left, Pair{int32(viewer), seen}), 0
+			if wasSeen[seen] {
+				left, wasSeen[seen] = append(left, Pair{int32(viewer), seen}), false
 			}
 		}
 		t.kept[viewer] = kept
 	}
 	t.changes[task] = Events{entered, left}
+}
+
+// seesDouble reports whether the image that an agent sees of another might not be the one that is nearest on each axis.
+func (t *Tracker) seesDouble(agents *Agents, opts *Options) bool {
+	w, _ := newWalls(opts, len(agents.At.Z) == 0) // the search reports a fault
+	if !w.repeats {
+		return false
+	}
+	longest, widest := opts.Range, 0.0
+	for _, reach := range agents.Range {
+		longest = max(longest, reach)
+	}
+	for _, radius := range agents.Radius {
+		widest = max(widest, radius)
+	}
+	for a, tiling := range w.tilings {
+		if tiling.Repeats && (tiling.Mirrors || w.sloped() || 2.01*(longest+widest+t.Margin) >= w.axes[a].Length()) {
+			return true
+		}
+	}
+	return false
+}
+
+// touches reports whether the agent of an entry is in a view.
+func (t *Tracker) touches(view *cone, entry int) bool {
+	c, seen := &t.finder.crowd, int(t.now.Seen[entry])
+	var offset frame.Vec
+	if len(t.now.Offset.X) > 0 {
+		offset = frame.Vec(t.now.Offset.At(entry))
+	} else {
+		offset = vectorAt(&c.agents.At, seen).Sub(view.apex)
+		offset = frame.V(c.nearestImage(0, offset.X), c.nearestImage(1, offset.Y), c.nearestImage(2, offset.Z))
+	}
+	return view.touches(offset, offset.Len(), columns.At(c.agents.Radius, seen))
 }
 
 // ofAny is Of, but also for a viewer that does not exist.

@@ -90,6 +90,14 @@ func (w *walls) offset(from, to frame.Vec, m *image) frame.Vec {
 	return frame.V(along(0, from.X, to.X), along(1, from.Y, to.Y), along(2, from.Z, to.Z))
 }
 
+// nearestImage turns an offset along an axis of the box into that to the nearest periodic image.
+func (w *walls) nearestImage(axis int, offset float64) float64 {
+	if period := w.axes[axis].Length(); w.tilings[axis].Wraps() && math.Abs(offset) > period/2 {
+		return offset - math.Copysign(period, offset)
+	}
+	return offset
+}
+
 // mostImages bounds the copies of the box that one agent may look through.
 const mostImages = 1 << 20
 
