@@ -13,7 +13,7 @@ import (
 type castCommand struct {
 	Scenes []string `arg:"" optional:"" name:"scene" help:"${scenes}"`
 
-	Gazes string      `group:"Gazes" required:"" placeholder:"FILE" help:"A table with x,y,z,dx,dy,dz, and optionally range."`
+	Gazes string      `group:"Gazes" required:"" placeholder:"FILE" help:"A table with x,y,z,dx,dy,dz, and optionally range and an owner to ignore."`
 	List  option.Cast `embed:"" group:"Gazes"`
 
 	World option.Scene `embed:"" group:"Scene"`
@@ -22,7 +22,7 @@ type castCommand struct {
 
 // Validate is called by kong.
 func (c *castCommand) Validate() error {
-	return errors.Join(c.World.CheckWith(c.Scenes), c.Job.takes(kindCSV))
+	return errors.Join(c.List.Check(), c.World.CheckWith(c.Scenes), c.Job.takes(kindCSV))
 }
 
 // Run is called by kong.

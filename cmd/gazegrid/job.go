@@ -67,8 +67,6 @@ func (j *job) readWorld(ctx context.Context, paths []string, opts load.Options, 
 	if err != nil {
 		return nil, err
 	}
-	for range world.Scene.Objects() {
-		j.Stats.Objects++
-	}
+	j.Stats.Objects += world.Objects()
 	return world, j.files.Protect(opened...)
 }

@@ -46,6 +46,9 @@ func (c *outlineCommand) Run(ctx context.Context, con console) error {
 			return err
 		}
 		scene := world.Scene
+		if scene.Placings.Len() > 0 {
+			return errors.New("placings have no outline; name the mesh that they place")
+		}
 		if others := scene.Len() - scene.Triangles.Len(); others > 0 {
 			return fmt.Errorf("only triangles have an outline, and the files hold %s", study.Counted(others, "other shape"))
 		}

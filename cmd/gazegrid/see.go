@@ -9,11 +9,10 @@ import (
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/cmd/internal/study"
-	"github.com/gazegrid/gazegrid/traverse/sight"
 )
 
 type seeCommand struct {
-	Agents string `arg:"" help:"A table with x,y, and optionally z, heading or dx,dy[,dz], range, angle and radius."`
+	Agents string `arg:"" help:"A table with x,y, and optionally z, heading or dx,dy[,dz], range, angle, radius and owner."`
 
 	Sight     option.Sight `embed:"" group:"Sight"`
 	Obstacles []string     `group:"Sight" sep:"none" placeholder:"SCENE" help:"What is opaque here hides agents from each other. May be repeated."`
@@ -43,7 +42,7 @@ func (c *seeCommand) Run(ctx context.Context, con console) error {
 }
 
 // read takes the agents after the obstacles, which set their unit, unless the box must be fitted to them.
-func (c *seeCommand) read(ctx context.Context, j *job) (world *study.World, agents *sight.Agents, err error) {
+func (c *seeCommand) read(ctx context.Context, j *job) (world *study.World, agents *study.Agents, err error) {
 	opts := c.World.ForLoad()
 	repeats := slices.ContainsFunc(opts.Plot.Walls[len(c.World.Box)/2:], func(k boundary.Kind) bool { return k != boundary.Absorb })
 	if j.Unit = opts.Unit; repeats || len(c.Obstacles)+len(c.World.Terrain) == 0 {

@@ -51,7 +51,7 @@ enum {
 enum { GAZEGRID_INVALID, GAZEGRID_BLOCKED, GAZEGRID_TOP, GAZEGRID_BOTTOM, GAZEGRID_SIDE, GAZEGRID_RANGE,
        GAZEGRID_TRAPPED, GAZEGRID_OUTSIDE };
 enum { GAZEGRID_TRIANGLE, GAZEGRID_DISC, GAZEGRID_ELLIPSOID, GAZEGRID_CONE, GAZEGRID_CROWN, GAZEGRID_COLUMN,
-       GAZEGRID_CANOPY, GAZEGRID_VOXEL, GAZEGRID_TERRAIN };
+       GAZEGRID_CANOPY, GAZEGRID_VOXEL, GAZEGRID_TERRAIN, GAZEGRID_CAPSULE, GAZEGRID_BOX, GAZEGRID_BLOCK };
 
 /* A world is a number, and is never 0 and never used twice. */
 typedef uint64_t gazegrid_world;
@@ -142,6 +142,10 @@ typedef struct gazegrid_load_options {
 	double tolerance;
 	const char *unit;     /* "m", "ft", "us-ft", or a length in metres such as "0.01" */
 	const char *encoding; /* of text files, also of those that later calls name */
+
+	/* Things in memory that a table of placings in memory may name as its files. */
+	const gazegrid_input *prototypes;
+	size_t prototype_count;
 } gazegrid_load_options;
 
 typedef struct gazegrid_sky_options {
@@ -178,6 +182,9 @@ typedef struct gazegrid_cast_options {
 	size_t size;
 	int64_t hits;    /* if not 0, list everything that each gaze meets */
 	int64_t normals; /* if not 0, add nx, ny and nz: the unit normal of what is met, facing the gaze */
+	int64_t incident; /* if not 0, add the share of light that is left at the end, before whatever blocks the gaze */
+	int64_t bounces;  /* mirror each gaze off what blocks it, up to this many times */
+	int64_t lines;    /* if not 0, the table has x1,y1,z1,x2,y2,z2, and results have only transmittance */
 } gazegrid_cast_options;
 
 typedef struct gazegrid_absorb_options {
@@ -189,6 +196,7 @@ typedef struct gazegrid_absorb_options {
 typedef struct gazegrid_see_options {
 	size_t size;
 	double range, angle; /* where the agents' table does not say */
+	double least_transmittance; /* a line that passes less than this share of light is hidden */
 } gazegrid_see_options;
 
 /* Returns the library's GAZEGRID_VERSION. */
@@ -210,7 +218,8 @@ int gazegrid_sky_map(gazegrid_world world, gazegrid_map *map, const gazegrid_sky
 
 /* Runs gazes to the first opaque thing. Results have a row per gaze: end (a label), distance,
  * transmittance, x, y, z, shape (a label), index (an integer), and group (a label) if the scene has any.
- * An id (a label) comes last if any object has one, also in gazegrid_absorb.
+ * Then come id (a label) if any object has one, and placing (an integer) if the scene has any; also in
+ * gazegrid_absorb. With bounces they have a row per straight part, and begin with gaze and bounce (integers).
  * With hits they have a row per hit, with gaze (an integer) in place of end, and length.
  * Gazes that all start at one point are traced faster, most of all in the order of an image. */
 int gazegrid_cast(gazegrid_world world, const gazegrid_input *gazes, const gazegrid_cast_options *options,

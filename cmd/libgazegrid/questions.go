@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"unsafe"
 
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
@@ -71,7 +72,14 @@ func gazegridCast(handle C.gazegrid_world, table *C.gazegrid_input, given *C.gaz
 		if err := errors.Join(fault, err); err != nil {
 			return err
 		}
-		_, err = c.Cast(ctx, world, name, option.Cast{Hits: options.hits != 0, Normals: options.normals != 0}, sink)
+		o := option.Cast{
+			Hits: options.hits != 0, Normals: options.normals != 0, Incident: options.incident != 0,
+			Bounces: int(min(max(options.bounces, -1), math.MaxInt32)), Lines: options.lines != 0,
+		}
+		if err := asFields(o.Check()); err != nil {
+			return err
+		}
+		_, err = c.Cast(ctx, world, name, o, sink)
 		return err
 	})
 }
@@ -95,12 +103,12 @@ func gazegridAbsorb(handle C.gazegrid_world, given *C.gazegrid_absorb_options, s
 //export gazegridSee
 func gazegridSee(handle C.gazegrid_world, table *C.gazegrid_input, given *C.gazegrid_see_options, results *C.gazegrid_results, job *C.gazegrid_job) C.int {
 	return ask(handle, results, job, func(ctx context.Context, c *call, world *study.World, sink study.Sink) error {
-		options, fault := sized("options", given)
+		options, fault := sized("options", given, unsafe.Offsetof(given.least_transmittance))
 		name, err := c.input("agents", table)
 		if err := errors.Join(fault, err); err != nil {
 			return err
 		}
-		o := option.Sight{Range: unlessZero(options._range), Angle: cmp.Or(float64(options.angle), 360)}
+		o := option.Sight{Range: unlessZero(options._range), Angle: cmp.Or(float64(options.angle), 360), LeastTransmittance: float64(options.least_transmittance)}
 		if err := asFields(o.Check()); err != nil {
 			return err
 		}

@@ -20,6 +20,7 @@ type Agents struct {
 	Range  []float64 // how far each sees
 	Angle  []float64 // the full opening of each cone, in degrees
 	Radius []float64 // empty if the file has none
+	Owner  []string  // likewise; for [Scene.Owner]
 
 	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
@@ -33,7 +34,7 @@ type AgentOptions struct {
 	Source
 }
 
-// ReadAgents reads a table with x,y, and optionally z, range, angle, radius, and either dx,dy[,dz]
+// ReadAgents reads a table with x,y, and optionally z, range, angle, radius, owner, and either dx,dy[,dz]
 // or a heading in degrees from +X towards +Y. Only an agent that looks all round may face no way.
 func ReadAgents(ctx context.Context, path string, opts AgentOptions) (*Agents, error) {
 	if !(opts.Range >= 0 && opts.Angle >= 0 && opts.Angle <= allRound) {
@@ -48,22 +49,22 @@ func ReadAgents(ctx context.Context, path string, opts AgentOptions) (*Agents, e
 }
 
 func (a *Agents) form(opts AgentOptions) tableForm {
-	optional := slices.Concat(position[2:], direction, columns{heading, agentRange, opening, radius})
-	return tableForm{required: position[:2], optional: optional, fill: func(t *table.Table, rows *table.Rows) error {
+	optional := slices.Concat(position[2:], direction, columns{heading, agentRange, opening, radius, owner})
+	return tableForm{required: position[:2], optional: optional, unless: ambiguous, fill: func(t *table.Table, rows *table.Rows) error {
 		if err := a.fillBodies(rows); err != nil {
 			return err
 		}
 		if err := a.fillCones(t, rows, opts); err != nil {
 			return err
 		}
-		warnOfRadians(t, rows)
+		warnOfRadians(t, rows, heading, opening)
 		warnOfDegrees(t, rows, min(slices.Max(a.Range), 0.1))
 		return a.fillFacing(t, rows)
 	}}
 }
 
 func (a *Agents) fillBodies(rows *table.Rows) error {
-	a.At, a.Radius = vectors(rows, position), rows.Numbers(radius)
+	a.At, a.Radius, a.Owner = vectors(rows, position), rows.Numbers(radius), rows.Labels(owner)
 	if row := slices.IndexFunc(a.At.Z, math.IsNaN); row >= 0 {
 		return rows.Errorf(row, "z has no value; for a flat world, leave the column out")
 	}
@@ -138,10 +139,10 @@ func facingOf(headings []float64) soa.Vecs {
 }
 
 // warnOfRadians speaks up when a column of angles is all within 2π of zero, and not all whole.
-func warnOfRadians(t *table.Table, rows *table.Rows) {
+func warnOfRadians(t *table.Table, rows *table.Rows, angles ...*table.Column) {
 	large := func(value float64) bool { return math.Abs(value) > 6.3 }
 	fractional := func(value float64) bool { return math.Abs(value-math.Round(value)) > 0 }
-	for _, c := range (columns{heading, opening}) {
+	for _, c := range angles {
 		if values := rows.Numbers(c); !slices.ContainsFunc(values, large) && slices.ContainsFunc(values, fractional) {
 			t.Warnf(
 				`%[1]s is read as degrees, but looks like radians; if it is, name the column "%[1]s (rad)"`, c.Name)

@@ -26,6 +26,17 @@ var (
 	endRadii  = columns{metres("r1", "radius 1"), metres("r2", "radius 2")}
 	radius    = metres("r", "radius")
 
+	sides         = columns{metres("sx", "size x"), metres("sy", "size y"), metres("sz", "size z")}
+	capsuleRadius = metres("capsule_radius")
+	blockSize     = metres("block_size")
+
+	fileName  = &table.Column{Name: "file", Aliases: []string{"file name"}, Text: true, ID: true}
+	turn      = degrees("turn")
+	scale     = number("scale")
+	owner     = label("owner")
+	ignore    = label("ignore")
+	ignoreToo = label("ignore_too")
+
 	transmit = &table.Column{Name: "transmit", Aliases: []string{"transmittance", "transmission"}, Unit: table.Share}
 	lad      = &table.Column{Name: "lad", Aliases: []string{"leaf area density"}, Unit: table.Density}
 	group    = label("group", "label")
@@ -60,7 +71,8 @@ var (
 	opening    = degrees("angle", "view angle", "fov", "field of view")
 	agentRange = metres("range", "view range", "sight range", "view distance", "max distance")
 
-	sceneColumns = slices.Concat(position, normal, radii, point1, point2, point3, endRadii, compass,
+	sceneColumns = slices.Concat(position, normal, radii, point1, point2, point3, endRadii, compass, sides,
+		columns{capsuleRadius, blockSize, fileName, turn, tilt, azimuth, scale, owner},
 		columns{radius, transmit, lad, group, height, crownBase, widest, crownRadius, diameter, crownLAD, crownType, species, objectID})
 )
 
@@ -119,4 +131,9 @@ func refuseZero(rows *table.Rows, vector columns) error {
 		}
 	}
 	return nil
+}
+
+// ambiguous tells a column of owners that a table has twice. Such a table may be meant for a scene without any.
+func ambiguous(t *table.Table, c *table.Column) bool {
+	return (c == owner || c == ignore || c == ignoreToo) && !t.HasOne(c)
 }

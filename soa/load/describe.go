@@ -17,7 +17,8 @@ type Description struct {
 	Format string
 
 	// Kind is "mesh", "raster", "voxels" or "point cloud", or what a table lists: "trees", "spheres",
-	// "ellipsoids", "discs", "triangles", "cones", "cylinders", "eyes", "gazes", "agents", "sky" or "radiation".
+	// "ellipsoids", "discs", "triangles", "cones", "cylinders", "capsules", "boxes", "blocks", "placings",
+	// "eyes", "gazes", "agents", "sky" or "radiation".
 	Kind string
 
 	// Min and Max are x, y and z, or nil for a rotated raster and what has no place. They bound the
@@ -53,6 +54,9 @@ func Describe(ctx context.Context, path string, from Source) (*Description, erro
 		for _, run := range runs {
 			labels[run.label] = true
 		}
+	}
+	for _, p := range d.placings {
+		labels[p.group] = true
 	}
 	delete(labels, "")
 	d.Groups = len(labels)

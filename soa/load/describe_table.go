@@ -17,6 +17,7 @@ func (d *describer) describeTable(ctx context.Context, f file) ([]string, error)
 		return nil, err
 	}
 	var t *table.Table
+	d.folder = f.folder()
 	d.Kind = kindOf(header)
 	eyes, gazes, agents := new(Eyes), new(Gazes), new(Agents)
 	forms := map[string]tableForm{
@@ -52,6 +53,8 @@ func (d *describer) describeTable(ctx context.Context, f file) ([]string, error)
 // kindOf returns the likeliest use of a table, or "" for one that is to be refused as a scene.
 func kindOf(t *table.Table) string {
 	switch shape := shapeTableOf(t); {
+	case listsPlacings(t) && !t.Has(direction...) && !t.Has(heading, agentRange):
+		return "placings"
 	case listsTrees(t):
 		return "trees"
 	case t.Has(position...):

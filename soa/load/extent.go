@@ -59,11 +59,20 @@ func (b *builder) measure(r ruler) span {
 		reach := soa.Vec{X: e.X * r.along.X, Y: e.Y * r.along.Y, Z: e.Z * r.along.Z}
 		s.take(r.at(b.Ellipsoids.Centre.At(row)), math.Sqrt(dot(reach, reach)))
 	}
+	for row, radius := range b.Capsules.Radius {
+		reach := float64(radius * math.Sqrt(dot(r.along, r.along)))
+		s.take(r.at(b.Capsules.A.At(row)), reach)
+		s.take(r.at(b.Capsules.B.At(row)), reach)
+	}
+	for row, rotation := range b.Boxes.Rotation {
+		x, y, z := rotation.Axes()
+		s.take(r.at(b.Boxes.Centre.At(row)), dot(b.Boxes.Size.At(row), soa.Vec{X: math.Abs(dot(r.along, x)), Y: math.Abs(dot(r.along, y)), Z: math.Abs(dot(r.along, z))})/2)
+	}
 	for row := range b.trees {
 		b.measureTree(&s, r, row)
 	}
 	for row, isTrunk := range b.trunks() {
-		if isTrunk && r.along.Z != 0 {
+		if isTrunk && r.along.Z != 0 && !b.isPrototype {
 			continue
 		}
 		base, tip := b.Cones.Base.At(row), b.Cones.Tip.At(row)
@@ -72,6 +81,7 @@ func (b *builder) measure(r ruler) span {
 		s.take(r.at(tip), float64(b.Cones.TipRadius[row]*rim))
 	}
 	b.measureRasters(&s, r)
+	b.measurePlacings(&s, r)
 	if s.low > s.high {
 		return span{}
 	}
@@ -92,6 +102,13 @@ func (b *builder) trunks() []bool {
 // measureTree stops at the foot: what dips below it on a slope is in the ground.
 func (b *builder) measureTree(s *span, r ruler, row int) {
 	c := b.Crowns.At(row)
+	if b.isPrototype { // which may be measured along any line
+		rim := float64(max(c.North, c.East, c.South, c.West) * r.rim(soa.Vec{Z: 1}))
+		s.take(r.at(soa.Vec{X: c.X, Y: c.Y, Z: b.trees[row].foot}), 0)
+		s.take(r.at(soa.Vec{X: c.X, Y: c.Y, Z: c.Base}), rim)
+		s.take(r.at(soa.Vec{X: c.X, Y: c.Y, Z: c.Top}), rim)
+		return
+	}
 	if r.along.Z == 0 {
 		s.take(r.at(soa.Vec{X: c.X - c.West, Y: c.Y - c.South}), 0)
 		s.take(r.at(soa.Vec{X: c.X + c.East, Y: c.Y + c.North}), 0)
@@ -104,15 +121,14 @@ func (b *builder) measureTree(s *span, r ruler, row int) {
 
 func (b *builder) measureRasters(s *span, r ruler) {
 	for _, v := range b.VoxelBlocks {
-		high := soa.Vec{
-			X: v.Low.X + float64(float64(v.NX)*v.Cell.X),
-			Y: v.Low.Y + float64(float64(v.NY)*v.Cell.Y),
-			Z: v.Low.Z + float64(float64(v.NZ)*v.Cell.Z),
-		}
+		high := farCorner(v.Low, v.Cell, v.NX, v.NY, v.NZ)
 		if len(v.Lift) > 0 {
 			v.Low.Z, high.Z = v.Low.Z+slices.Min(v.Lift), high.Z+slices.Max(v.Lift)
 		}
 		s.takeBox(r, v.Low, high)
+	}
+	for _, v := range b.SolidVoxels {
+		s.takeBox(r, v.Low, farCorner(v.Low, v.Cell, v.NX, v.NY, v.NZ))
 	}
 	for i := range b.HeightFields {
 		f := &b.HeightFields[i]
@@ -122,6 +138,10 @@ func (b *builder) measureRasters(s *span, r ruler) {
 			s.takeBox(r, soa.Vec{X: f.West, Y: f.South()}, soa.Vec{X: f.East(), Y: f.North})
 		}
 	}
+}
+
+func farCorner(low, cell soa.Vec, nx, ny, nz int) soa.Vec {
+	return soa.Vec{X: low.X + float64(float64(nx)*cell.X), Y: low.Y + float64(float64(ny)*cell.Y), Z: low.Z + float64(float64(nz)*cell.Z)}
 }
 
 func (s *span) takeBox(r ruler, low, high soa.Vec) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load/internal/format"
@@ -84,4 +85,12 @@ func (f file) openTable(known columns) (t *table.Table, err error) {
 		t.SceneUnit = f.unit
 	}
 	return t, err
+}
+
+// folder returns the one from which the files that this one names are found.
+func (f file) folder() string {
+	if f.table != nil {
+		return ""
+	}
+	return filepath.Dir(f.path)
 }

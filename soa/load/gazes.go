@@ -13,12 +13,15 @@ type Gazes struct {
 	From, Dir soa.Vecs
 	Range     []float64 // empty if the file has none; zero is no limit
 
+	// Ignore and IgnoreToo name owners, for [Scene.Owner]. Each is empty if the file has none.
+	Ignore, IgnoreToo []string
+
 	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 }
 
-// ReadGazes reads a table with x,y,z,dx,dy,dz, and optionally range. A zero direction is kept:
-// such a gaze ends as invalid.
+// ReadGazes reads a table with x,y,z,dx,dy,dz, and optionally range, ignore and ignore_too. A zero
+// direction is kept: such a gaze ends as invalid.
 func ReadGazes(ctx context.Context, path string, from Source) (*Gazes, error) {
 	gazes := new(Gazes)
 	var err error
@@ -30,11 +33,12 @@ func ReadGazes(ctx context.Context, path string, from Source) (*Gazes, error) {
 }
 
 func (g *Gazes) form() tableForm {
-	return tableForm{required: slices.Concat(position, direction), optional: columns{gazeRange}, fill: g.fill}
+	return tableForm{required: slices.Concat(position, direction), optional: columns{gazeRange, ignore, ignoreToo}, fill: g.fill, unless: ambiguous}
 }
 
 func (g *Gazes) fill(t *table.Table, rows *table.Rows) error {
 	g.From, g.Dir, g.Range = vectors(rows, position), vectors(rows, direction), rows.Numbers(gazeRange)
+	g.Ignore, g.IgnoreToo = rows.Labels(ignore), rows.Labels(ignoreToo)
 	warnOfDegrees(t, rows, sensorSpread)
 	for row := range g.Range {
 		g.Range[row], _ = given(g.Range, row)

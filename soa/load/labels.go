@@ -13,13 +13,13 @@ import (
 func (s *Scene) Group(shape soa.Shape, row int) string { return s.groups.of(shape, row) }
 
 // HasGroups reports whether any object has a label.
-func (s *Scene) HasGroups() bool { return len(s.groups) > 0 }
+func (s *Scene) HasGroups() bool { return len(s.groups) > 0 || s.placedGroups }
 
 // ID returns the id or id_tree that an object has in its table. It is empty if there is none.
 func (s *Scene) ID(shape soa.Shape, row int) string { return s.ids.of(shape, row) }
 
 // HasIDs reports whether any object has an id.
-func (s *Scene) HasIDs() bool { return len(s.ids) > 0 }
+func (s *Scene) HasIDs() bool { return len(s.ids) > 0 || s.placedIDs }
 
 // labels are texts for objects, in runs.
 type labels map[soa.Shape][]labelRun

@@ -21,7 +21,7 @@ type objectRun struct {
 }
 
 // Objects yields the objects in the order of the files and their rows. A tree comes once, with its
-// trunk. Of a raster come only the cells that hold something.
+// trunk. Of a raster come only the cells that hold something. For the objects of placings, see [Scene.Placed].
 func (s *Scene) Objects() iter.Seq[Object] {
 	return func(yield func(Object) bool) {
 		for _, run := range s.order {

@@ -1,6 +1,8 @@
 package load
 
 import (
+	"math"
+
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
 )
@@ -63,6 +65,22 @@ func (b *builder) warnOfObjectsOutside() {
 			return 0
 		}
 		return before(&c.Base, row, c.BaseRadius[row]) & before(&c.Tip, row, c.TipRadius[row])
+	})
+	count("capsules", b.Capsules.Len(), func(row int) walls {
+		return before(&b.Capsules.A, row, b.Capsules.Radius[row]) & before(&b.Capsules.B, row, b.Capsules.Radius[row])
+	})
+	count("boxes", b.Boxes.Len(), func(row int) walls {
+		size := b.Boxes.Size.At(row)
+		return before(&b.Boxes.Centre, row, math.Sqrt(dot(size, size))/2)
+	})
+	count("placings", b.Placings.Len(), func(row int) walls {
+		centre, radius := b.placedBall(row)
+		return wallsBefore(&b.Box, centre, radius)
+	})
+	count("tables of blocks", len(b.SolidVoxels), func(i int) walls {
+		v := &b.SolidVoxels[i]
+		high := farCorner(v.Low, v.Cell, v.NX, v.NY, v.NZ)
+		return aside(v.Low.X, v.Low.Y, high.X, high.Y)
 	})
 	count("surfaces", len(b.surfaces), func(i int) walls {
 		r := b.surfaces[i]

@@ -14,7 +14,7 @@ type stand struct {
 	first int // among the crowns
 }
 
-// plant raises the trees whose files gave no z onto the surface raster, or without one onto a plane.
+// plant raises the trees and placings whose files gave no z onto the surface raster, or without one onto a plane.
 func (b *builder) plant(ground func(x, y float64) float64) error {
 	if b.surfaces != nil {
 		ground = b.Ground
@@ -34,7 +34,7 @@ func (b *builder) plant(ground func(x, y float64) float64) error {
 			b.Cones.Base.Z[t.trunk], b.Cones.Tip.Z[t.trunk] = t.foot, crowns.Base[row]
 		}
 	}
-	return nil
+	return b.standPlacings(ground)
 }
 
 // groundless returns the error for a tree that has nothing to stand on.

@@ -80,6 +80,11 @@ type Scene struct {
 	groups, ids labels
 	order       []objectRun
 	trees       []tree // one per crown
+
+	prototypes              []*Scene
+	placings                []placing
+	owners                  map[string]uint32
+	placedGroups, placedIDs bool // whether any placing or prototype has one
 }
 
 // ReadScene reads files into one scene. A file that holds no object is an error.
@@ -99,7 +104,7 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 	if (opts.YUp || opts.Scale != 1) && !b.hasMesh {
 		return nil, errors.New("a scale or an up axis applies to meshes, and the scene has none")
 	}
-	if opts.LeafAngles != nil && b.VoxelBlocks == nil {
+	if opts.LeafAngles != nil && !b.hasVoxels {
 		return nil, errors.New("leaf angles apply to .vox files, and the scene has none")
 	}
 	if err := cmp.Or(b.liftSurfaces(), b.liftVoxels()); err != nil {
@@ -153,17 +158,23 @@ func (b *builder) metres() float64 { return cmp.Or(b.Source.Unit, 1) }
 type builder struct {
 	*Scene
 	Options
-	surfaces    []*raster.Raster // the first height fields
-	window      []float64        // what is read of rasters, if not all
-	hasMesh     bool
-	reading     string // the name of the input at hand
-	stands      []stand
-	located     *placed // the first raster that states a system
-	underground int     // voxels, as their files say
+	surfaces           []*raster.Raster // the first height fields
+	window             []float64        // what is read of rasters, if not all
+	hasMesh, hasVoxels bool
+	reading            string // the name of the input at hand
+	stands             []stand
+	located            *placed // the first raster that states a system
+	underground        int     // voxels, as their files say
+
+	isPrototype      bool
+	folder           string         // of the table at hand
+	prototypeNumbers map[string]int // by path
+	boxes            [][2]soa.Vec   // around the prototypes
+	standing         []standing
 }
 
 func newBuilder(opts Options) *builder {
-	return &builder{Scene: &Scene{groups: labels{}, ids: labels{}}, Options: opts}
+	return &builder{Scene: &Scene{groups: labels{}, ids: labels{}, owners: map[string]uint32{}}, Options: opts, prototypeNumbers: map[string]int{}}
 }
 
 func (b *builder) read(ctx context.Context, path string, parse parser) error {
@@ -205,6 +216,7 @@ func (b *builder) addVoxels(ctx context.Context, content string) ([]string, erro
 	for i := range b.VoxelBlocks {
 		first += b.VoxelBlocks[i].Len()
 	}
+	b.hasVoxels = true
 	b.listCells(soa.Voxel, first, len(scan.LAD), func(cell int) bool { return scan.LAD[cell] > 0 })
 	b.VoxelBlocks, b.underground = append(b.VoxelBlocks, *scan.VoxelBlock), b.underground+scan.Underground
 	return warnings, nil

@@ -21,13 +21,17 @@ type shapeTable struct {
 var shapeTables = []shapeTable{
 	{"triangles", soa.Triangle, point3, []columns{point1, point2, point3}, nil},
 	{"cones", soa.Cone, endRadii, []columns{point1, point2}, endRadii},
+	{"capsules", soa.Capsule, columns{capsuleRadius}, []columns{point1, point2}, columns{capsuleRadius}},
 	{"cylinders", soa.Cone, point2, []columns{point1, point2}, columns{radius}},
 	{"discs", soa.Disc, normal, []columns{position, normal}, columns{radius}},
 	{"ellipsoids", soa.Ellipsoid, radii, []columns{position}, radii},
 	{"spheres", soa.Ellipsoid, columns{radius}, []columns{position}, columns{radius}},
+	{"boxes", soa.Box, sides, []columns{position}, sides},
+	{"blocks", soa.Block, columns{blockSize}, nil, nil},
 }
 
 func (b *builder) readTable(ctx context.Context, f file) ([]string, error) {
+	b.folder = f.folder()
 	t, err := f.openTable(sceneColumns)
 	if err != nil {
 		return nil, err
@@ -38,13 +42,17 @@ func (b *builder) readTable(ctx context.Context, f file) ([]string, error) {
 // addTable tells from the header what a table lists.
 func (b *builder) addTable(ctx context.Context, t *table.Table) (warnings []string, err error) {
 	switch kind := shapeTableOf(t); {
+	case listsPlacings(t):
+		err = b.addPlacings(ctx, t)
 	case listsTrees(t):
 		err = b.addTrees(ctx, t)
+	case kind != nil && kind.shape == soa.Block:
+		err = b.addBlocks(ctx, t)
 	case kind != nil:
 		err = b.addShapes(ctx, t, *kind)
 	default:
 		err = t.Errorf("the header names no shape: spheres need x,y,z,r, discs x,y,z,nx,ny,nz,r, "+
-			"triangles x1,y1,z1 to z3, and trees x,y,h_m,hbase_m,crown_radius%s", t.Hint(radius, height, crownBase, crownRadius))
+			"triangles x1,y1,z1 to z3, placings file,x,y,z, and trees x,y,h_m,hbase_m,crown_radius%s", t.Hint(radius, height, crownBase, crownRadius))
 	}
 	return t.Warnings, err
 }
@@ -58,7 +66,11 @@ func shapeTableOf(t *table.Table) *shapeTable {
 }
 
 func listsTrees(t *table.Table) bool {
-	return t.Has(crownBase, crownRadius, crownType) || t.Has(compass...) || t.Has(height) && (shapeTableOf(t) == nil || !t.Has(position[2]))
+	return hasCrowns(t) || t.Has(height) && (shapeTableOf(t) == nil || !t.Has(position[2]))
+}
+
+func hasCrowns(t *table.Table) bool {
+	return t.Has(crownBase, crownRadius, crownType) || t.Has(compass...)
 }
 
 func (b *builder) addShapes(ctx context.Context, t *table.Table, kind shapeTable) error {
@@ -72,7 +84,11 @@ func (b *builder) addShapes(ctx context.Context, t *table.Table, kind shapeTable
 	if t.Has(crownLAD) && !t.Has(lad) {
 		t.Warnf("crown_lad is for trees, and is ignored; %s take lad or transmit", kind.name)
 	}
-	rows, err := t.Read(ctx, required, withID(t, transmit, lad, group)...)
+	optional := withID(t, transmit, lad, group)
+	if kind.shape == soa.Box {
+		optional = append(optional, turn, tilt)
+	}
+	rows, err := t.Read(ctx, required, optional...)
 	if err != nil {
 		return err
 	}
@@ -83,6 +99,7 @@ func (b *builder) addShapes(ctx context.Context, t *table.Table, kind shapeTable
 		return err
 	}
 	warnOfDegrees(t, rows, min(largestIn(rows, kind.radii...), sensorSpread))
+	warnOfRadians(t, rows, turn)
 	matter, first := b.appendColumns(rows, kind)
 	b.list(kind.shape, first, first+rows.Len())
 	b.groups.setAll(kind.shape, first, rows.Labels(group))
@@ -111,6 +128,15 @@ func (b *builder) appendColumns(rows *table.Rows, kind shapeTable) (_ *soa.Matte
 	case soa.Ellipsoid:
 		e := &b.Ellipsoids
 		targets, radiusTargets, matter = []*soa.Vecs{&e.Centre}, []*[]float64{&e.Radii.X, &e.Radii.Y, &e.Radii.Z}, &e.Matter
+	case soa.Capsule:
+		c := &b.Capsules
+		targets, radiusTargets, matter = []*soa.Vecs{&c.A, &c.B}, []*[]float64{&c.Radius}, &c.Matter
+	case soa.Box:
+		x := &b.Boxes
+		targets, radiusTargets, matter = []*soa.Vecs{&x.Centre}, []*[]float64{&x.Size.X, &x.Size.Y, &x.Size.Z}, &x.Matter
+		for row := range rows.Len() {
+			x.Rotation = append(x.Rotation, rotationOf(rows, row))
+		}
 	default:
 		c := &b.Cones
 		targets, radiusTargets, matter = []*soa.Vecs{&c.Base, &c.Tip}, []*[]float64{&c.BaseRadius, &c.TipRadius}, &c.Matter

@@ -2,7 +2,8 @@
 // each crown, each roof. Light that is caught is gone; nothing is scattered. By task:
 //
 //   - How much does each object get? [Measure], then [Light.Of].
-//   - And a whole plant? [Catch.Plus].
+//   - And a whole plant? [Catch.Plus], or for a placing [Light.OfPlacing].
+//   - Each leaf of a planted field? [Options.Each].
 //   - Where did all the light go? [Light.Balances].
 //
 // # Sampling
@@ -11,11 +12,12 @@
 //
 //   - A triangle or a disc is sampled on both sides.
 //   - An opaque or partly clear solid is sampled on the outside of its skin. A column of a height
-//     field has its top, and its sides down to its neighbours. Terrain has its surface.
+//     field has its top, and its sides down to its neighbours. Terrain has its surface, and a block the
+//     faces that no other block covers.
 //   - A solid filled with leaves, a canopy and a voxel are sampled through their volume. A point
 //     takes G * LAD of the light that reaches it, so overlapping crowns share light exactly.
 //
-// Of two surfaces at one place, the lower shape and then the lower index catches the light first.
+// Of two surfaces at one place, the lower shape, placing and index catches the light first.
 // What a wall cuts off has no area and catches nothing, and nor does the face of the cut.
 package absorb
 
@@ -43,6 +45,11 @@ type Options struct {
 	// more, and smaller ones down to a quarter as many. Zero picks from 4 to 4,096, fewer for more
 	// objects and directions, but gives a crown at least 128 and another round solid 16.
 	Samples int
+
+	// Each, if set, is handed the light on the scene's own objects, with a placing of -1, and then that on the
+	// objects of each placing in turn. Only its Of may be used, and only during the call. The result keeps no more
+	// of a placing than its sum, so memory does not grow with the objects that are placed. An error ends the work.
+	Each func(placing int, light *Light) error
 }
 
 // Catch is the light on one object, or on several together.
@@ -86,7 +93,8 @@ type Light struct {
 	Balances []Balance // for each weighting of the sky
 	Trapped  int64     // how many gazes used up the wall budget; they count as dark
 
-	totals map[soa.Shape]*totals // the floor's too
+	totals   map[soa.Shape]*totals // the floor's too
+	placings []Catch               // by placing and weighting
 }
 
 // totals holds the running totals of one shape's objects.
@@ -104,6 +112,20 @@ func (l *Light) Of(shape soa.Shape, index, weighting int) Catch {
 	return l.catch(l.totals[shape], index, weighting)
 }
 
+// OfPlacing returns the catch of all the objects of one placing. It panics likewise.
+func (l *Light) OfPlacing(placing, weighting int) Catch {
+	return l.placings[placing*len(l.Balances):][:len(l.Balances)][weighting]
+}
+
+func newLight(scene *soa.Scene, balances []Balance) *Light {
+	light := &Light{Balances: balances, totals: map[soa.Shape]*totals{}}
+	for _, shape := range append([]soa.Shape{floor}, shapes...) {
+		n := count(scene, shape)
+		light.totals[shape] = &totals{make([]float64, n), make([]float64, n), make([]float64, 2*n*len(balances))}
+	}
+	return light
+}
+
 func (l *Light) catch(sums *totals, index, weighting int) Catch {
 	width := 2 * len(l.Balances)
 	area := sums.area[index]
@@ -119,15 +141,13 @@ func (l *Light) catch(sums *totals, index, weighting int) Catch {
 //
 // The result has the same bits for any number of workers. Beyond the result itself, memory is
 // bounded: the samples are watched in batches.
+//
+// For a world from [traverse.Grid.With], the scene must list its placings and their prototypes.
 func Measure(ctx context.Context, scene *soa.Scene, grid *traverse.Grid, s *sky.Sky, opts Options) (*Light, error) {
 	if err := check(scene, grid, s, opts); err != nil {
 		return nil, err
 	}
-	light := &Light{Balances: make([]Balance, len(s.Weightings)), totals: map[soa.Shape]*totals{}}
-	for _, shape := range append([]soa.Shape{floor}, shapes...) {
-		n := count(scene, shape)
-		light.totals[shape] = &totals{make([]float64, n), make([]float64, n), make([]float64, 2*n*len(s.Weightings))}
-	}
+	light := newLight(scene, make([]Balance, len(s.Weightings)))
 	unsided := &sky.Sky{Dirs: s.Dirs, Weightings: slices.Clone(s.Weightings)}
 	for k := range unsided.Weightings {
 		unsided.Weightings[k].Sided = false // a sample faces along its surface's normal, and gets nothing from behind
@@ -139,11 +159,6 @@ func Measure(ctx context.Context, scene *soa.Scene, grid *traverse.Grid, s *sky.
 	for k := range light.Balances {
 		b := &light.Balances[k]
 		b.Incoming, b.Floor = incoming(grid.Box(), s, k), light.catch(light.totals[floor], 0, k).Intercepted
-		for _, shape := range shapes {
-			for index := range light.totals[shape].area {
-				b.Objects += light.Of(shape, index, k).Intercepted
-			}
-		}
 	}
 	return light, nil
 }

@@ -1,6 +1,7 @@
 package absorb
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -20,31 +21,42 @@ const batchEyes = 1 << 20
 type batch struct {
 	eyes    traverse.Eyes
 	owners  []owner // by eye
-	leaves  soa.LeafAngles
+	leaves  foliage
 	planned int64
+}
+
+// foliage is how leaves are tilted, and from which axis.
+type foliage struct {
+	angles soa.LeafAngles
+	axis   frame.Vec // zero if they face all ways
 }
 
 // An owner is the object that an eye's light goes to. The eye of a back follows that of its front.
 type owner struct {
-	index   int
-	area    float64
-	exposed float64 // the share that other surfaces at the same place leave to it
-	shape   soa.Shape
-	side    uint8 // 1 for the back
+	sums           *totals
+	placing, index int
+	area           float64
+	exposed        float64 // the share that other surfaces at the same place leave to it
+	shape          soa.Shape
+	side           uint8 // 1 for the back
 }
 
 // follows reports whether a hit's object wins a tie with the owner. Every object wins over the floor.
 func (o *owner) follows(hit traverse.Hit) bool {
+	placing := -1
+	if hit.Placed {
+		placing = hit.Placing
+	}
 	if hit.Shape == o.shape {
-		return hit.Index < o.index
+		return cmp.Or(placing-o.placing, hit.Index-o.index) < 0
 	}
 	return o.shape == floor || slices.Index(shapes, hit.Shape) < slices.Index(shapes, o.shape)
 }
 
-func (b *batch) full() bool { return len(b.owners) >= batchEyes }
+func (b *batch) full() bool       { return len(b.owners) >= batchEyes }
+func (b *batch) nearlyFull() bool { return len(b.owners) >= batchEyes/4*3 }
 
-func (b *batch) add(body *body, samples []sample) {
-	b.leaves = body.leaves
+func (b *batch) add(body *body, placing int, sums *totals, samples []sample) {
 	sides := uint8(1)
 	if geom.IsSurface(body.shape) {
 		sides = 2
@@ -58,7 +70,7 @@ func (b *batch) add(body *body, samples []sample) {
 			if body.lad == 0 {
 				b.eyes.Normal.Add(soa.Vec(s.normal.Times(1 - 2*float64(side))))
 			}
-			b.owners = append(b.owners, owner{index: body.index, area: s.weight, exposed: 1, shape: body.shape, side: side})
+			b.owners = append(b.owners, owner{sums: sums, placing: placing, index: body.index, area: s.weight, exposed: 1, shape: body.shape, side: side})
 		}
 	}
 }
@@ -95,7 +107,7 @@ func (v *sampler) watch(ctx context.Context, b *batch) error {
 		if len(light.Readings) > 0 && math.IsNaN(light.Readings[0][eye]) {
 			continue
 		}
-		sums := v.light.totals[o.shape]
+		sums := o.sums
 		if o.side == 0 {
 			sums.area[o.index] += o.area
 		}
@@ -110,12 +122,12 @@ func (v *sampler) watch(ctx context.Context, b *batch) error {
 
 // amongLeaves returns a sky whose readings are the light that a unit of leaf area takes:
 // sum(flux * G * T).
-func amongLeaves(s *sky.Sky, leaves soa.LeafAngles) *sky.Sky {
+func amongLeaves(s *sky.Sky, leaves foliage) *sky.Sky {
 	shadowed := &sky.Sky{Dirs: s.Dirs}
 	for k, w := range s.Weightings {
 		taken := fluxes(s, k)
 		for row := range taken {
-			taken[row] *= leaves.Shadow(unit(frame.Vec(s.Dirs.At(row))).Z)
+			taken[row] *= leaves.angles.Shadow(unit(frame.Vec(s.Dirs.At(row))).Dot(leaves.axis))
 		}
 		shadowed.Weightings = append(shadowed.Weightings, sky.Weighting{Name: w.Name, Weights: taken, Plain: true, Absolute: true})
 	}

@@ -11,7 +11,9 @@ import (
 )
 
 // shapes are those of a scene, in the order that breaks a tie between surfaces at one place.
-var shapes = []soa.Shape{soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel, soa.Terrain}
+var shapes = []soa.Shape{
+	soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel, soa.Terrain, soa.Capsule, soa.Box, soa.Block,
+}
 
 // floor stands for the box's floor, which is sampled as one more object. It is the value that names no shape.
 const floor soa.Shape = 0
@@ -48,6 +50,14 @@ func count(scene *soa.Scene, shape soa.Shape) (n int) {
 		for i := range scene.VoxelBlocks {
 			n += scene.VoxelBlocks[i].Len()
 		}
+	case soa.Capsule:
+		n = scene.Capsules.Len()
+	case soa.Box:
+		n = scene.Boxes.Len()
+	case soa.Block:
+		for i := range scene.SolidVoxels {
+			n += scene.SolidVoxels[i].Len()
+		}
 	case floor:
 		n = 1
 	}
@@ -68,6 +78,8 @@ func bodies(scene *soa.Scene, box boundary.Box) iter.Seq[*body] {
 			{soa.Ellipsoid, &scene.Ellipsoids.Matter, func(row int) { b.ellipsoid(&scene.Ellipsoids, row) }},
 			{soa.Cone, &scene.Cones.Matter, func(row int) { b.cone(&scene.Cones, row) }},
 			{soa.Crown, &scene.Crowns.Matter, func(row int) { b.crown(scene.Crowns.At(row)) }},
+			{soa.Capsule, &scene.Capsules.Matter, func(row int) { b.capsule(&scene.Capsules, row) }},
+			{soa.Box, &scene.Boxes.Matter, func(row int) { b.box(&scene.Boxes, row) }},
 		} {
 			for row := range count(scene, table.shape) {
 				b.reset(table.shape, row, columns.At(table.matter.Layers, row))
@@ -78,7 +90,7 @@ func bodies(scene *soa.Scene, box boundary.Box) iter.Seq[*body] {
 				}
 			}
 		}
-		if b.heightFields(scene, box, yield) && b.voxelBlocks(scene.VoxelBlocks, yield) {
+		if b.heightFields(scene, box, yield) && b.voxelBlocks(scene.VoxelBlocks, yield) && b.solidVoxels(scene.SolidVoxels, box, yield) {
 			b.floor(box)
 			b.offer(yield)
 		}
@@ -90,7 +102,7 @@ func (b *body) reset(shape soa.Shape, index int, layers uint32) {
 }
 
 // seed starts a generator on the body's own stream, so that its samples do not depend on other objects.
-func (b *body) seed(random *rand.PCG) {
+func (b *body) seed(random *rand.PCG, placing int) {
 	const floorStream = 9
 	stream := uint64(b.shape)
 	if b.shape == floor {
@@ -98,7 +110,7 @@ func (b *body) seed(random *rand.PCG) {
 	} else if stream >= floorStream {
 		stream++
 	}
-	random.Seed(stream, uint64(b.index))
+	random.Seed(stream+uint64(placing+1)<<8, uint64(b.index))
 }
 
 // offer yields the body if it has any area, and reports whether to go on.

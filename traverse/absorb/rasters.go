@@ -77,6 +77,12 @@ func (b *body) column(scene *soa.Scene, f *soa.HeightField, col, row int, corner
 
 // groundAt returns the height of the ground at a place, which may be in an image of the box, or NaN.
 func groundAt(scene *soa.Scene, box boundary.Box, place frame.Vec) float64 {
+	at := intoBox(box, place)
+	return scene.Ground(at.X, at.Y) + (box.Floor(place.X, place.Y) - box.Floor(at.X, at.Y))
+}
+
+// intoBox returns the image of a place that is between the sides which wrap or mirror.
+func intoBox(box boundary.Box, place frame.Vec) frame.Vec {
 	at, tilings := place.Triple(), frame.Tilings(box.Table())
 	for a, axis := range [...]boundary.Axis{box.X, box.Y} {
 		if lap := math.Floor((at[a] - axis.Min) / axis.Length()); lap != 0 && tilings[a].Repeats {
@@ -84,7 +90,7 @@ func groundAt(scene *soa.Scene, box boundary.Box, place frame.Vec) float64 {
 			at[a] = middle + tilings[a].Sign(int(lap))*(at[a]-float64(lap*axis.Length())-middle)
 		}
 	}
-	return scene.Ground(at[0], at[1]) + (box.Floor(place.X, place.Y) - box.Floor(at[0], at[1]))
+	return frame.V(at[0], at[1], at[2]-(box.Floor(place.X, place.Y)-box.Floor(at[0], at[1])))
 }
 
 // terrain adds the four quarters of a cell with a given south-west corner.

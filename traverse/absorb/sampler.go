@@ -6,8 +6,10 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
@@ -20,7 +22,7 @@ const (
 )
 
 // defaultFewest is the default minimum of samples on a round solid, whose light varies too much for a few.
-var defaultFewest = map[soa.Shape]float64{soa.Ellipsoid: 16, soa.Cone: 16, soa.Crown: 128}
+var defaultFewest = map[soa.Shape]float64{soa.Ellipsoid: 16, soa.Cone: 16, soa.Crown: 128, soa.Capsule: 16}
 
 // A sampler is one run of [Measure]. It samples the bodies, and has the samples watch the sky in batches.
 type sampler struct {
@@ -29,6 +31,10 @@ type sampler struct {
 	grid  *traverse.Grid
 	sky   *sky.Sky
 	light *Light
+
+	prototypeBoxes []boundary.Box
+	pending        []*Light // of the placings whose samples are in the batches
+	pendingObjects int
 
 	meanArea    float64
 	meanSamples int
@@ -41,39 +47,21 @@ func (v *sampler) run(ctx context.Context) error {
 	if err := v.plan(ctx); err != nil {
 		return err
 	}
-	var samples []sample
-	for b := range bodies(v.scene, v.grid.Box()) {
-		if err := ctx.Err(); err != nil {
+	for p := range v.parts() {
+		light := v.light
+		if p.placing >= 0 {
+			light = newLight(p.scene, v.light.Balances)
+			v.pending, v.pendingObjects = append(v.pending, light), v.pendingObjects+p.scene.Len()+len(shapes)
+		}
+		if err := v.sample(ctx, p, light); err != nil {
 			return err
 		}
-		into := &v.surfaces
-		if b.lad > 0 {
-			into = &v.volumes
-		}
-		if into.full() || into.leaves != b.leaves {
-			if err := v.watch(ctx, into); err != nil {
+		last := p.placing == v.scene.Placings.Len()-1
+		if last || p.placing < 0 || v.surfaces.nearlyFull() || v.volumes.nearlyFull() || v.pendingObjects >= batchEyes {
+			if err := v.finishParts(ctx, p.placing); err != nil {
 				return err
 			}
 		}
-		if v.Layers == 0 || v.Layers&cmp.Or(b.layers, 1) != 0 {
-			v.light.totals[b.shape].opacity[b.index] = 1 - b.transmit
-		}
-		var seeds rand.PCG
-		b.seed(&seeds)
-		samples = samples[:0]
-		area := b.area()
-		for i := range b.pieces {
-			p := &b.pieces[i]
-			n := v.samplesFor(b, p, area)
-			samples, into.planned = p.sample(samples, n, p.size, seeds.Uint64()), into.planned+int64(n)
-		}
-		into.add(b, samples)
-	}
-	if err := v.watch(ctx, &v.volumes); err != nil {
-		return err
-	}
-	if err := v.watch(ctx, &v.surfaces); err != nil {
-		return err
 	}
 	if v.Progress != nil {
 		v.Progress(v.total, v.total)
@@ -81,10 +69,101 @@ func (v *sampler) run(ctx context.Context) error {
 	return nil
 }
 
+// sample adds a part's samples to the batches, and has those watch the sky that are full.
+func (v *sampler) sample(ctx context.Context, from *part, light *Light) error {
+	var samples []sample
+	for b := range from.bodies() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		into, leaves := &v.surfaces, foliage{angles: b.leaves}
+		if b.lad > 0 {
+			into = &v.volumes
+		}
+		if b.leaves != soa.Spherical {
+			leaves.axis = from.axes[2]
+		}
+		if into.full() || into.leaves != leaves {
+			if err := v.watch(ctx, into); err != nil {
+				return err
+			}
+		}
+		sums := light.totals[b.shape]
+		if v.Layers == 0 || v.Layers&cmp.Or(b.layers, 1) != 0 {
+			sums.opacity[b.index] = 1 - b.transmit
+		}
+		var seeds rand.PCG
+		b.seed(&seeds, from.placing)
+		samples, into.leaves = samples[:0], leaves
+		area := b.area()
+		for i := range b.pieces {
+			p := &b.pieces[i]
+			n := v.samplesFor(b, p, area)
+			samples, into.planned = p.sample(samples, n, p.size, seeds.Uint64()), into.planned+int64(n)
+		}
+		from.place(samples)
+		into.add(b, from.placing, sums, samples)
+	}
+	return nil
+}
+
+// finishParts empties the batches, and hands on the light of the parts up to a last one.
+func (v *sampler) finishParts(ctx context.Context, last int) error {
+	if err := v.watch(ctx, &v.volumes); err != nil {
+		return err
+	}
+	if err := v.watch(ctx, &v.surfaces); err != nil {
+		return err
+	}
+	if last < 0 {
+		v.pending = append(v.pending, v.light)
+	}
+	for i, light := range v.pending {
+		placing := last + 1 - len(v.pending) + i
+		for k := range v.light.Balances {
+			var whole Catch
+			for _, shape := range shapes {
+				for index := range light.totals[shape].area {
+					whole = whole.Plus(light.Of(shape, index, k))
+				}
+			}
+			if v.light.Balances[k].Objects += whole.Intercepted; placing >= 0 {
+				v.light.placings = append(v.light.placings, whole)
+			}
+		}
+		if v.Each != nil {
+			if err := v.Each(placing, light); err != nil {
+				return err
+			}
+		}
+	}
+	clear(v.pending)
+	v.pending, v.pendingObjects = v.pending[:0], 0
+	return nil
+}
+
+// bodies yields those of all parts.
+func (v *sampler) bodies(yield func(*body) bool) {
+	for p := range v.parts() {
+		for b := range p.bodies() {
+			if !yield(b) {
+				return
+			}
+		}
+	}
+}
+
 // plan sets the density of samples, and counts them if progress is reported.
 func (v *sampler) plan(ctx context.Context) error {
+	for i := 0; i < len(v.scene.Prototypes) && v.scene.Placings.Len() > 0; i++ {
+		box, err := geom.Enclose(v.scene.Prototypes[i])
+		if err != nil {
+			return err
+		}
+		v.prototypeBoxes = append(v.prototypeBoxes, box)
+	}
 	objects, sum := 0, 0.0
-	for b := range bodies(v.scene, v.grid.Box()) {
+	for b := range v.bodies {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -98,7 +177,7 @@ func (v *sampler) plan(ctx context.Context) error {
 	if v.Progress == nil {
 		return nil
 	}
-	for b := range bodies(v.scene, v.grid.Box()) {
+	for b := range v.bodies {
 		if err := ctx.Err(); err != nil {
 			return err
 		}

@@ -46,8 +46,25 @@ func CheckHeight(height *float64) error {
 
 // Cast says what is listed for each gaze.
 type Cast struct {
-	Hits    bool `help:"List everything that each gaze meets, in place of where it ends."`
-	Normals bool `help:"Add nx,ny,nz: the unit normal of what is met, facing the gaze."`
+	Hits     bool `help:"List everything that each gaze meets, in place of where it ends."`
+	Normals  bool `help:"Add nx,ny,nz: the unit normal of what is met, facing the gaze."`
+	Incident bool `help:"Add incident: the share of light that is left at the end, before whatever blocks the gaze."`
+	Bounces  int  `placeholder:"N" help:"Mirror each gaze off what blocks it, up to this many times, with a row for each part."`
+	Lines    bool `help:"The table has x1,y1,z1,x2,y2,z2. List the transmittance between the two points, which may lie on surfaces."`
+}
+
+// Check reports what is wrong with the options.
+func (c *Cast) Check() error {
+	const mostBounces = 10_000
+	switch {
+	case c.Bounces < 0 || c.Bounces > mostBounces:
+		return fmt.Errorf("--bounces must be from 0 to %d", mostBounces)
+	case c.Lines && *c != Cast{Lines: true}:
+		return errors.New("--lines goes with none of --hits, --normals, --incident and --bounces")
+	case c.Hits && (c.Incident || c.Bounces > 0):
+		return errors.New("--hits goes with neither --incident nor --bounces")
+	}
+	return nil
 }
 
 // Absorb says how the light on objects is sampled and listed.
@@ -71,8 +88,9 @@ func (a *Absorb) Check(skies *Skies) error {
 
 // Sight fills in for what a table of agents leaves out.
 type Sight struct {
-	Range *float64 `placeholder:"R" help:"How far an agent sees, where the table does not say. inf is no limit."`
-	Angle float64  `default:"360" help:"The full opening of its cone in degrees, where the table does not say."`
+	Range              *float64 `placeholder:"R" help:"How far an agent sees, where the table does not say. inf is no limit."`
+	Angle              float64  `default:"360" help:"The full opening of its cone in degrees, where the table does not say."`
+	LeastTransmittance float64  `placeholder:"SHARE" help:"Smoke, glass and leaves hide an agent if less than this share of light gets through. Default: 0."`
 }
 
 // Check reports what is wrong with the options.
@@ -82,6 +100,8 @@ func (s *Sight) Check() error {
 		return errors.New("--range must be positive")
 	case !isPositive(s.Angle) || s.Angle > 360:
 		return errors.New("--angle must be above 0 and at most 360")
+	case !(s.LeastTransmittance >= 0 && s.LeastTransmittance <= 1):
+		return errors.New("--least-transmittance must be from 0 to 1")
 	}
 	return nil
 }

@@ -64,6 +64,19 @@ func (c Checks) trees(g ground) {
 	}
 }
 
+// placings speaks up when most have their origins far under the ground, at heights that are small beside that.
+func (c Checks) placings(g ground) {
+	const depth = 1 // metre
+	var buried tally
+	for row := range sample(c.Scene.Placings.Len()) {
+		at := c.Scene.Placings.At.At(row)
+		buried.add(g.depth(at) > max(depth/c.Scene.Unit, math.Abs(at.Z)))
+	}
+	if buried.over(0.5) {
+		c.warnf("%s of the placings lie below %s; to stand them on it, %sleave out their z", buried.percent(), g.name, g.needs)
+	}
+}
+
 func (c Checks) voxels(g ground) {
 	var buried tally
 	for _, v := range c.Scene.VoxelBlocks {

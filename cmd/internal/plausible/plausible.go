@@ -30,6 +30,7 @@ func (c Checks) Objects() {
 	ground := c.ground()
 	c.trees(ground)
 	c.voxels(ground)
+	c.placings(ground)
 }
 
 // sample yields up to about 512 of n rows. The stride is no divisor of n, so it does not keep to one

@@ -1,6 +1,7 @@
 package plausible
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -41,6 +42,17 @@ func (c Checks) smallestUsualSize() float64 {
 	take(s.Crowns.Len(), func(row int) float64 { r := s.Crowns.At(row); return max(r.North+r.South, r.East+r.West) })
 	take(len(s.HeightFields), func(i int) float64 { return min(s.HeightFields[i].CellX, s.HeightFields[i].CellY) })
 	take(len(s.VoxelBlocks), func(i int) float64 { cell := s.VoxelBlocks[i].Cell; return min(cell.X, cell.Y, cell.Z) })
+	take(s.Capsules.Len(), func(row int) float64 { return 2 * s.Capsules.Radius[row] })
+	take(s.Boxes.Len(), func(row int) float64 { size := s.Boxes.Size.At(row); return max(size.X, size.Y, size.Z) })
+	take(len(s.SolidVoxels), func(i int) float64 { return s.SolidVoxels[i].Cell.X })
+	take(s.Placings.Len(), func(row int) float64 {
+		prototype, _, _ := s.Placed(row)
+		size := Checks{Scene: prototype}.smallestUsualSize()
+		if row < len(s.Placings.Scale) {
+			size *= cmp.Or(s.Placings.Scale[row], 1)
+		}
+		return size
+	})
 	return least
 }
 

@@ -24,96 +24,117 @@ func (j *Job) Absorb(ctx context.Context, w *World, o option.Absorb, s Sky, sink
 	}
 	j.checks(w, grid).Faces()
 	s.Sky = &sky.Sky{Dirs: s.Dirs, Weightings: slices.DeleteFunc(slices.Clone(s.Weightings), func(w sky.Weighting) bool { return w.Plain })}
+	a := &absorption{names: s.Names(), scene: w.Scene, sink: sink, total: w.Objects(), places: map[string]int{}}
+	take := a.listObjects
+	if o.By == "group" {
+		take = a.addToGroups
+	}
 	stop := Stopwatch(&j.Stats.TraceSeconds)
-	light, err := absorb.Measure(ctx, &w.Scene.Scene, grid, s.Sky, absorb.Options{Watch: j.Watch(s.reach), Samples: o.Samples})
+	light, err := absorb.Measure(ctx, &w.Scene.Scene, grid, s.Sky, absorb.Options{
+		Watch: j.Watch(s.reach), Samples: o.Samples,
+		Each: func(placing int, light *absorb.Light) error {
+			stop()
+			defer func() { stop = Stopwatch(&j.Stats.TraceSeconds) }()
+			return take(placing, light)
+		},
+	})
 	if stop(); err != nil {
 		return absorb.Balance{}, err
 	}
-	j.Stats.Trapped += light.Trapped
-	a := absorption{light, s.Names(), w.Scene}
-	if o.By != "group" {
-		return light.Balances[0], a.listObjects(sink)
+	if j.Stats.Trapped += light.Trapped; o.By != "group" {
+		return light.Balances[0], a.flushObjects()
 	}
 	if !w.Scene.HasGroups() {
 		j.Warn("no object has a label, so all are one group; labels come from a group or species column, or an OBJ group")
 	}
-	return light.Balances[0], a.listGroups(sink)
+	return light.Balances[0], a.listGroups()
 }
 
-// absorption is the light on the objects that a scene's files list.
+// absorption takes the light on the objects that a scene's files list: its own, and then those of each placing.
 type absorption struct {
-	light *absorb.Light
 	names []string // of the weightings
 	scene *load.Scene
+	sink  Sink
+	total int // objects
+
+	// The rows that are still to be handed on: objects, or else groups.
+	objects []object
+	groups  []group
+	places  map[string]int // among the groups
+	catches []absorb.Catch // by row and weighting
 }
 
-// of counts a tree with its trunk.
-func (a absorption) of(o load.Object, weighting int) absorb.Catch {
-	catch := a.light.Of(o.Shape, o.Index, weighting)
+type group struct {
+	label   string
+	objects int
+}
+
+// catchOf counts a tree with its trunk.
+func catchOf(light *absorb.Light, o load.Object, weighting int) absorb.Catch {
+	catch := light.Of(o.Shape, o.Index, weighting)
 	if o.Trunk >= 0 {
-		return catch.Plus(a.light.Of(soa.Cone, o.Trunk, weighting))
+		return catch.Plus(light.Of(soa.Cone, o.Trunk, weighting))
 	}
 	return catch
 }
 
-func (a absorption) listObjects(sink Sink) error {
-	var run []load.Object
-	object := func(row int) (soa.Shape, int) { return run[row].Shape, run[row].Index }
-	columns := slices.Concat(objectColumns(a.scene, object),
-		a.catchColumns(func(row, weighting int) absorb.Catch { return a.of(run[row], weighting) }), idColumn(a.scene, object))
-	total := 0
-	for range a.scene.Objects() {
-		total++
-	}
-	for o := range a.scene.Objects() {
-		if run = append(run, o); len(run) == runLength {
-			if err := sink(Rows{columns, len(run), total}); err != nil {
+func (a *absorption) listObjects(placing int, light *absorb.Light) error {
+	for o := range partOf(a.scene, placing).Objects() {
+		if len(a.objects) == runLength {
+			if err := a.flushObjects(); err != nil {
 				return err
 			}
-			run = run[:0]
+		}
+		a.objects = append(a.objects, object{o.Shape, o.Index, placing})
+		for weighting := range a.names {
+			a.catches = append(a.catches, catchOf(light, o, weighting))
 		}
 	}
-	return sink(Rows{columns, len(run), total})
+	return nil
 }
 
-// listGroups sums the objects by label, in the order of first appearance.
-func (a absorption) listGroups(sink Sink) error {
-	type group struct {
-		label   string
-		objects int
-		catches []absorb.Catch // by weighting
-	}
-	var groups []group
-	places := map[string]int{}
-	for o := range a.scene.Objects() {
-		label := a.scene.Group(o.Shape, o.Index)
-		place, known := places[label]
+func (a *absorption) flushObjects() error {
+	of := func(row int) object { return a.objects[row] }
+	err := a.sink(Rows{slices.Concat(objectColumns(a.scene, of), a.catchColumns(), lastColumns(a.scene, of)), len(a.objects), a.total})
+	a.objects, a.catches = a.objects[:0], a.catches[:0]
+	return err
+}
+
+// addToGroups sums the objects by label, in the order of first appearance.
+func (a *absorption) addToGroups(placing int, light *absorb.Light) error {
+	for o := range partOf(a.scene, placing).Objects() {
+		label := object{o.Shape, o.Index, placing}.group(a.scene)
+		place, known := a.places[label]
 		if !known {
-			place, places[label] = len(groups), len(groups)
-			groups = append(groups, group{label: label, catches: make([]absorb.Catch, len(a.names))})
+			place, a.places[label] = len(a.groups), len(a.groups)
+			a.groups, a.catches = append(a.groups, group{label: label}), append(a.catches, make([]absorb.Catch, len(a.names))...)
 		}
-		g := &groups[place]
-		g.objects++
-		for weighting, sum := range g.catches {
-			g.catches[weighting] = sum.Plus(a.of(o, weighting))
+		a.groups[place].objects++
+		sums := a.catches[place*len(a.names):]
+		for weighting := range a.names {
+			sums[weighting] = sums[weighting].Plus(catchOf(light, o, weighting))
 		}
 	}
+	return nil
+}
+
+func (a *absorption) listGroups() error {
 	columns := append([]Column{
-		{Name: "group", Text: func(row int) string { return groups[row].label }},
-		{Name: "objects", Int: func(row int) int { return groups[row].objects }},
-	}, a.catchColumns(func(row, weighting int) absorb.Catch { return groups[row].catches[weighting] })...)
-	return sink(Rows{columns, len(groups), len(groups)})
+		{Name: "group", Text: func(row int) string { return a.groups[row].label }},
+		{Name: "objects", Int: func(row int) int { return a.groups[row].objects }},
+	}, a.catchColumns()...)
+	return a.sink(Rows{columns, len(a.groups), len(a.groups)})
 }
 
 // catchColumns returns area, and then front, back and intercepted for each weighting. All but the
 // first carry its name.
-func (a absorption) catchColumns(catch func(row, weighting int) absorb.Catch) (columns []Column) {
+func (a *absorption) catchColumns() (columns []Column) {
 	add := func(name string, weighting int, part func(absorb.Catch) float64) {
 		if weighting > 0 {
 			name += "_" + a.names[weighting]
 		}
 		columns = append(columns, Column{Name: name, Digits: Share, Number: func(row int) float64 {
-			c := catch(row, weighting)
+			c := a.catches[row*len(a.names)+weighting]
 			if c.Area == 0 {
 				c.Front, c.Back = math.NaN(), math.NaN()
 			}

@@ -15,22 +15,30 @@ type Ended [traverse.Outside + 1]int64
 
 // Cast reads a table of gazes, and answers with where each ends or, for hits, with everything that it meets.
 func (j *Job) Cast(ctx context.Context, w *World, path string, o option.Cast, sink Sink) (Ended, error) {
+	if o.Lines {
+		return j.castLines(ctx, w, path, sink)
+	}
 	table, err := read(ctx, j, load.ReadGazes, path)
 	if err != nil {
 		return Ended{}, err
 	}
 	j.warnAll(table.Warnings)
 	c := castJob{Job: j, world: w, given: table, gazes: w.approaching(table), sink: sink}
-	c.gazes.Normals = o.Normals
+	c.gazes.Normals, c.gazes.Incident = o.Normals, o.Incident
+	c.gazes.Ignore, c.gazes.IgnoreToo = j.owners(w, "ignore", table.Ignore), j.owners(w, "ignore_too", table.IgnoreToo)
 	if c.grid, err = j.Grid(ctx, w); err != nil {
 		return c.ended, err
 	}
 	j.checks(w, c.grid).Starts("gazes", table.From)
-	list := c.listEnds
-	if o.Hits {
-		list = c.listHits
+	switch {
+	case o.Hits:
+		err = c.listHits(ctx)
+	case o.Bounces > 0:
+		err = c.listBounces(ctx, o.Bounces)
+	default:
+		err = c.listEnds(ctx)
 	}
-	if err := list(ctx); err != nil {
+	if err != nil {
 		return c.ended, err
 	}
 	j.Stats.Trapped += c.ended[traverse.Trapped]
@@ -56,10 +64,6 @@ func (c *castJob) listEnds(ctx context.Context) error {
 	if stop(); err != nil {
 		return err
 	}
-	var reasons []string
-	for reason := range c.ended {
-		reasons = append(reasons, traverse.Reason(reason).String())
-	}
 	for row, reason := range ends.Reason {
 		if reason == traverse.Outside {
 			end := c.passBy(row)
@@ -68,21 +72,34 @@ func (c *castJob) listEnds(ctx context.Context) error {
 		}
 		c.ended[ends.Reason[row]]++
 	}
-	columns := []Column{
-		{Name: "end", Labels: reasons, Int: func(row int) int { return int(ends.Reason[row]) }},
-		Numbers("distance", Length, ends.Distance),
-		Numbers("transmittance", Share, ends.Transmittance),
+	return c.sink(Rows{c.endColumns(&ends), len(ends.Reason), len(ends.Reason)})
+}
+
+// endColumns read whatever the ends hold when they are called.
+func (c *castJob) endColumns(ends *traverse.Ends) []Column {
+	var reasons []string
+	for reason := range c.ended {
+		reasons = append(reasons, traverse.Reason(reason).String())
 	}
-	columns = c.withObjects(columns, ends.At.At, ends.Normal.At, func(row int) (soa.Shape, int) { return ends.Shape[row], ends.Index[row] })
-	return c.sink(Rows{columns, len(ends.Reason), len(ends.Reason)})
+	columns := c.withObjects([]Column{
+		{Name: "end", Labels: reasons, Int: func(row int) int { return int(ends.Reason[row]) }},
+		{Name: "distance", Digits: Length, Number: func(row int) float64 { return ends.Distance[row] }},
+		{Name: "transmittance", Digits: Share, Number: func(row int) float64 { return ends.Transmittance[row] }},
+	}, ends.At.At, ends.Normal.At, func(row int) object {
+		return objectOf(ends.Shape[row], ends.Index[row], len(ends.Placing) > 0, cell(ends.Placing, row))
+	})
+	if c.gazes.Incident {
+		columns = append(columns, Column{Name: "incident", Digits: Share, Number: func(row int) float64 { return ends.Incident[row] }})
+	}
+	return columns
 }
 
 func (c *castJob) gaze(row int) traverse.Gaze {
-	gaze := traverse.Gaze{From: c.gazes.From.At(row), Dir: c.gazes.Dir.At(row), Normals: c.gazes.Normals}
-	if c.gazes.Range != nil {
-		gaze.Range = c.gazes.Range[row]
+	g := c.gazes
+	return traverse.Gaze{
+		From: g.From.At(row), Dir: g.Dir.At(row), Range: cell(g.Range, row), Normals: g.Normals, Incident: g.Incident,
+		Ignore: cell(g.Ignore, row), IgnoreToo: cell(g.IgnoreToo, row),
 	}
-	return gaze
 }
 
 func (c *castJob) passBy(row int) traverse.End {
@@ -116,25 +133,36 @@ func (c *castJob) listHits(ctx context.Context) error {
 		{Name: "length", Digits: Length, Number: func(row int) float64 { return hits[row].Length }},
 		{Name: "transmittance", Digits: Share, Number: func(row int) float64 { return hits[row].Transmittance }},
 	}, func(row int) soa.Vec { return hits[row].At }, func(row int) soa.Vec { return hits[row].Normal },
-		func(row int) (soa.Shape, int) { return hits[row].Shape, hits[row].Index })
+		func(row int) object {
+			return objectOf(hits[row].Shape, hits[row].Index, hits[row].Placed, hits[row].Placing)
+		})
 
+	return c.inRuns(ctx, func(row int) (rows int) {
+		ended := c.grid.Walk(c.gaze(row), func(hit traverse.Hit) bool {
+			hits, owners = append(hits, hit), append(owners, row)
+			return hit.Transmittance > 0
+		})
+		if ended.Reason == traverse.Outside {
+			ended = c.passBy(row)
+		}
+		c.ended[ended.Reason]++
+		return len(hits)
+	}, func() error {
+		defer func() { hits, owners = hits[:0], owners[:0] }()
+		return c.sink(Rows{columns, len(hits), Unknown})
+	})
+}
+
+// inRuns traces one gaze after another, and flushes whenever there are enough rows to hand on.
+func (c *castJob) inRuns(ctx context.Context, trace func(gaze int) (rows int), flush func() error) error {
 	next, total := 0, c.gazes.From.Len()
-	meet := func(hit traverse.Hit) bool {
-		hits, owners = append(hits, hit), append(owners, next)
-		return hit.Transmittance > 0
-	}
 	for next < total && ctx.Err() == nil {
-		hits, owners = hits[:0], owners[:0]
 		stop := Stopwatch(&c.Stats.TraceSeconds)
-		for end := min(next+runLength, total); next < end && len(hits) < runLength && ctx.Err() == nil; next++ {
-			ended := c.grid.Walk(c.gaze(next), meet)
-			if ended.Reason == traverse.Outside {
-				ended = c.passBy(next)
-			}
-			c.ended[ended.Reason]++
+		for end, rows := min(next+runLength, total), 0; next < end && rows < runLength && ctx.Err() == nil; next++ {
+			rows = trace(next)
 		}
 		stop()
-		if err := c.sink(Rows{columns, len(hits), Unknown}); err != nil {
+		if err := flush(); err != nil {
 			return err
 		}
 		c.Progress(float64(next) / float64(total))
@@ -143,14 +171,14 @@ func (c *castJob) listHits(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// withObjects adds x, y, z, shape and index, and whichever of group, the normal and id there are.
-func (c *castJob) withObjects(columns []Column, at, normal func(row int) soa.Vec, object func(row int) (soa.Shape, int)) []Column {
+// withObjects adds x, y, z, shape and index, and whichever of group, the normal, id and placing there are.
+func (c *castJob) withObjects(columns []Column, at, normal func(row int) soa.Vec, of func(row int) object) []Column {
 	scene := c.world.Scene
-	columns = append(append(columns, Points("", Length, at)...), objectColumns(scene, object)...)
+	columns = append(append(columns, Points("", Length, at)...), objectColumns(scene, of)...)
 	if !scene.HasGroups() {
 		columns = columns[:len(columns)-1]
 	}
-	return append(c.withNormals(columns, normal), idColumn(scene, object)...)
+	return append(c.withNormals(columns, normal), lastColumns(scene, of)...)
 }
 
 // withNormals adds nx, ny and nz if they are asked for. They are empty where nothing was met.

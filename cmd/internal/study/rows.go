@@ -1,10 +1,7 @@
 package study
 
 import (
-	"slices"
-
 	"github.com/gazegrid/gazegrid/soa"
-	"github.com/gazegrid/gazegrid/soa/load"
 )
 
 // Rows is a run of the rows of an answer. An answer is one run or more, all with the same columns.
@@ -51,30 +48,6 @@ func Points(ending string, digits int, at func(row int) soa.Vec) []Column {
 		{Name: "y" + ending, Digits: digits, Number: func(row int) float64 { return at(row).Y }},
 		{Name: "z" + ending, Digits: digits, Number: func(row int) float64 { return at(row).Z }},
 	}
-}
-
-// shapes are the labels of the column "shape", in the order of their codes.
-var shapes = []soa.Shape{soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel, soa.Terrain}
-
-// objectColumns returns shape, index and group.
-func objectColumns(scene *load.Scene, object func(row int) (soa.Shape, int)) []Column {
-	var labels []string
-	for _, shape := range shapes {
-		labels = append(labels, shape.String())
-	}
-	return []Column{
-		{Name: "shape", Labels: labels, Int: func(row int) int { shape, _ := object(row); return slices.Index(shapes, shape) }},
-		{Name: "index", Int: func(row int) int { _, index := object(row); return index }},
-		{Name: "group", Text: func(row int) string { return scene.Group(object(row)) }},
-	}
-}
-
-// idColumn returns id, if any object has one.
-func idColumn(scene *load.Scene, object func(row int) (soa.Shape, int)) []Column {
-	if !scene.HasIDs() {
-		return nil
-	}
-	return []Column{{Name: "id", Text: func(row int) string { return scene.ID(object(row)) }}}
 }
 
 // runLength bounds the rows that are held for an answer that is found a row at a time.

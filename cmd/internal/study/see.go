@@ -14,8 +14,15 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/sight"
 )
 
+// Agents are a table of them, with the options that it was read for.
+type Agents struct {
+	sight.Agents
+	owners []string
+	least  float64
+}
+
 // ReadAgents reads a table of agents from the job's source.
-func (j *Job) ReadAgents(ctx context.Context, path string, o option.Sight) (*sight.Agents, error) {
+func (j *Job) ReadAgents(ctx context.Context, path string, o option.Sight) (*Agents, error) {
 	defer Stopwatch(&j.Stats.ReadSeconds)()
 	opts := load.AgentOptions{Angle: o.Angle, Source: j.Source}
 	if o.Range != nil {
@@ -26,11 +33,11 @@ func (j *Job) ReadAgents(ctx context.Context, path string, o option.Sight) (*sig
 		return nil, err
 	}
 	j.warnAll(a.Warnings)
-	return &sight.Agents{At: a.At, Facing: a.Facing, Range: a.Range, Angle: a.Angle, Radius: a.Radius}, nil
+	return &Agents{sight.Agents{At: a.At, Facing: a.Facing, Range: a.Range, Angle: a.Angle, Radius: a.Radius}, a.Owner, o.LeastTransmittance}, nil
 }
 
 // Places returns where the agents are, with a flat crowd at height 0.
-func Places(agents *sight.Agents) soa.Vecs {
+func Places(agents *Agents) soa.Vecs {
 	at := agents.At
 	if at.Z == nil {
 		at.Z = make([]float64, agents.Len())
@@ -39,11 +46,11 @@ func Places(agents *sight.Agents) soa.Vecs {
 }
 
 // See answers with viewer, seen and distance, sorted. The name is what errors call the agents.
-func (j *Job) See(ctx context.Context, w *World, name string, agents *sight.Agents, sink Sink) (err error) {
+func (j *Job) See(ctx context.Context, w *World, name string, agents *Agents, sink Sink) (err error) {
 	const leastPairs, pairsPerAgent = 1 << 22, 64 // so that a usual crowd takes one search
 	places := Places(agents)
 	opts := sight.Options{
-		Box: w.over(places), Distances: true, Workers: j.Stats.Workers,
+		Box: w.over(places), Distances: true, Workers: j.Stats.Workers, LeastTransmittance: agents.least,
 		MaxPairs: int(min(max(leastPairs, pairsPerAgent*int64(agents.Len())), math.MaxInt32)),
 	}
 	if w.Scene.Len() > 0 {
@@ -60,7 +67,8 @@ func (j *Job) See(ctx context.Context, w *World, name string, agents *sight.Agen
 		j.warnOf(outside, "agent", "outside the box, where obstacles are cut off and hide nobody")
 		j.checks(w, opts.Obstacles).Starts("agents", places)
 	}
-	return j.findInTurns(ctx, name, agents, opts, sink)
+	agents.Owner = j.owners(w, "owner", agents.owners)
+	return j.findInTurns(ctx, name, &agents.Agents, opts, sink)
 }
 
 // findInTurns lists the views of all agents or, where those are too many, of one run of viewers

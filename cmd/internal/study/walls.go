@@ -109,7 +109,7 @@ func (w *World) approaching(table *load.Gazes) *traverse.Gazes {
 
 // passBy returns the end of a gaze that never enters the box, as if the fitted walls took in its start.
 func (w *World) passBy(g traverse.Gaze) traverse.End {
-	end := traverse.End{Reason: traverse.Outside, At: g.From, Index: -1, Transmittance: 1}
+	end := traverse.End{Reason: traverse.Outside, At: g.From, Index: -1, Transmittance: 1, Incident: 1}
 	if w.beyondGivenWall(g.From) {
 		return end
 	}

@@ -192,3 +192,22 @@ def test_warnings_point_at_the_caller(ball):
     with pytest.warns(gazegrid.GazegridWarning, match="1 eye outside") as caught:
         assert np.isnan(ball.sky([50, 5, 5])["svf"]).all()
     assert caught[0].filename == __file__
+
+
+def test_placings_of_prototypes_in_memory():
+    roof = ([(-1, -1, 2), (1, -1, 2), (0, 1, 2)], [(0, 1, 2)])
+    post = {"x1": 0, "y1": 0, "z1": 0.5, "x2": 0, "y2": 0, "z2": 1, "capsule_radius": 0.5, "transmit": 0.5}
+    places = {"file": ["roof", "post", "roof"], "x": [0, 0, 5], "y": 0, "z": 0, "owner": ["a", None, "b"]}
+    world = gazegrid.load(places, prototypes={"roof": roof, "post": post}, box=(-5, -5, -1, 9, 5, 4))
+    gazes = {"x": [0, 5, 5], "y": 0, "z": -0.5, "dx": 0, "dy": 0, "dz": 1, "ignore": [None, "a", "b"]}
+    ends = world.cast(pd.DataFrame(gazes), incident=True)
+    assert ends["end"].tolist() == ["blocked", "blocked", "top"]
+    assert ends["placing"].tolist()[:2] == [0, 2]
+    assert ends["incident"].tolist() == [0.5, 1, 1]
+    assert world.cast(gazes, bounces=1)["bounce"].tolist() == [0, 1, 0, 1, 0]
+    assert world.cast([(0, 0, -0.5, 0, 0, 2), (0, 0, -0.5, 0, 0, 3)], lines=True)["transmittance"].tolist() == [0.5, 0]
+    assert world.absorb(directions=8)["placing"].tolist() == [0, 1, 2]
+    agents = [(-2, 0, 1), (2, 0, 1)]
+    assert [len(world.see(agents, range=9, least_transmittance=t)["seen"]) for t in (0.4, 0.6)] == [2, 0]
+    with pytest.raises(TypeError, match="column file"):
+        gazegrid.load(places, prototypes={"roof": "roof.obj"})

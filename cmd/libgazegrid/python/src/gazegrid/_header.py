@@ -90,6 +90,8 @@ class LoadOptions(Sized):
         ("tolerance", c_double),
         ("unit", c_char_p),
         ("encoding", c_char_p),
+        ("prototypes", POINTER(Input)),
+        ("prototype_count", c_size_t),
     ]
 
 
@@ -125,7 +127,7 @@ class Map(Sized):
 
 
 class CastOptions(Sized):
-    _fields_ = [("hits", c_int64), ("normals", c_int64)]
+    _fields_ = [("hits", c_int64), ("normals", c_int64), ("incident", c_int64), ("bounces", c_int64), ("lines", c_int64)]
 
 
 class AbsorbOptions(Sized):
@@ -133,7 +135,7 @@ class AbsorbOptions(Sized):
 
 
 class SeeOptions(Sized):
-    _fields_ = [("range", c_double), ("angle", c_double)]
+    _fields_ = [("range", c_double), ("angle", c_double), ("least_transmittance", c_double)]
 
 
 @functools.cache

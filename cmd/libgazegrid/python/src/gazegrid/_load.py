@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from numpy.typing import ArrayLike
@@ -43,13 +43,14 @@ def load(
     tolerance: float | None = None,
     unit: str | float | None = None,
     encoding: str | None = None,
+    prototypes: Mapping[str, Table | tuple[ArrayLike, ArrayLike]] | None = None,
     workers: int | None = None,
 ) -> World:
     """Makes a world. It keeps no reference to the arrays, so they may change afterwards.
 
     Args:
-        scene: Any number of paths; tables of trees or shapes with the columns of a file, as DataFrames, mappings
-            or structured arrays; meshes as `(vertices, faces)`; and surfaces as DataArrays.
+        scene: Any number of paths; tables of trees, shapes or placings with the columns of a file, as DataFrames,
+            mappings or structured arrays; meshes as `(vertices, faces)`; and surfaces as DataArrays.
         box: `(x0, y0, z0, x1, y1, z1)`, or `(x0, y0, x1, y1)`. What it leaves open is fitted to the scene, and eyes
             may lie beyond that.
         walls: For x, y and perhaps z: absorptive (the default), reflective or periodic. As in `"ppa"`, `"p,r"`
@@ -69,12 +70,14 @@ def load(
         tolerance: How near a surface an eye must be to count as on it. Default: a millionth of the box.
         unit: The scene's unit of length: "m", "ft", "us-ft", or its length in metres. Default: that of the rasters.
         encoding: That of text files, where their content misleads.
+        prototypes: Tables and meshes by name, which a table of placings in memory may give as its `file`.
         workers: How many threads build the world. Default: all cores.
     """
     sources = _Sources()
     parts = [sources.part("scene" if len(scene) == 1 else f"scene {i}", part) for i, part in enumerate(scene)]
     listed = [] if terrain is None else terrain if isinstance(terrain, list | tuple) else [terrain]
     grounds = [sources.raster("terrain" if len(listed) == 1 else f"terrain {i}", part) for i, part in enumerate(listed)]
+    placed = [sources.prototype(name, part) for name, part in (prototypes or {}).items()]
     bounds = numbers("box", box, "x0,y0,x1,y1", "x0,y0,z0,x1,y1,z1")
     options = _header.LoadOptions(
         box=bounds,
@@ -96,6 +99,8 @@ def load(
         tolerance=positive("tolerance", tolerance),
         unit=text(sources.place.unit if unit is None and sources.place else unit),
         encoding=text(encoding),
+        prototypes=(_header.Input * len(placed))(*placed),
+        prototype_count=len(placed),
     )
     handle = ctypes.c_uint64()
     world = World._around(handle, sources.crs, sources.place)  # first, to be freed even if a warning is raised
@@ -126,6 +131,13 @@ class _Sources:
         if isinstance(part, list | tuple):
             raise TypeError(f"{name} is a {type(part).__name__}; give each part by itself, as in load(*parts)")
         return table_input(name, part)
+
+    def prototype(self, name: str, part: object) -> _header.Input:
+        if is_path(part):
+            raise TypeError(f"the prototype {name} is a path; give that in the column file of the placings")
+        named = self.part(name, part)
+        named.name = text(name)
+        return named
 
     def crowns(self, name: str, raster: object) -> Any:
         return None if raster is None else ctypes.pointer(self.raster(name, raster))

@@ -115,6 +115,9 @@ class World:
         *,
         hits: bool = ...,
         normals: bool = ...,
+        incident: bool = ...,
+        bounces: int = ...,
+        lines: bool = ...,
         workers: int | None = ...,
         progress: Progress = ...,
     ) -> pd.DataFrame: ...
@@ -125,6 +128,9 @@ class World:
         *,
         hits: bool = ...,
         normals: bool = ...,
+        incident: bool = ...,
+        bounces: int = ...,
+        lines: bool = ...,
         workers: int | None = ...,
         progress: Progress = ...,
     ) -> Columns: ...
@@ -134,20 +140,28 @@ class World:
         *,
         hits: bool = False,
         normals: bool = False,
+        incident: bool = False,
+        bounces: int = 0,
+        lines: bool = False,
         workers: int | None = None,
         progress: Progress = None,
     ) -> Columns | pd.DataFrame:
         """Runs gazes to the first opaque thing: `end`, `distance`, `transmittance`, `x`, `y`, `z`, `shape`, `index`.
 
         Args:
-            gazes: A table with x,y,z,dx,dy,dz and perhaps range; or an array of shape (N, 6) or (N, 7).
+            gazes: A table with x,y,z,dx,dy,dz and perhaps range and ignore; or an array of shape (N, 6) or (N, 7).
             hits: Give a row for each thing met instead, with its `gaze` and the `length` of the path inside it.
             normals: Add `nx`, `ny` and `nz`: the unit normal of what is met, facing the gaze.
+            incident: Add `incident`: the share of light that is left at the end, before whatever blocks the gaze.
+            bounces: Mirror each gaze off what blocks it, up to this many times. Each straight part gets a row, with
+                its `gaze` and its `bounce`.
+            lines: The table has x1,y1,z1,x2,y2,z2, points that may lie on surfaces. Give only `transmittance`.
         """
-        table = table_input("gazes", gazes, "x,y,z,dx,dy,dz", "x,y,z,dx,dy,dz,range")
-        options = _header.CastOptions(hits=bool(hits), normals=bool(normals))
-        results = self._ask(Call(workers, progress), "cast", table, options)
-        return results.like(gazes, row_for_row=not hits)
+        forms = ["x1,y1,z1,x2,y2,z2"] if lines else ["x,y,z,dx,dy,dz", "x,y,z,dx,dy,dz,range"]
+        options = _header.CastOptions(hits=bool(hits), normals=bool(normals), incident=bool(incident))
+        options.bounces, options.lines = count("bounces", bounces or None), bool(lines)
+        results = self._ask(Call(workers, progress), "cast", table_input("gazes", gazes, *forms), options)
+        return results.like(gazes, row_for_row=not hits and not bounces)
 
     def absorb(
         self, *, by: Literal["object", "group"] = "object", samples: int | None = None, **keywords: Unpack[JobKeywords]
@@ -171,6 +185,7 @@ class World:
         *,
         range: float | None = ...,
         angle: float = ...,
+        least_transmittance: float = ...,
         workers: int | None = ...,
         progress: Progress = ...,
     ) -> pd.DataFrame: ...
@@ -181,6 +196,7 @@ class World:
         *,
         range: float | None = ...,
         angle: float = ...,
+        least_transmittance: float = ...,
         workers: int | None = ...,
         progress: Progress = ...,
     ) -> Columns: ...
@@ -190,6 +206,7 @@ class World:
         *,
         range: float | None = None,
         angle: float = 360,
+        least_transmittance: float = 0,
         workers: int | None = None,
         progress: Progress = None,
     ) -> Columns | pd.DataFrame:
@@ -198,13 +215,15 @@ class World:
         Agents are named by their place in the table, from 0, and not by a DataFrame's index.
 
         Args:
-            agents: A table with x,y and perhaps z, heading or dx,dy[,dz], range, angle and radius; or an array of
-                shape (N, 2) or (N, 3).
+            agents: A table with x,y and perhaps z, heading or dx,dy[,dz], range, angle, radius and owner; or an
+                array of shape (N, 2) or (N, 3).
             range: How far an agent sees, where the table does not say.
             angle: The full opening of its cone, where the table does not say.
+            least_transmittance: Smoke, glass and leaves hide an agent if less than this share of light gets through.
         """
         table = table_input("agents", agents, "x,y", "x,y,z")
         options = _header.SeeOptions(range=positive("range", range), angle=positive("angle", angle))
+        options.least_transmittance = least_transmittance
         return self._ask(Call(workers, progress), "see", table, options).like(agents, row_for_row=False)
 
     def close(self) -> None:
