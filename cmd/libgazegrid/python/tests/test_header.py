@@ -40,7 +40,7 @@ def test_the_headers_labels_are_the_librarys(ball):
     results = _header.Results(allocate=_header.Allocate(lambda *_: place.ctypes.data), labels=_header.Labels(note))
     gaze = table_input("gazes", [1, 1, 1, 0, 0, 1], "x,y,z,dx,dy,dz")
     assert _header.library().gazegrid_cast(ball._handle, gaze, None, results, None) == _header.OK
-    assert len(claims) == 17
+    assert len(claims) == 20
     Path("labels.c").write_text('#include "gazegrid.h"\n' + "".join(f'_Static_assert({c}, "");\n' for c in claims))
     subprocess.run(["cc", "-fsyntax-only", f"-I{SOURCE}", "labels.c"], check=True)
 

@@ -127,7 +127,13 @@ class Map(Sized):
 
 
 class CastOptions(Sized):
-    _fields_ = [("hits", c_int64), ("normals", c_int64), ("incident", c_int64), ("bounces", c_int64), ("lines", c_int64)]
+    _fields_ = [
+        ("hits", c_int64),
+        ("normals", c_int64),
+        ("incident", c_int64),
+        ("bounces", c_int64),
+        ("lines", c_int64),
+    ]
 
 
 class AbsorbOptions(Sized):
