@@ -22,6 +22,7 @@ const (
 type garden struct {
 	Side  float64 `json:"side"`
 	Balls []ball  `json:"balls"`
+	Door  door    `json:"door"`
 
 	scene soa.Scene
 	grids map[walls]*traverse.Grid // built when first asked for
@@ -39,6 +40,7 @@ func newGarden() *garden {
 		{point{98, 58}, 7, true}, {point{38, 9}, 5, true},
 		{point{58, 80}, 5, false}, {point{22, 57}, 3.5, false}, {point{59, 26}, 4, false}, {point{86, 92}, 3, false},
 	}}
+	g.Door = door{Hinge: point{40, 36}, Width: 10, Thickness: 1, Shut: 130}
 	for _, b := range g.Balls {
 		if row := g.scene.Ellipsoids.AddSphere(b.Centre.raised(), b.Radius); b.Leafy {
 			g.scene.Ellipsoids.SetLAD(row, leafDensity)
@@ -55,6 +57,7 @@ type gazeQuestion struct {
 	Eye, Aim point
 	Range    float64
 	Walls    walls
+	Door     *float64 // how far it is open, in degrees; nil leaves it out
 }
 
 type gazeAnswer struct {
@@ -82,7 +85,7 @@ type voxel struct {
 
 type hit struct {
 	spot
-	Ball  int     `json:"ball"`
+	Ball  int     `json:"ball"` // -1 for the door
 	Light float64 `json:"light"` // the share that is left after it
 }
 
@@ -108,11 +111,21 @@ func (g *garden) walk(ctx context.Context, q gazeQuestion) (*gazeAnswer, error) 
 		}
 		g.grids[q.Walls] = grid
 	}
+	world := grid
+	if q.Door != nil {
+		var err error
+		if world, err = g.Door.in(ctx, grid, *q.Door); err != nil {
+			return nil, err
+		}
+	}
 	gaze := traverse.Gaze{From: q.Eye.raised(), Dir: soa.Vec{X: q.Aim[0] - q.Eye[0], Y: q.Aim[1] - q.Eye[1]}, Range: q.Range}
 	a := &gazeAnswer{Rules: rulesOf(grid), Voxels: []voxel{}, Hits: []hit{}, Crossings: []crossing{}}
 
 	light, start := 1.0, time.Now()
-	end := grid.Walk(gaze, func(h traverse.Hit) bool {
+	end := world.Walk(gaze, func(h traverse.Hit) bool {
+		if h.Placed {
+			h.Index = -1
+		}
 		light *= h.Transmittance
 		a.Hits = append(a.Hits, hit{spot{flat(h.At), h.Distance}, h.Index, light})
 		return light > 0

@@ -93,6 +93,7 @@ func TestQuestionsAreBounded(t *testing.T) {
 		{"/api/field", field + `"range":1e9}`, "range is 1e+09"},
 		{"/api/field", field + `"angle":180}`, "180"},
 		{"/api/field", field + `"walls":["periodic","glass"]}`, `"glass" is no kind of wall`},
+		{"/api/gaze", `{"eye":[1,1],"aim":[2,2],"range":5,"door":91}`, "door is 91"},
 		{"/api/gaze", `{"eye":[1,1],"aim":[2,2]}`, "range is 0"},
 		{"/api/gaze", `{"eye":[1,1],"aim":[-2,2],"range":5}`, "aim x is -2"},
 		{"/api/faces", `{"eye":[1e999,0,0]}`, "1e999"},

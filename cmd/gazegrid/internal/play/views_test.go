@@ -82,6 +82,21 @@ func TestLeavesDimAGazeAndRockStopsIt(t *testing.T) {
 	}
 }
 
+func TestTheDoorStopsAGazeUntilItOpens(t *testing.T) {
+	v := visit(t)
+	// Open by 40 degrees it points north, 1 thick, from 40,36.
+	for open, want := range map[int]string{40: "blocked at 9.5 by [-1]", 90: "range at 12.0 by []"} {
+		a := answerTo[gazeAnswer](v, "/api/gaze", fmt.Sprintf(`{"eye":[30,42],"aim":[31,42],"range":12,"door":%d}`, open))
+		var balls []int
+		for _, h := range a.Hits {
+			balls = append(balls, h.Ball)
+		}
+		if got := fmt.Sprintf("%s at %.1f by %d", a.End.Reason, a.End.Distance, balls); got != want {
+			t.Errorf("open by %d: got %s, want %s", open, got, want)
+		}
+	}
+}
+
 // Round numbers put many of these gazes on walls and through corners.
 func TestTheVoxelsCoverTheGazeUpToItsEnd(t *testing.T) {
 	v, random := visit(t), rand.New(rand.NewPCG(3, 4))

@@ -135,6 +135,18 @@ test("a dragged gaze ends, bounces or wraps, and its voxels are lit", async (t) 
   assert.match((await visitor.story()).join(), /^Leaves dim it to \d+%,Stops at a rock$/);
 });
 
+test("the door stops the gaze when shut, and swings by itself", async (t) => {
+  const visitor = await visit(t, "gaze");
+  assert.match((await visitor.story())[0], /^Leaves/);
+  await visitor.slide("door", 0);
+  assert.deepEqual(await visitor.story(), ["Stops at the door"]);
+  assert.match(await visitor.headline(), /^Blocked at 28\.4 m$/);
+  await visitor.photograph("door");
+  await visitor.choose("Door", "Swinging");
+  await visitor.view.locator(".story .leaves").first().waitFor();
+  await visitor.view.locator(".story .door").first().waitFor();
+});
+
 test("a drag turns the die, which keeps fewer faces for a nearer eye", async (t) => {
   const visitor = await visit(t, "die");
   await visitor.photograph("die");

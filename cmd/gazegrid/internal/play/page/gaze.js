@@ -9,10 +9,11 @@ import { World } from "./world.js";
 /** @import { Wall, Walls } from "./panel.js" */
 /** @import { Pen, Point } from "./stage.js" */
 
-/** @typedef {{side: number, balls: {centre: Point, radius: number, leafy: boolean}[]}} Garden */
-/** @typedef {{eye: Point, aim: Point, range: number, walls: Walls}} Question */
+/** @typedef {{hinge: Point, width: number, thickness: number, shut: number}} Door */
+/** @typedef {{side: number, balls: {centre: Point, radius: number, leafy: boolean}[], door: Door}} Garden */
+/** @typedef {{eye: Point, aim: Point, range: number, walls: Walls, door: number}} Question `door` is how far it is open */
 /** @typedef {{low: Point, high: Point, from: Point, to: Point, distance: number}} Voxel */
-/** @typedef {{ball: number, at: Point, distance: number, light: number}} Hit `light` is what is left after it */
+/** @typedef {{ball: number, at: Point, distance: number, light: number}} Hit `ball` is -1 for the door; `light` is what is left after it */
 /** @typedef {{wall: Wall, at: Point, distance: number}} Crossing */
 /** @typedef {{reason: string, at: Point, distance: number}} End */
 /** @typedef {{rules: number[][], voxels: Voxel[], hits: Hit[], crossings: Crossing[], end: End, seconds: number}} Answer */
@@ -30,6 +31,7 @@ export async function gazeView(section) {
   const [panel, stage] = [new Panel(section), new Stage(section)];
   const world = new World(stage, garden.side);
   const handles = dragHandles(world);
+  const swing = swinger(section, panel);
 
   /** @type {[Question, Answer] | undefined} */
   let latest;
@@ -49,9 +51,9 @@ export async function gazeView(section) {
   const ask = asker(section, "gaze", receive);
 
   return (seconds) => {
-    const range = panel.number("range");
-    panel.show({ rangeShown: `${range} m` });
-    ask({ ...handles, range, walls: panel.walls() });
+    const [range, door] = [panel.number("range"), swing(seconds)];
+    panel.show({ rangeShown: `${range} m`, doorShown: `${Math.round(door)}° open` });
+    ask({ ...handles, range, walls: panel.walls(), door });
     if (!latest) return;
     const [question, answer] = latest;
     if (!reducedMotion.matches) {
@@ -63,6 +65,7 @@ export async function gazeView(section) {
     const over = world.paint(question.walls, (pen) => {
       drawVoxels(pen, world, answer, reducedMotion.matches ? -1 : glow);
       drawBalls(pen, world, garden, question.walls);
+      drawDoor(pen, world.pixel, garden.door, question.door);
       drawPath(pen, world.pixel, answer);
     });
     drawMarks(over, world.pixel, answer);
@@ -90,15 +93,38 @@ function dragHandles(world) {
   return handles;
 }
 
+/**
+ * @param {HTMLElement} section
+ * @param {Panel} panel
+ * @returns {(seconds: number) => number} how far the door is open after so much more time
+ */
+function swinger(section, panel) {
+  const [slider, still] = [panel.slider("door"), find(section, "[value=still]", HTMLInputElement)];
+  still.checked = reducedMotion.matches;
+  slider.addEventListener("input", () => (still.checked = true));
+  const [half, radiansPerSecond] = [Number(slider.max) / 2, 0.8];
+  let phase = 0;
+  return (seconds) => {
+    if (still.checked) {
+      phase = Math.acos(slider.valueAsNumber / half - 1);
+      return slider.valueAsNumber;
+    }
+    phase += radiansPerSecond * seconds;
+    return (slider.valueAsNumber = half * (1 + Math.cos(phase)));
+  };
+}
+
 /** Lists what the gaze meets, in order. @param {Garden} garden @param {Answer} answer */
 function story({ balls }, { hits, crossings }) {
   const atWall = { absorptive: "Ends at a wall", reflective: "Bounces off a mirror", periodic: "Wraps to the other side" };
   const events = [
     ...crossings.map(({ wall, distance }) => ({ distance, kind: wall, text: atWall[wall] })),
-    ...hits.map(({ ball, distance, light }) =>
-      balls[ball].leafy
+    ...hits.map(({ ball, distance, light }) => {
+      if (ball < 0) return { distance, kind: "door", text: "Stops at the door" };
+      return balls[ball].leafy
         ? { distance, kind: "leaves", text: `Leaves dim it to ${Math.round(100 * light)}%` }
-        : { distance, kind: "rock", text: "Stops at a rock" }),
+        : { distance, kind: "rock", text: "Stops at a rock" };
+    }),
   ];
   return events.sort((a, b) => a.distance - b.distance).map(({ distance, kind, text }) => {
     const item = Object.assign(document.createElement("li"), { className: kind, textContent: text });
@@ -128,6 +154,21 @@ function drawBalls(pen, world, { balls }, walls) {
       if (leafy) stroke(pen, ball, colour("leaves"), 1.5 * world.pixel);
     }
   });
+}
+
+/** @param {Pen} pen @param {number} pixel @param {Door} door @param {number} open */
+function drawDoor(pen, pixel, { hinge, width, thickness, shut }, open) {
+  /** @param {number} opened @param {number} along @param {number} across @returns {Point} */
+  function at(opened, along, across) {
+    const angle = ((shut - opened) * Math.PI) / 180;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    return [hinge[0] + along * cos - across * sin, hinge[1] + along * sin + across * cos];
+  }
+  const arc = Array.from({ length: 19 }, (_, i) => at(5 * i, width, 0));
+  stroke(pen, line(arc), colour("door"), pixel, { opacity: 0.6 });
+  const half = thickness / 2;
+  fill(pen, polygon([at(open, 0, -half), at(open, width, -half), at(open, width, half), at(open, 0, half)]), colour("door"));
+  fill(pen, circle(hinge, half), colour("ink"));
 }
 
 /** The line thins as light is lost. @param {Pen} pen @param {number} pixel @param {Answer} answer */
