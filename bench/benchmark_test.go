@@ -26,18 +26,18 @@ func BenchmarkBuild(b *testing.B)    { benchmark(b, race.Build, 0, "crop", "fore
 func BenchmarkOneFirst(b *testing.B) { benchmark(b, race.OneFirst, 100_000, "crop", "level", "blob") }
 func BenchmarkCamera(b *testing.B)   { benchmark(b, race.Camera, 320*320, "forest", "level", "blob") }
 
-// benchmark runs on 100,000 triangles, a hectare of crowns or a cell an eye, with as many workers as -cpu says.
-// The reference does a sample of the task, so compare rates, not times.
+func BenchmarkMove(b *testing.B)     { benchmark(b, race.Move, 0, "arena") }
+func BenchmarkPlacings(b *testing.B) { benchmark(b, race.FirstHit, 100_000, "arena", "orchard") }
+func BenchmarkBlocks(b *testing.B)   { benchmark(b, race.FirstHit, 100_000, "blocks") }
+
+// benchmark runs on 100,000 triangles, a hectare of crowns, a cell an eye or the published placings and blocks,
+// with as many workers as -cpu says. The reference does a sample of the task, so compare rates, not times.
 func benchmark(b *testing.B, workload race.Workload, eyes int, sceneNames ...string) {
-	tracers := []race.Tracer{race.Engine, race.Naive}
-	if embree.Linked {
-		tracers = append(tracers, race.Embree)
-	}
+	sizes := map[string]int{"crowns": 350, "city": eyes, "arena": 2000, "orchard": 400, "blocks": 512 * 512 * 128}
 	for _, name := range sceneNames {
-		for _, tracer := range tracers {
+		for _, tracer := range tracersOf(name) {
 			b.Run(fmt.Sprintf("scene=%s/tracer=%s", name, tracer), func(b *testing.B) {
-				size := cmp.Or(map[string]int{"crowns": 350, "city": eyes}[name], 100_000)
-				world, err := scenes.New(name, size, 1)
+				world, err := scenes.New(name, cmp.Or(sizes[name], 100_000), 1)
 				if err != nil {
 					b.Fatal(err)
 				}
@@ -49,6 +49,21 @@ func benchmark(b *testing.B, workload race.Workload, eyes int, sceneNames ...str
 			})
 		}
 	}
+}
+
+func tracersOf(scene string) []race.Tracer {
+	tracers := []race.Tracer{race.Engine}
+	switch scene {
+	case "blocks":
+		return append(tracers, race.Plain)
+	case "arena", "orchard": // too many objects for the reference
+	default:
+		tracers = append(tracers, race.Naive)
+	}
+	if embree.Linked {
+		tracers = append(tracers, race.Embree)
+	}
+	return tracers
 }
 
 func measure(b *testing.B, task *race.Task, tracer race.Tracer) {
@@ -72,7 +87,7 @@ func measure(b *testing.B, task *race.Task, tracer race.Tracer) {
 	}
 
 	outcome, unit := runner.Outcome(), "gazes/s"
-	if task.Workload == race.Build {
+	if task.Workload == race.Build || task.Workload == race.Move {
 		unit = "objects/s"
 	}
 	b.ReportMetric(float64(total)/float64(b.N), "ns/op")

@@ -13,13 +13,13 @@ type Reporting struct {
 	Child   []string // a command that calls [ReportChild]
 	Runs    int      // of each race
 	Shrink  int      // divides all sizes; 1 gives the published ones
-	Parts   []string // gazes, anygaze, cliffs, agents or inputs; none means all
+	Parts   []string // gazes, anygaze, cliffs, worlds, agents or inputs; none means all
 	Python  string   // an interpreter that has SciPy, for the agents
 	Surface string   // a raster for the cliffs, in place of the seeded city; or empty
 }
 
 // Report runs the published races of some parts, and rewrites their tables and plots in
-// BENCHMARKS.md. The parts gazes and anygaze need the build tag "embree".
+// BENCHMARKS.md. The parts gazes, anygaze and worlds need the build tag "embree".
 func Report(ctx context.Context, log io.Writer, r Reporting) error {
 	return report.Write(ctx, log, report.Settings(r))
 }

@@ -23,7 +23,7 @@ func TestAReportRewritesTheFiguresAndKeepsTheProse(t *testing.T) {
 	if err := os.WriteFile(path, []byte(strings.Replace(prose, "<!-- agents -->\n", otherPart, 1)), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if output, err := loadgen(t, "report", "gazes", "anygaze", "--root", root, "--shrink", "1000", "--runs", "1"); err != nil {
+	if output, err := loadgen(t, "report", "gazes", "anygaze", "worlds", "--root", root, "--shrink", "1000", "--runs", "1"); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 

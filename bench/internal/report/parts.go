@@ -20,6 +20,7 @@ var parts = map[string][]section{
 	"agents":  {{"agents", (*report).agents}},
 	"anygaze": {{"anygaze", (*report).anyGaze}},
 	"cliffs":  {{"cliffs", (*report).cliffs}},
+	"worlds":  {{"worlds", (*report).worlds}},
 	"inputs":  {{"watertight", (*report).watertight}, {"reading", (*report).reading}, {"awkward", (*report).awkward}},
 	"gazes": {
 		{"embree", (*report).againstEmbree},
@@ -44,7 +45,7 @@ func (s *Settings) sections() (sections []section, err error) {
 		switch {
 		case parts[name] == nil:
 			return nil, fmt.Errorf("the report has no part called %q", name)
-		case (name == "gazes" || name == "anygaze") && !embree.Linked:
+		case (name == "gazes" || name == "anygaze" || name == "worlds") && !embree.Linked:
 			return nil, fmt.Errorf("the part %q needs Embree: build with -tags embree, or name other parts", name)
 		}
 		sections = append(sections, parts[name]...)

@@ -159,7 +159,7 @@ func (r *report) race(ctx context.Context, h heat, tracers ...race.Tracer) (*rac
 func (h heat) String() string {
 	return map[race.Workload]string{
 		race.Map: "Light map", race.Scattered: "Scattered eyes", race.AnyHit: "Any hit",
-		race.FirstHit: "First hit", race.Build: "Build",
+		race.FirstHit: "First hit", race.Build: "Build", race.Move: "Moving all placings",
 		race.OneAny: "One `Any`", race.OneFirst: "One `First`", race.Camera: "Camera",
 	}[h.Workload] + ", " + h.Scene
 }

@@ -85,7 +85,7 @@ type voxel struct {
 
 type hit struct {
 	spot
-	Ball  int     `json:"ball"` // -1 for the door
+	Ball  int     `json:"ball"`  // -1 for the door
 	Light float64 `json:"light"` // the share that is left after it
 }
 
