@@ -1,6 +1,7 @@
 package bench_test
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/gazegrid/gazegrid/bench/internal/race"
@@ -10,10 +11,14 @@ import (
 // checkRaces runs every workload on every kind of scene, and bounds the share of gazes that differ.
 func checkRaces(t *testing.T, rival race.Tracer, eyes int) {
 	const mostDiffering = 5e-4
+	placings := map[string]int{"arena": 20, "orchard": 6, "plantation": 2} // each has thousands of objects
 	for _, name := range scenes.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			world, err := scenes.New(name, 1000, 1)
+			if name == "blocks" && rival == race.Embree {
+				t.Skip("Embree has no blocks")
+			}
+			world, err := scenes.New(name, cmp.Or(placings[name], 1000), 1)
 			if err != nil {
 				t.Fatal(err)
 			}

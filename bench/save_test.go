@@ -23,8 +23,15 @@ func TestSavedFilesReadBackToTheSameBits(t *testing.T) {
 				}
 			}
 			dir := t.TempDir()
-			must(bench.Save(io.Discard, bench.Load{Scene: name, Objects: 200, Eyes: 30, Seed: 5}, dir))
 			world, err := scenes.New(name, 200, 5)
+			must(err)
+			err = bench.Save(io.Discard, bench.Load{Scene: name, Objects: 200, Eyes: 30, Seed: 5}, dir)
+			if world.Scene.Placings.Len()+len(world.Scene.SolidVoxels) > 0 {
+				if err == nil {
+					t.Error("saved without its placings or blocks")
+				}
+				return
+			}
 			must(err)
 			saved, err := filepath.Glob(filepath.Join(dir, "scene.*"))
 			must(err)

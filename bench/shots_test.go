@@ -75,13 +75,14 @@ func TestALineIsTheSameBothWaysAndMayEndOnSurfaces(t *testing.T) {
 		scene.SolidVoxels = append(scene.SolidVoxels, d.blocks(box, 0.003))
 		reference, grid := naive.New(scene, box), build(t, scene, box, traverse.Options{WallBudget: shortBudget})
 		var points []vec.V
+		normals := map[vec.V]vec.V{} // of the points on surfaces
 		for len(points) < 400 {
 			from := d.point(box, 0)
-			if shot := grid.First(traverse.Gaze{From: from.Vec(), Dir: d.direction().Vec()}); shot.Reason == traverse.Blocked && shot.Distance > 0 {
-				points = append(points, from, vec.V(shot.At))
+			if shot := grid.First(traverse.Gaze{From: from.Vec(), Dir: d.direction().Vec(), Normals: true}); shot.Reason == traverse.Blocked && shot.Distance > 0 {
+				points, normals[vec.V(shot.At)] = append(points, from, vec.V(shot.At)), vec.V(shot.Normal)
 			}
 		}
-		clear, skimming := 0, 0
+		passing, skimming := 0, 0
 		for i, a := range points {
 			b := points[(7*i+i/2+3)%len(points)]
 			got := grid.Along(traverse.Line{A: a.Vec(), B: b.Vec()})
@@ -98,16 +99,20 @@ func TestALineIsTheSameBothWaysAndMayEndOnSurfaces(t *testing.T) {
 				for k := range 27 {
 					asides = append(asides, vec.New(float64(k%3-1), float64(k/3%3-1), float64(k/9-1)).Times(grid.Tolerance()))
 				}
-				if skimming++; !slices.ContainsFunc(asides, agrees) {
+				oneFace := math.Abs(normals[a].Dot(normals[b])) > 1-1e-9 && math.Abs(normals[a].Dot(b.Minus(a))) < grid.Tolerance()
+				if !oneFace { // a line with both ends on one face cannot but skim it
+					skimming++
+				}
+				if !slices.ContainsFunc(asides, agrees) {
 					t.Errorf("from %v to %v passes %v, unlike the reference", a, b, got)
 				}
 			}
 			if got > 0 {
-				clear++
+				passing++
 			}
 		}
-		if clear < 20 || clear == len(points) || skimming > len(points)/100 {
-			t.Errorf("%d of %d lines are clear, and %d skim", clear, len(points), skimming)
+		if passing < 20 || passing == len(points) || skimming > len(points)/100 {
+			t.Errorf("%d of %d lines are clear, and %d skim", passing, len(points), skimming)
 		}
 		if grid.Clear(xyz(math.NaN(), 0, 0), up) || !grid.Clear(up, up) {
 			t.Error("a line to NaN is clear, or one of no length is not")

@@ -81,7 +81,7 @@ func (t *Task) Prepare(ctx context.Context, entrant Entrant) (Runner, error) {
 	case Sweep:
 		return newEngine(ctx, t, entrant.Workers, traverse.SweepOnly)
 	case Naive:
-		return newReference(t, entrant.Workers), nil
+		return newReference(t, entrant.Workers)
 	case Embree:
 		return newPeer(ctx, t, entrant.Workers, embree.Medium, embree.High)
 	case EmbreeLow:

@@ -2,6 +2,7 @@ package race
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/gazegrid/gazegrid/bench/internal/naive"
@@ -12,6 +13,8 @@ import (
 // take it days.
 const referenceTests = 20_000_000
 
+const mostPlaced = 5_000_000 // take some gigabytes
+
 type reference struct {
 	*Task
 	workers, stride int
@@ -19,15 +22,23 @@ type reference struct {
 	answers         []float64
 }
 
-func newReference(t *Task, workers int) Runner {
+func newReference(t *Task, workers int) (Runner, error) {
+	scene := &t.world.Scene
+	placed := 0
+	for _, prototype := range scene.Placings.Prototype {
+		placed += scene.Prototypes[prototype].Len()
+	}
+	if placed > mostPlaced {
+		return nil, fmt.Errorf("the reference writes placings out, and takes %d objects of them, not %d; name other tracers", mostPlaced, placed)
+	}
 	r := &reference{Task: t, workers: workers}
 	if t.Workload != Build {
 		r.naive = naive.New(&t.world.Scene, t.world.Box)
-		sample := max(referenceTests/t.world.Scene.Len()/t.gazesEach(), workers)
+		sample := max(referenceTests/(scene.Len()+placed)/t.gazesEach(), workers)
 		r.stride = t.Size/sample | 1 // odd, so as not to fall in step with a lattice
 		r.answers = make([]float64, (t.Size+r.stride-1)/r.stride)
 	}
-	return r
+	return r, nil
 }
 
 func (r *reference) Run(ctx context.Context) (time.Duration, error) {

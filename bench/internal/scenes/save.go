@@ -14,6 +14,9 @@ import (
 // Save writes the scene, and eyes.csv and gazes.csv with n rows each,
 // into an existing directory. Numbers read back to the same bits.
 func (w *World) Save(dir string, n int) error {
+	if w.Scene.Placings.Len()+len(w.Scene.SolidVoxels) > 0 {
+		return errors.New("a scene of placings or blocks cannot be saved")
+	}
 	t, e := &w.Scene.Triangles, &w.Scene.Ellipsoids
 	header, objects := "x1,y1,z1,x2,y2,z2,x3,y3,z3", flatten(t.A, t.B, t.C)
 	if e.Len() > 0 {
