@@ -48,6 +48,13 @@ func digests(t *testing.T, workers int) (lines []string) {
 		}
 		run(scenes.Names()[name], &world.Scene, world.Box, world.Map(30*30))
 	}
+	for _, name := range []string{"orchard", "blocks"} {
+		world, err := scenes.New(name, map[string]int{"orchard": 6, "blocks": 1 << 19}[name], 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		run(name, &world.Scene, world.Box, world.Map(30*30))
+	}
 	recordViews(t, workers, record)
 	return lines
 }

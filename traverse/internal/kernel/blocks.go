@@ -7,8 +7,9 @@ import (
 
 // Solid voxels take a bit a cell. Cubes of 4 cells a side are bricks, and those of 32 are chunks.
 const (
-	BrickBits, ChunkBits = 2, 5
-	BricksAcross         = 1 << (ChunkBits - BrickBits)
+	BrickBits    = 2
+	ChunkBits    = 5
+	BricksAcross = 1 << (ChunkBits - BrickBits)
 )
 
 // Chunk has those of its layers that hold cells.
@@ -36,7 +37,54 @@ func (c Chunk) Brick(x, y, z int) *Brick {
 // BitOf returns the number of a cell's bit in its brick.
 func BitOf(x, y, z int) uint { return uint(x&3 | y&3<<2 | z&3<<4) }
 
-// BlockWalk takes a line through solid voxels by an integer 3D-DDA, which crosses an empty cube in one step. See
+// BricksAhead has, for each octant and then each cell of a brick, the bits of the cells that a line can go on
+// to. An octant has a bit for each axis that the line runs back along.
+var BricksAhead = func() (ahead [8 * 64]uint64) {
+	for i := range ahead {
+		for cell := range 64 {
+			reached := true
+			for a := range 3 {
+				flip := i >> (6 + a) & 1 * 3
+				reached = reached && cell>>(2*a)&3^flip >= i>>(2*a)&3^flip
+			}
+			if reached {
+				ahead[i] |= 1 << cell
+			}
+		}
+	}
+	return ahead
+}()
+
+// Blocks are solid voxels.
+type Blocks struct {
+	Cells   Quad      // along each axis, and then 1
+	Tops    [4]int32  // the same, but that no cell from Tops[2] up is opaque
+	Chunks  [][]Chunk // in rows along x; by z, and then by y
+	PerSlab int       // rows
+}
+
+// BlockLine is a stretch of a line through solid voxels. Its vectors are in cells.
+type BlockLine struct {
+	From  Quad // at a distance of zero
+	Pace  Quad // never zero, but [Still]; and in the fourth lane, minus that
+	Start Quad // a point in the first cell, or next to it
+
+	Enter, Leave float64
+	Blocks       *Blocks
+
+	PerTime float64 // its walk sets this: a time is so far past Enter
+}
+
+const (
+	// Still is the pace along an axis that a line does not move along.
+	Still = 1e-100
+
+	// CellTime is what a cell takes, along the axis that a line runs most along.
+	CellTime = 1 << 34
+)
+
+// BlockWalk takes a line through solid voxels by an integer 3D-DDA, which leaves an empty cube in one step,
+// or a brick that has nothing ahead. See
 // Amanatides and Woo, "A Fast Voxel Traversal Algorithm for Ray Tracing", 1987. Each cell on its way shares
 // a face with the last, so it never slips between two that share an edge.
 //
@@ -54,13 +102,12 @@ type BlockWalk struct {
 	Time float64 // at which it came into the cell
 	Face int     // across which axis
 
-	Rows    [][]Chunk // of chunks along x; by z, and then by y
-	PerSlab int       // rows
-	Opaque  bool      // it has stopped in such a cell, and not by passing a Last one
+	Octant int  // its place in [BricksAhead]
+	Opaque bool // it has stopped in such a cell, and not by passing a Last one
 
 	// Where the twin finds the cell.
-	Brick uintptr
-	Bit   int
+	Chunks, Brick uintptr
+	PerSlab, Bit  int
 }
 
 // Cell returns the voxels' own numbers for the walk's cell.
@@ -92,42 +139,76 @@ func (w *BlockWalk) within() bool {
 	return w.At[0] <= w.Last[0] && w.At[1] <= w.Last[1] && w.At[2] <= w.Last[2] && w.At[3] <= w.Last[3]
 }
 
-func (w *BlockWalk) step() bool {
-	x, y, z := w.Cell()
-	brick := w.Rows[z>>ChunkBits*w.PerSlab+y>>ChunkBits][x>>ChunkBits].Brick(x, y, z)
-	if w.Opaque = brick.Cells()>>BitOf(x, y, z)&1 != 0; !w.Opaque {
-		w.Cross(int32(brick[8]))
+func (w *BlockWalk) begin(l *BlockLine) {
+	whole := func(time float64) float64 { return float64(4 * math.RoundToEven(time*0.25)) }
+	var exits, inverse Quad
+	fastest, leave := 0.0, l.Leave
+	w.Octant, w.Time, w.Opaque = 0, 0, false
+	for a, pace := range l.Pace {
+		flip, cells := int32(int64(math.Float64bits(pace))>>63), l.Blocks.Cells[a]
+		cell := int32(min(max(l.Start[a], 0), cells-1))
+		w.At[a], w.Last[a], w.Flip[a] = cell^flip, l.Blocks.Tops[a]&^flip-1, flip
+		w.Octant |= int(flip) & (64 << a) & (7 * 64)
+		inverse[a], fastest = 1/pace, max(fastest, math.Abs(pace))
+		exits[a] = float64((float64(cell+1+flip) - l.From[a]) * inverse[a])
+		leave = min(leave, (cells*float64(1+flip)-l.From[a])*inverse[a])
 	}
-	return !w.Opaque
+	exits[3] = leave
+	perLength := fastest * CellTime
+	l.PerTime = 1 / perLength
+	for a, exit := range exits {
+		w.Next[a] = whole(max(exit-l.Enter, 0)*perLength) + float64(a)
+		w.Period[a], w.Rate[a] = whole(math.Abs(inverse[a])*perLength), math.Abs(l.Pace[a])*l.PerTime
+	}
+}
+
+func (w *BlockWalk) step(b *Blocks) bool {
+	x, y, z := w.Cell()
+	brick := b.Chunks[z>>ChunkBits*b.PerSlab+y>>ChunkBits][x>>ChunkBits].Brick(x, y, z)
+	cells, bit, mask := brick.Cells(), BitOf(x, y, z), brick[8]
+	if w.Opaque = cells>>bit&1 != 0; w.Opaque {
+		return false
+	}
+	if cells&BricksAhead[w.Octant+int(bit)] == 0 {
+		mask |= 1<<BrickBits - 1
+	}
+	w.Cross(int32(mask))
+	return true
 }
 
 // BlockWalker gives some walks a step each in turn, so that their cache misses overlap.
 type BlockWalker struct {
-	Walks          []BlockWalk
-	Going, Stopped Queue // of their numbers
-	Steps          int64
+	Lines []BlockLine
+	Walks []BlockWalk // one for each
+
+	Entering, Going, Stopped Queue // of their numbers
+	Steps                    int64
 }
 
 // MostRounds bounds the steps of a walk in one call, which cannot be preempted.
 const MostRounds = 1 << 10
 
-// Walk goes on until half of the walks, or more, have stopped.
+// Walk begins those that are entering, and goes on until half of the walks, or more, have stopped.
 func (b *BlockWalker) Walk() { run(b, walkBlocksVector, walkBlocksPortable) }
 
 func walkBlocksPortable(b *BlockWalker) {
-	b.Stopped.Len = 0
+	for _, number := range b.Entering.Rays[:b.Entering.Len] {
+		b.Walks[number].begin(&b.Lines[number])
+		b.Going.Add(number, 0)
+	}
+	b.Entering.Len, b.Stopped.Len = 0, 0
 	for round := 0; round < MostRounds && b.Stopped.Len < b.Going.Len; round++ {
-		b.keep((*BlockWalk).within)
+		b.keep(func(number int32) bool { return b.Walks[number].within() })
 		b.Steps += int64(b.Going.Len)
-		b.keep((*BlockWalk).step)
+		b.keep(func(number int32) bool { return b.Walks[number].step(b.Lines[number].Blocks) })
 	}
 }
 
-func (b *BlockWalker) keep(goesOn func(*BlockWalk) bool) {
+func (b *BlockWalker) keep(goesOn func(number int32) bool) {
 	going := b.Going.Rays[:b.Going.Len]
 	b.Going.Len = 0
 	for _, number := range going {
-		if goesOn(&b.Walks[number]) {
+		if goesOn(number) {
 			b.Going.Add(number, 0)
 		} else {
 			b.Stopped.Add(number, 0)

@@ -6089,29 +6089,125 @@ done5:
 // Requires: AVX, AVX2, BMI, BMI2, MMX+
 TEXT ·walkBlocksVector(SB), $32-8
 	MOVQ b+0(FP), AX
-	MOVQ $+0, 1312(AX)
 	MOVQ $+0, CX
-	JMP  test3
+	JMP  test2
 
-loop2:
-	MOVQ 1312(AX), DX
-	CMPQ DX, 664(AX)
-	JGE  done1
-	MOVQ $+0, DX
-	MOVQ $+0, BX
+loop1:
+	MOVL           48(AX)(CX*4), DX
+	MOVQ           1336(AX), BX
+	MOVL           DX, 696(AX)(BX*4)
+	ADDQ           $+1, 1336(AX)
+	IMUL3Q         $+128, DX, BX
+	ADDQ           (AX), BX
+	IMUL3Q         $+208, DX, DX
+	ADDQ           24(AX), DX
+	MOVQ           112(BX), SI
+	MOVQ           48(SI), DI
+	MOVQ           DI, 176(DX)
+	MOVQ           72(SI), DI
+	MOVQ           DI, 192(DX)
+	MOVQ           $+0, 144(DX)
+	MOVQ           $+0, DI
+	MOVB           DI, 168(DX)
+	VMOVDQU        (BX), Y0
+	VMOVDQU        32(BX), Y1
+	VMOVDQU        (SI), Y2
+	VMOVDQU        all3ff0000000000000<>+0(SB), Y3
+	VMOVMSKPD      Y1, DI
+	ANDQ           $+7, DI
+	SHLQ           $0x06, DI
+	MOVQ           DI, 160(DX)
+	VMOVDQU        all0000000000000000<>+0(SB), Y4
+	VCMPPD         $0x11, Y1, Y4, Y4
+	VPAND          Y3, Y4, Y4
+	VMOVDQU        64(BX), Y5
+	VMAXPD         all0000000000000000<>+0(SB), Y5, Y5
+	VSUBPD         Y3, Y2, Y6
+	VMINPD         Y6, Y5, Y5
+	VROUNDPD       $0x09, Y5, Y5
+	VSUBPD         Y3, Y4, Y6
+	VPXOR          Y7, Y7, Y7
+	VCVTPD2DQY     Y6, X7
+	VMOVDQU        X7, 128(DX)
+	VPXOR          Y6, Y6, Y6
+	VCVTPD2DQY     Y5, X6
+	VPXOR          Y7, Y6, Y6
+	VMOVDQU        X6, 96(DX)
+	VBROADCASTI128 32(SI), Y6
+	VPANDN         Y6, Y7, Y6
+	VPADDD         allffffffff<>+0(SB), Y6, Y6
+	VMOVDQU        X6, 112(DX)
+	VDIVPD         Y1, Y3, Y6
+	VPAND          all7fffffffffffffff<>+0(SB), Y1, Y7
+	VPERMQ         $0x4e, Y7, Y8
+	VMAXPD         Y8, Y7, Y7
+	VPSHUFD        $0x4e, Y7, Y8
+	VMAXPD         Y8, Y7, Y7
+	VMULPD         all4210000000000000<>+0(SB), Y7, Y7
+	VMULPD         Y4, Y2, Y2
+	VSUBPD         Y0, Y2, Y2
+	VMULPD         Y6, Y2, Y2
+	VPERMQ         $0x4e, Y2, Y8
+	VMINPD         Y8, Y2, Y2
+	VPSHUFD        $0x4e, Y2, Y8
+	VMINPD         Y8, Y2, Y2
+	VBROADCASTSD   104(BX), Y8
+	VMINPD         Y8, Y2, Y2
+	VADDPD         Y4, Y5, Y4
+	VSUBPD         Y0, Y4, Y0
+	VMULPD         Y6, Y0, Y0
+	VPBLENDD       $0xc0, Y2, Y0, Y0
+	VMOVDQU        lanes<>+0(SB), Y2
+	VCVTDQ2PD      X2, Y2
+	VBROADCASTSD   96(BX), Y4
+	VSUBPD         Y4, Y0, Y0
+	VMAXPD         all0000000000000000<>+0(SB), Y0, Y0
+	VMULPD         Y7, Y0, Y0
+	VMULPD         all3fd0000000000000<>+0(SB), Y0, Y0
+	VROUNDPD       $0x08, Y0, Y0
+	VMULPD         all4010000000000000<>+0(SB), Y0, Y0
+	VADDPD         Y2, Y0, Y0
+	VMOVDQU        Y0, (DX)
+	VPAND          all7fffffffffffffff<>+0(SB), Y6, Y0
+	VMULPD         Y7, Y0, Y0
+	VMULPD         all3fd0000000000000<>+0(SB), Y0, Y0
+	VROUNDPD       $0x08, Y0, Y0
+	VMULPD         all4010000000000000<>+0(SB), Y0, Y0
+	VMOVDQU        Y0, 32(DX)
+	VDIVPD         Y7, Y3, Y0
+	VMOVSD         X0, 120(BX)
+	VPAND          all7fffffffffffffff<>+0(SB), Y1, Y1
+	VMULPD         Y0, Y1, Y0
+	VMOVDQU        Y0, 64(DX)
+	ADDQ           $+1, CX
+
+test2:
+	CMPQ CX, 688(AX)
+	JLT  loop1
+	MOVQ $+0, 688(AX)
+	MOVQ $+0, 1984(AX)
+	MOVQ $+0, CX
 	JMP  test5
 
 loop4:
-	MOVL           24(AX)(BX*4), SI
-	MOVL           SI, 24(AX)(DX*4)
-	IMUL3Q         $+216, SI, SI
-	ADDQ           (AX), SI
+	MOVQ 1984(AX), DX
+	CMPQ DX, 1336(AX)
+	JGE  done3
+	MOVQ $+0, DX
+	MOVQ $+0, BX
+	JMP  test7
+
+loop6:
+	MOVL           696(AX)(BX*4), SI
+	MOVL           SI, 696(AX)(DX*4)
+	IMUL3Q         $+208, SI, SI
+	ADDQ           24(AX), SI
 	VBROADCASTI128 96(SI), Y0
 	VBROADCASTI128 112(SI), Y1
 	VPCMPGTD       Y1, Y0, Y1
 	VMOVMSKPS      Y1, DI
 	TESTQ          DI, DI
-	JNZ            stopped6
+	JNZ            stopped8
 	VBROADCASTI128 128(SI), Y1
 	VPXOR          Y1, Y0, Y0
 	VPSRLD         $0x02, Y0, Y1
@@ -6125,62 +6221,73 @@ loop4:
 	VPSHUFD        $0xb1, Y1, Y2
 	VPADDD         Y2, Y1, Y1
 	VMOVD          X1, DI
-	MOVQ           DI, 208(SI)
+	MOVQ           DI, R8
+	ANDQ           $+63, R8
+	ORQ            160(SI), R8
+	MOVQ           R8, 200(SI)
 	SHRQ           $0x06, DI
 	VPSRLD         $0x05, Y0, Y0
 	VMOVDQU        Y0, (SP)
 	MOVL           8(SP), R8
-	IMULQ          184(SI), R8
+	IMULQ          192(SI), R8
 	MOVL           4(SP), R9
 	ADDQ           R9, R8
-	MOVQ           160(SI), R9
+	MOVQ           176(SI), R9
 	IMUL3Q         $+3, R8, R8
 	MOVQ           (R9)(R8*8), R8
 	MOVL           (SP), R9
 	IMUL3Q         $+3, R9, R9
 	ADDQ           (R8)(R9*8), DI
-	MOVQ           DI, 200(SI)
+	MOVQ           DI, 184(SI)
 	PREFETCHT0     (DI)
 	PREFETCHT0     8(DI)
 	ADDQ           $+1, DX
-	JMP            next7
+	JMP            next9
 
-stopped6:
-	MOVQ 1312(AX), SI
-	MOVL 24(AX)(DX*4), DI
-	MOVL DI, 672(AX)(SI*4)
-	ADDQ $+1, 1312(AX)
+stopped8:
+	MOVQ 1984(AX), SI
+	MOVL 696(AX)(DX*4), DI
+	MOVL DI, 1344(AX)(SI*4)
+	ADDQ $+1, 1984(AX)
 
-next7:
+next9:
 	ADDQ $+1, BX
 
-test5:
-	CMPQ BX, 664(AX)
-	JLT  loop4
-	MOVQ DX, 664(AX)
-	MOVQ 664(AX), DX
-	ADDQ DX, 1320(AX)
+test7:
+	CMPQ BX, 1336(AX)
+	JLT  loop6
+	MOVQ DX, 1336(AX)
+	MOVQ 1336(AX), DX
+	ADDQ DX, 1992(AX)
 	MOVQ $+0, DX
 	MOVQ $+0, BX
-	JMP  test9
+	JMP  test11
 
-loop8:
-	MOVL           24(AX)(BX*4), SI
-	MOVL           SI, 24(AX)(DX*4)
-	IMUL3Q         $+216, SI, SI
-	ADDQ           (AX), SI
-	MOVQ           200(SI), DI
-	MOVQ           (DI), R8
-	MOVQ           208(SI), R9
-	SHRXQ          R9, R8, R8
-	ANDQ           $+1, R8
-	MOVB           R8, 192(SI)
-	TESTQ          R8, R8
-	JNZ            stopped10
+loop10:
+	MOVL           696(AX)(BX*4), SI
+	MOVL           SI, 696(AX)(DX*4)
+	IMUL3Q         $+208, SI, SI
+	ADDQ           24(AX), SI
+	MOVQ           184(SI), DI
+	MOVQ           200(SI), R8
+	MOVQ           (DI), R9
+	SHRXQ          R8, R9, R9
+	ANDQ           $+1, R9
+	MOVB           R9, 168(SI)
+	TESTQ          R9, R9
+	JNZ            stopped12
+	LEAQ           bricksAhead<>+0(SB), R9
+	MOVQ           (R9)(R8*8), R8
+	MOVQ           $+0, R9
+	ANDQ           (DI), R8
+	CMPQ           R8, $0x01
+	ADCQ           $0x00, R9
+	MOVBQZX        8(DI), DI
+	IMUL3Q         $+3, R9, R8
+	ORQ            R8, DI
 	VBROADCASTI128 96(SI), Y0
 	VMOVDQU        (SI), Y1
 	VMOVDQU        32(SI), Y2
-	MOVBQZX        8(DI), DI
 	VMOVD          DI, X3
 	VBROADCASTSS   X3, Y3
 	VPANDN         Y3, Y0, Y3
@@ -6211,30 +6318,54 @@ loop8:
 	VPADDD         Y1, Y0, Y0
 	VMOVDQU        X0, 96(SI)
 	ADDQ           $+1, DX
-	JMP            next11
+	JMP            next13
 
-stopped10:
-	MOVQ 1312(AX), SI
-	MOVL 24(AX)(DX*4), DI
-	MOVL DI, 672(AX)(SI*4)
-	ADDQ $+1, 1312(AX)
+stopped12:
+	MOVQ 1984(AX), SI
+	MOVL 696(AX)(DX*4), DI
+	MOVL DI, 1344(AX)(SI*4)
+	ADDQ $+1, 1984(AX)
 
-next11:
+next13:
 	ADDQ $+1, BX
 
-test9:
-	CMPQ BX, 664(AX)
-	JLT  loop8
-	MOVQ DX, 664(AX)
+test11:
+	CMPQ BX, 1336(AX)
+	JLT  loop10
+	MOVQ DX, 1336(AX)
 	ADDQ $+1, CX
 
-test3:
+test5:
 	CMPQ CX, $+1024
-	JLT  loop2
+	JLT  loop4
 
-done1:
+done3:
 	VZEROUPPER
 	RET
+
+DATA all4210000000000000<>+0(SB)/8, $0x4210000000000000
+DATA all4210000000000000<>+8(SB)/8, $0x4210000000000000
+DATA all4210000000000000<>+16(SB)/8, $0x4210000000000000
+DATA all4210000000000000<>+24(SB)/8, $0x4210000000000000
+GLOBL all4210000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA lanes<>+0(SB)/8, $0x0000000100000000
+DATA lanes<>+8(SB)/8, $0x0000000300000002
+DATA lanes<>+16(SB)/8, $0x0000000500000004
+DATA lanes<>+24(SB)/8, $0x0000000700000006
+GLOBL lanes<>(SB), RODATA|NOPTR, $32
+
+DATA all3fd0000000000000<>+0(SB)/8, $0x3fd0000000000000
+DATA all3fd0000000000000<>+8(SB)/8, $0x3fd0000000000000
+DATA all3fd0000000000000<>+16(SB)/8, $0x3fd0000000000000
+DATA all3fd0000000000000<>+24(SB)/8, $0x3fd0000000000000
+GLOBL all3fd0000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA all4010000000000000<>+0(SB)/8, $0x4010000000000000
+DATA all4010000000000000<>+8(SB)/8, $0x4010000000000000
+DATA all4010000000000000<>+16(SB)/8, $0x4010000000000000
+DATA all4010000000000000<>+24(SB)/8, $0x4010000000000000
+GLOBL all4010000000000000<>(SB), RODATA|NOPTR, $32
 
 DATA brickStrides<>+0(SB)/8, $0x0000120000000240
 DATA brickStrides<>+8(SB)/8, $0x0000000000009000
@@ -6253,3 +6384,517 @@ DATA cellShifts<>+8(SB)/8, $0x0000000000000004
 DATA cellShifts<>+16(SB)/8, $0x0000000000000000
 DATA cellShifts<>+24(SB)/8, $0x0000000000000000
 GLOBL cellShifts<>(SB), RODATA|NOPTR, $32
+
+DATA bricksAhead<>+0(SB)/8, $0xffffffffffffffff
+DATA bricksAhead<>+8(SB)/8, $0xeeeeeeeeeeeeeeee
+DATA bricksAhead<>+16(SB)/8, $0xcccccccccccccccc
+DATA bricksAhead<>+24(SB)/8, $0x8888888888888888
+DATA bricksAhead<>+32(SB)/8, $0xfff0fff0fff0fff0
+DATA bricksAhead<>+40(SB)/8, $0xeee0eee0eee0eee0
+DATA bricksAhead<>+48(SB)/8, $0xccc0ccc0ccc0ccc0
+DATA bricksAhead<>+56(SB)/8, $0x8880888088808880
+DATA bricksAhead<>+64(SB)/8, $0xff00ff00ff00ff00
+DATA bricksAhead<>+72(SB)/8, $0xee00ee00ee00ee00
+DATA bricksAhead<>+80(SB)/8, $0xcc00cc00cc00cc00
+DATA bricksAhead<>+88(SB)/8, $0x8800880088008800
+DATA bricksAhead<>+96(SB)/8, $0xf000f000f000f000
+DATA bricksAhead<>+104(SB)/8, $0xe000e000e000e000
+DATA bricksAhead<>+112(SB)/8, $0xc000c000c000c000
+DATA bricksAhead<>+120(SB)/8, $0x8000800080008000
+DATA bricksAhead<>+128(SB)/8, $0xffffffffffff0000
+DATA bricksAhead<>+136(SB)/8, $0xeeeeeeeeeeee0000
+DATA bricksAhead<>+144(SB)/8, $0xcccccccccccc0000
+DATA bricksAhead<>+152(SB)/8, $0x8888888888880000
+DATA bricksAhead<>+160(SB)/8, $0xfff0fff0fff00000
+DATA bricksAhead<>+168(SB)/8, $0xeee0eee0eee00000
+DATA bricksAhead<>+176(SB)/8, $0xccc0ccc0ccc00000
+DATA bricksAhead<>+184(SB)/8, $0x8880888088800000
+DATA bricksAhead<>+192(SB)/8, $0xff00ff00ff000000
+DATA bricksAhead<>+200(SB)/8, $0xee00ee00ee000000
+DATA bricksAhead<>+208(SB)/8, $0xcc00cc00cc000000
+DATA bricksAhead<>+216(SB)/8, $0x8800880088000000
+DATA bricksAhead<>+224(SB)/8, $0xf000f000f0000000
+DATA bricksAhead<>+232(SB)/8, $0xe000e000e0000000
+DATA bricksAhead<>+240(SB)/8, $0xc000c000c0000000
+DATA bricksAhead<>+248(SB)/8, $0x8000800080000000
+DATA bricksAhead<>+256(SB)/8, $0xffffffff00000000
+DATA bricksAhead<>+264(SB)/8, $0xeeeeeeee00000000
+DATA bricksAhead<>+272(SB)/8, $0xcccccccc00000000
+DATA bricksAhead<>+280(SB)/8, $0x8888888800000000
+DATA bricksAhead<>+288(SB)/8, $0xfff0fff000000000
+DATA bricksAhead<>+296(SB)/8, $0xeee0eee000000000
+DATA bricksAhead<>+304(SB)/8, $0xccc0ccc000000000
+DATA bricksAhead<>+312(SB)/8, $0x8880888000000000
+DATA bricksAhead<>+320(SB)/8, $0xff00ff0000000000
+DATA bricksAhead<>+328(SB)/8, $0xee00ee0000000000
+DATA bricksAhead<>+336(SB)/8, $0xcc00cc0000000000
+DATA bricksAhead<>+344(SB)/8, $0x8800880000000000
+DATA bricksAhead<>+352(SB)/8, $0xf000f00000000000
+DATA bricksAhead<>+360(SB)/8, $0xe000e00000000000
+DATA bricksAhead<>+368(SB)/8, $0xc000c00000000000
+DATA bricksAhead<>+376(SB)/8, $0x8000800000000000
+DATA bricksAhead<>+384(SB)/8, $0xffff000000000000
+DATA bricksAhead<>+392(SB)/8, $0xeeee000000000000
+DATA bricksAhead<>+400(SB)/8, $0xcccc000000000000
+DATA bricksAhead<>+408(SB)/8, $0x8888000000000000
+DATA bricksAhead<>+416(SB)/8, $0xfff0000000000000
+DATA bricksAhead<>+424(SB)/8, $0xeee0000000000000
+DATA bricksAhead<>+432(SB)/8, $0xccc0000000000000
+DATA bricksAhead<>+440(SB)/8, $0x8880000000000000
+DATA bricksAhead<>+448(SB)/8, $0xff00000000000000
+DATA bricksAhead<>+456(SB)/8, $0xee00000000000000
+DATA bricksAhead<>+464(SB)/8, $0xcc00000000000000
+DATA bricksAhead<>+472(SB)/8, $0x8800000000000000
+DATA bricksAhead<>+480(SB)/8, $0xf000000000000000
+DATA bricksAhead<>+488(SB)/8, $0xe000000000000000
+DATA bricksAhead<>+496(SB)/8, $0xc000000000000000
+DATA bricksAhead<>+504(SB)/8, $0x8000000000000000
+DATA bricksAhead<>+512(SB)/8, $0x1111111111111111
+DATA bricksAhead<>+520(SB)/8, $0x3333333333333333
+DATA bricksAhead<>+528(SB)/8, $0x7777777777777777
+DATA bricksAhead<>+536(SB)/8, $0xffffffffffffffff
+DATA bricksAhead<>+544(SB)/8, $0x1110111011101110
+DATA bricksAhead<>+552(SB)/8, $0x3330333033303330
+DATA bricksAhead<>+560(SB)/8, $0x7770777077707770
+DATA bricksAhead<>+568(SB)/8, $0xfff0fff0fff0fff0
+DATA bricksAhead<>+576(SB)/8, $0x1100110011001100
+DATA bricksAhead<>+584(SB)/8, $0x3300330033003300
+DATA bricksAhead<>+592(SB)/8, $0x7700770077007700
+DATA bricksAhead<>+600(SB)/8, $0xff00ff00ff00ff00
+DATA bricksAhead<>+608(SB)/8, $0x1000100010001000
+DATA bricksAhead<>+616(SB)/8, $0x3000300030003000
+DATA bricksAhead<>+624(SB)/8, $0x7000700070007000
+DATA bricksAhead<>+632(SB)/8, $0xf000f000f000f000
+DATA bricksAhead<>+640(SB)/8, $0x1111111111110000
+DATA bricksAhead<>+648(SB)/8, $0x3333333333330000
+DATA bricksAhead<>+656(SB)/8, $0x7777777777770000
+DATA bricksAhead<>+664(SB)/8, $0xffffffffffff0000
+DATA bricksAhead<>+672(SB)/8, $0x1110111011100000
+DATA bricksAhead<>+680(SB)/8, $0x3330333033300000
+DATA bricksAhead<>+688(SB)/8, $0x7770777077700000
+DATA bricksAhead<>+696(SB)/8, $0xfff0fff0fff00000
+DATA bricksAhead<>+704(SB)/8, $0x1100110011000000
+DATA bricksAhead<>+712(SB)/8, $0x3300330033000000
+DATA bricksAhead<>+720(SB)/8, $0x7700770077000000
+DATA bricksAhead<>+728(SB)/8, $0xff00ff00ff000000
+DATA bricksAhead<>+736(SB)/8, $0x1000100010000000
+DATA bricksAhead<>+744(SB)/8, $0x3000300030000000
+DATA bricksAhead<>+752(SB)/8, $0x7000700070000000
+DATA bricksAhead<>+760(SB)/8, $0xf000f000f0000000
+DATA bricksAhead<>+768(SB)/8, $0x1111111100000000
+DATA bricksAhead<>+776(SB)/8, $0x3333333300000000
+DATA bricksAhead<>+784(SB)/8, $0x7777777700000000
+DATA bricksAhead<>+792(SB)/8, $0xffffffff00000000
+DATA bricksAhead<>+800(SB)/8, $0x1110111000000000
+DATA bricksAhead<>+808(SB)/8, $0x3330333000000000
+DATA bricksAhead<>+816(SB)/8, $0x7770777000000000
+DATA bricksAhead<>+824(SB)/8, $0xfff0fff000000000
+DATA bricksAhead<>+832(SB)/8, $0x1100110000000000
+DATA bricksAhead<>+840(SB)/8, $0x3300330000000000
+DATA bricksAhead<>+848(SB)/8, $0x7700770000000000
+DATA bricksAhead<>+856(SB)/8, $0xff00ff0000000000
+DATA bricksAhead<>+864(SB)/8, $0x1000100000000000
+DATA bricksAhead<>+872(SB)/8, $0x3000300000000000
+DATA bricksAhead<>+880(SB)/8, $0x7000700000000000
+DATA bricksAhead<>+888(SB)/8, $0xf000f00000000000
+DATA bricksAhead<>+896(SB)/8, $0x1111000000000000
+DATA bricksAhead<>+904(SB)/8, $0x3333000000000000
+DATA bricksAhead<>+912(SB)/8, $0x7777000000000000
+DATA bricksAhead<>+920(SB)/8, $0xffff000000000000
+DATA bricksAhead<>+928(SB)/8, $0x1110000000000000
+DATA bricksAhead<>+936(SB)/8, $0x3330000000000000
+DATA bricksAhead<>+944(SB)/8, $0x7770000000000000
+DATA bricksAhead<>+952(SB)/8, $0xfff0000000000000
+DATA bricksAhead<>+960(SB)/8, $0x1100000000000000
+DATA bricksAhead<>+968(SB)/8, $0x3300000000000000
+DATA bricksAhead<>+976(SB)/8, $0x7700000000000000
+DATA bricksAhead<>+984(SB)/8, $0xff00000000000000
+DATA bricksAhead<>+992(SB)/8, $0x1000000000000000
+DATA bricksAhead<>+1000(SB)/8, $0x3000000000000000
+DATA bricksAhead<>+1008(SB)/8, $0x7000000000000000
+DATA bricksAhead<>+1016(SB)/8, $0xf000000000000000
+DATA bricksAhead<>+1024(SB)/8, $0x000f000f000f000f
+DATA bricksAhead<>+1032(SB)/8, $0x000e000e000e000e
+DATA bricksAhead<>+1040(SB)/8, $0x000c000c000c000c
+DATA bricksAhead<>+1048(SB)/8, $0x0008000800080008
+DATA bricksAhead<>+1056(SB)/8, $0x00ff00ff00ff00ff
+DATA bricksAhead<>+1064(SB)/8, $0x00ee00ee00ee00ee
+DATA bricksAhead<>+1072(SB)/8, $0x00cc00cc00cc00cc
+DATA bricksAhead<>+1080(SB)/8, $0x0088008800880088
+DATA bricksAhead<>+1088(SB)/8, $0x0fff0fff0fff0fff
+DATA bricksAhead<>+1096(SB)/8, $0x0eee0eee0eee0eee
+DATA bricksAhead<>+1104(SB)/8, $0x0ccc0ccc0ccc0ccc
+DATA bricksAhead<>+1112(SB)/8, $0x0888088808880888
+DATA bricksAhead<>+1120(SB)/8, $0xffffffffffffffff
+DATA bricksAhead<>+1128(SB)/8, $0xeeeeeeeeeeeeeeee
+DATA bricksAhead<>+1136(SB)/8, $0xcccccccccccccccc
+DATA bricksAhead<>+1144(SB)/8, $0x8888888888888888
+DATA bricksAhead<>+1152(SB)/8, $0x000f000f000f0000
+DATA bricksAhead<>+1160(SB)/8, $0x000e000e000e0000
+DATA bricksAhead<>+1168(SB)/8, $0x000c000c000c0000
+DATA bricksAhead<>+1176(SB)/8, $0x0008000800080000
+DATA bricksAhead<>+1184(SB)/8, $0x00ff00ff00ff0000
+DATA bricksAhead<>+1192(SB)/8, $0x00ee00ee00ee0000
+DATA bricksAhead<>+1200(SB)/8, $0x00cc00cc00cc0000
+DATA bricksAhead<>+1208(SB)/8, $0x0088008800880000
+DATA bricksAhead<>+1216(SB)/8, $0x0fff0fff0fff0000
+DATA bricksAhead<>+1224(SB)/8, $0x0eee0eee0eee0000
+DATA bricksAhead<>+1232(SB)/8, $0x0ccc0ccc0ccc0000
+DATA bricksAhead<>+1240(SB)/8, $0x0888088808880000
+DATA bricksAhead<>+1248(SB)/8, $0xffffffffffff0000
+DATA bricksAhead<>+1256(SB)/8, $0xeeeeeeeeeeee0000
+DATA bricksAhead<>+1264(SB)/8, $0xcccccccccccc0000
+DATA bricksAhead<>+1272(SB)/8, $0x8888888888880000
+DATA bricksAhead<>+1280(SB)/8, $0x000f000f00000000
+DATA bricksAhead<>+1288(SB)/8, $0x000e000e00000000
+DATA bricksAhead<>+1296(SB)/8, $0x000c000c00000000
+DATA bricksAhead<>+1304(SB)/8, $0x0008000800000000
+DATA bricksAhead<>+1312(SB)/8, $0x00ff00ff00000000
+DATA bricksAhead<>+1320(SB)/8, $0x00ee00ee00000000
+DATA bricksAhead<>+1328(SB)/8, $0x00cc00cc00000000
+DATA bricksAhead<>+1336(SB)/8, $0x0088008800000000
+DATA bricksAhead<>+1344(SB)/8, $0x0fff0fff00000000
+DATA bricksAhead<>+1352(SB)/8, $0x0eee0eee00000000
+DATA bricksAhead<>+1360(SB)/8, $0x0ccc0ccc00000000
+DATA bricksAhead<>+1368(SB)/8, $0x0888088800000000
+DATA bricksAhead<>+1376(SB)/8, $0xffffffff00000000
+DATA bricksAhead<>+1384(SB)/8, $0xeeeeeeee00000000
+DATA bricksAhead<>+1392(SB)/8, $0xcccccccc00000000
+DATA bricksAhead<>+1400(SB)/8, $0x8888888800000000
+DATA bricksAhead<>+1408(SB)/8, $0x000f000000000000
+DATA bricksAhead<>+1416(SB)/8, $0x000e000000000000
+DATA bricksAhead<>+1424(SB)/8, $0x000c000000000000
+DATA bricksAhead<>+1432(SB)/8, $0x0008000000000000
+DATA bricksAhead<>+1440(SB)/8, $0x00ff000000000000
+DATA bricksAhead<>+1448(SB)/8, $0x00ee000000000000
+DATA bricksAhead<>+1456(SB)/8, $0x00cc000000000000
+DATA bricksAhead<>+1464(SB)/8, $0x0088000000000000
+DATA bricksAhead<>+1472(SB)/8, $0x0fff000000000000
+DATA bricksAhead<>+1480(SB)/8, $0x0eee000000000000
+DATA bricksAhead<>+1488(SB)/8, $0x0ccc000000000000
+DATA bricksAhead<>+1496(SB)/8, $0x0888000000000000
+DATA bricksAhead<>+1504(SB)/8, $0xffff000000000000
+DATA bricksAhead<>+1512(SB)/8, $0xeeee000000000000
+DATA bricksAhead<>+1520(SB)/8, $0xcccc000000000000
+DATA bricksAhead<>+1528(SB)/8, $0x8888000000000000
+DATA bricksAhead<>+1536(SB)/8, $0x0001000100010001
+DATA bricksAhead<>+1544(SB)/8, $0x0003000300030003
+DATA bricksAhead<>+1552(SB)/8, $0x0007000700070007
+DATA bricksAhead<>+1560(SB)/8, $0x000f000f000f000f
+DATA bricksAhead<>+1568(SB)/8, $0x0011001100110011
+DATA bricksAhead<>+1576(SB)/8, $0x0033003300330033
+DATA bricksAhead<>+1584(SB)/8, $0x0077007700770077
+DATA bricksAhead<>+1592(SB)/8, $0x00ff00ff00ff00ff
+DATA bricksAhead<>+1600(SB)/8, $0x0111011101110111
+DATA bricksAhead<>+1608(SB)/8, $0x0333033303330333
+DATA bricksAhead<>+1616(SB)/8, $0x0777077707770777
+DATA bricksAhead<>+1624(SB)/8, $0x0fff0fff0fff0fff
+DATA bricksAhead<>+1632(SB)/8, $0x1111111111111111
+DATA bricksAhead<>+1640(SB)/8, $0x3333333333333333
+DATA bricksAhead<>+1648(SB)/8, $0x7777777777777777
+DATA bricksAhead<>+1656(SB)/8, $0xffffffffffffffff
+DATA bricksAhead<>+1664(SB)/8, $0x0001000100010000
+DATA bricksAhead<>+1672(SB)/8, $0x0003000300030000
+DATA bricksAhead<>+1680(SB)/8, $0x0007000700070000
+DATA bricksAhead<>+1688(SB)/8, $0x000f000f000f0000
+DATA bricksAhead<>+1696(SB)/8, $0x0011001100110000
+DATA bricksAhead<>+1704(SB)/8, $0x0033003300330000
+DATA bricksAhead<>+1712(SB)/8, $0x0077007700770000
+DATA bricksAhead<>+1720(SB)/8, $0x00ff00ff00ff0000
+DATA bricksAhead<>+1728(SB)/8, $0x0111011101110000
+DATA bricksAhead<>+1736(SB)/8, $0x0333033303330000
+DATA bricksAhead<>+1744(SB)/8, $0x0777077707770000
+DATA bricksAhead<>+1752(SB)/8, $0x0fff0fff0fff0000
+DATA bricksAhead<>+1760(SB)/8, $0x1111111111110000
+DATA bricksAhead<>+1768(SB)/8, $0x3333333333330000
+DATA bricksAhead<>+1776(SB)/8, $0x7777777777770000
+DATA bricksAhead<>+1784(SB)/8, $0xffffffffffff0000
+DATA bricksAhead<>+1792(SB)/8, $0x0001000100000000
+DATA bricksAhead<>+1800(SB)/8, $0x0003000300000000
+DATA bricksAhead<>+1808(SB)/8, $0x0007000700000000
+DATA bricksAhead<>+1816(SB)/8, $0x000f000f00000000
+DATA bricksAhead<>+1824(SB)/8, $0x0011001100000000
+DATA bricksAhead<>+1832(SB)/8, $0x0033003300000000
+DATA bricksAhead<>+1840(SB)/8, $0x0077007700000000
+DATA bricksAhead<>+1848(SB)/8, $0x00ff00ff00000000
+DATA bricksAhead<>+1856(SB)/8, $0x0111011100000000
+DATA bricksAhead<>+1864(SB)/8, $0x0333033300000000
+DATA bricksAhead<>+1872(SB)/8, $0x0777077700000000
+DATA bricksAhead<>+1880(SB)/8, $0x0fff0fff00000000
+DATA bricksAhead<>+1888(SB)/8, $0x1111111100000000
+DATA bricksAhead<>+1896(SB)/8, $0x3333333300000000
+DATA bricksAhead<>+1904(SB)/8, $0x7777777700000000
+DATA bricksAhead<>+1912(SB)/8, $0xffffffff00000000
+DATA bricksAhead<>+1920(SB)/8, $0x0001000000000000
+DATA bricksAhead<>+1928(SB)/8, $0x0003000000000000
+DATA bricksAhead<>+1936(SB)/8, $0x0007000000000000
+DATA bricksAhead<>+1944(SB)/8, $0x000f000000000000
+DATA bricksAhead<>+1952(SB)/8, $0x0011000000000000
+DATA bricksAhead<>+1960(SB)/8, $0x0033000000000000
+DATA bricksAhead<>+1968(SB)/8, $0x0077000000000000
+DATA bricksAhead<>+1976(SB)/8, $0x00ff000000000000
+DATA bricksAhead<>+1984(SB)/8, $0x0111000000000000
+DATA bricksAhead<>+1992(SB)/8, $0x0333000000000000
+DATA bricksAhead<>+2000(SB)/8, $0x0777000000000000
+DATA bricksAhead<>+2008(SB)/8, $0x0fff000000000000
+DATA bricksAhead<>+2016(SB)/8, $0x1111000000000000
+DATA bricksAhead<>+2024(SB)/8, $0x3333000000000000
+DATA bricksAhead<>+2032(SB)/8, $0x7777000000000000
+DATA bricksAhead<>+2040(SB)/8, $0xffff000000000000
+DATA bricksAhead<>+2048(SB)/8, $0x000000000000ffff
+DATA bricksAhead<>+2056(SB)/8, $0x000000000000eeee
+DATA bricksAhead<>+2064(SB)/8, $0x000000000000cccc
+DATA bricksAhead<>+2072(SB)/8, $0x0000000000008888
+DATA bricksAhead<>+2080(SB)/8, $0x000000000000fff0
+DATA bricksAhead<>+2088(SB)/8, $0x000000000000eee0
+DATA bricksAhead<>+2096(SB)/8, $0x000000000000ccc0
+DATA bricksAhead<>+2104(SB)/8, $0x0000000000008880
+DATA bricksAhead<>+2112(SB)/8, $0x000000000000ff00
+DATA bricksAhead<>+2120(SB)/8, $0x000000000000ee00
+DATA bricksAhead<>+2128(SB)/8, $0x000000000000cc00
+DATA bricksAhead<>+2136(SB)/8, $0x0000000000008800
+DATA bricksAhead<>+2144(SB)/8, $0x000000000000f000
+DATA bricksAhead<>+2152(SB)/8, $0x000000000000e000
+DATA bricksAhead<>+2160(SB)/8, $0x000000000000c000
+DATA bricksAhead<>+2168(SB)/8, $0x0000000000008000
+DATA bricksAhead<>+2176(SB)/8, $0x00000000ffffffff
+DATA bricksAhead<>+2184(SB)/8, $0x00000000eeeeeeee
+DATA bricksAhead<>+2192(SB)/8, $0x00000000cccccccc
+DATA bricksAhead<>+2200(SB)/8, $0x0000000088888888
+DATA bricksAhead<>+2208(SB)/8, $0x00000000fff0fff0
+DATA bricksAhead<>+2216(SB)/8, $0x00000000eee0eee0
+DATA bricksAhead<>+2224(SB)/8, $0x00000000ccc0ccc0
+DATA bricksAhead<>+2232(SB)/8, $0x0000000088808880
+DATA bricksAhead<>+2240(SB)/8, $0x00000000ff00ff00
+DATA bricksAhead<>+2248(SB)/8, $0x00000000ee00ee00
+DATA bricksAhead<>+2256(SB)/8, $0x00000000cc00cc00
+DATA bricksAhead<>+2264(SB)/8, $0x0000000088008800
+DATA bricksAhead<>+2272(SB)/8, $0x00000000f000f000
+DATA bricksAhead<>+2280(SB)/8, $0x00000000e000e000
+DATA bricksAhead<>+2288(SB)/8, $0x00000000c000c000
+DATA bricksAhead<>+2296(SB)/8, $0x0000000080008000
+DATA bricksAhead<>+2304(SB)/8, $0x0000ffffffffffff
+DATA bricksAhead<>+2312(SB)/8, $0x0000eeeeeeeeeeee
+DATA bricksAhead<>+2320(SB)/8, $0x0000cccccccccccc
+DATA bricksAhead<>+2328(SB)/8, $0x0000888888888888
+DATA bricksAhead<>+2336(SB)/8, $0x0000fff0fff0fff0
+DATA bricksAhead<>+2344(SB)/8, $0x0000eee0eee0eee0
+DATA bricksAhead<>+2352(SB)/8, $0x0000ccc0ccc0ccc0
+DATA bricksAhead<>+2360(SB)/8, $0x0000888088808880
+DATA bricksAhead<>+2368(SB)/8, $0x0000ff00ff00ff00
+DATA bricksAhead<>+2376(SB)/8, $0x0000ee00ee00ee00
+DATA bricksAhead<>+2384(SB)/8, $0x0000cc00cc00cc00
+DATA bricksAhead<>+2392(SB)/8, $0x0000880088008800
+DATA bricksAhead<>+2400(SB)/8, $0x0000f000f000f000
+DATA bricksAhead<>+2408(SB)/8, $0x0000e000e000e000
+DATA bricksAhead<>+2416(SB)/8, $0x0000c000c000c000
+DATA bricksAhead<>+2424(SB)/8, $0x0000800080008000
+DATA bricksAhead<>+2432(SB)/8, $0xffffffffffffffff
+DATA bricksAhead<>+2440(SB)/8, $0xeeeeeeeeeeeeeeee
+DATA bricksAhead<>+2448(SB)/8, $0xcccccccccccccccc
+DATA bricksAhead<>+2456(SB)/8, $0x8888888888888888
+DATA bricksAhead<>+2464(SB)/8, $0xfff0fff0fff0fff0
+DATA bricksAhead<>+2472(SB)/8, $0xeee0eee0eee0eee0
+DATA bricksAhead<>+2480(SB)/8, $0xccc0ccc0ccc0ccc0
+DATA bricksAhead<>+2488(SB)/8, $0x8880888088808880
+DATA bricksAhead<>+2496(SB)/8, $0xff00ff00ff00ff00
+DATA bricksAhead<>+2504(SB)/8, $0xee00ee00ee00ee00
+DATA bricksAhead<>+2512(SB)/8, $0xcc00cc00cc00cc00
+DATA bricksAhead<>+2520(SB)/8, $0x8800880088008800
+DATA bricksAhead<>+2528(SB)/8, $0xf000f000f000f000
+DATA bricksAhead<>+2536(SB)/8, $0xe000e000e000e000
+DATA bricksAhead<>+2544(SB)/8, $0xc000c000c000c000
+DATA bricksAhead<>+2552(SB)/8, $0x8000800080008000
+DATA bricksAhead<>+2560(SB)/8, $0x0000000000001111
+DATA bricksAhead<>+2568(SB)/8, $0x0000000000003333
+DATA bricksAhead<>+2576(SB)/8, $0x0000000000007777
+DATA bricksAhead<>+2584(SB)/8, $0x000000000000ffff
+DATA bricksAhead<>+2592(SB)/8, $0x0000000000001110
+DATA bricksAhead<>+2600(SB)/8, $0x0000000000003330
+DATA bricksAhead<>+2608(SB)/8, $0x0000000000007770
+DATA bricksAhead<>+2616(SB)/8, $0x000000000000fff0
+DATA bricksAhead<>+2624(SB)/8, $0x0000000000001100
+DATA bricksAhead<>+2632(SB)/8, $0x0000000000003300
+DATA bricksAhead<>+2640(SB)/8, $0x0000000000007700
+DATA bricksAhead<>+2648(SB)/8, $0x000000000000ff00
+DATA bricksAhead<>+2656(SB)/8, $0x0000000000001000
+DATA bricksAhead<>+2664(SB)/8, $0x0000000000003000
+DATA bricksAhead<>+2672(SB)/8, $0x0000000000007000
+DATA bricksAhead<>+2680(SB)/8, $0x000000000000f000
+DATA bricksAhead<>+2688(SB)/8, $0x0000000011111111
+DATA bricksAhead<>+2696(SB)/8, $0x0000000033333333
+DATA bricksAhead<>+2704(SB)/8, $0x0000000077777777
+DATA bricksAhead<>+2712(SB)/8, $0x00000000ffffffff
+DATA bricksAhead<>+2720(SB)/8, $0x0000000011101110
+DATA bricksAhead<>+2728(SB)/8, $0x0000000033303330
+DATA bricksAhead<>+2736(SB)/8, $0x0000000077707770
+DATA bricksAhead<>+2744(SB)/8, $0x00000000fff0fff0
+DATA bricksAhead<>+2752(SB)/8, $0x0000000011001100
+DATA bricksAhead<>+2760(SB)/8, $0x0000000033003300
+DATA bricksAhead<>+2768(SB)/8, $0x0000000077007700
+DATA bricksAhead<>+2776(SB)/8, $0x00000000ff00ff00
+DATA bricksAhead<>+2784(SB)/8, $0x0000000010001000
+DATA bricksAhead<>+2792(SB)/8, $0x0000000030003000
+DATA bricksAhead<>+2800(SB)/8, $0x0000000070007000
+DATA bricksAhead<>+2808(SB)/8, $0x00000000f000f000
+DATA bricksAhead<>+2816(SB)/8, $0x0000111111111111
+DATA bricksAhead<>+2824(SB)/8, $0x0000333333333333
+DATA bricksAhead<>+2832(SB)/8, $0x0000777777777777
+DATA bricksAhead<>+2840(SB)/8, $0x0000ffffffffffff
+DATA bricksAhead<>+2848(SB)/8, $0x0000111011101110
+DATA bricksAhead<>+2856(SB)/8, $0x0000333033303330
+DATA bricksAhead<>+2864(SB)/8, $0x0000777077707770
+DATA bricksAhead<>+2872(SB)/8, $0x0000fff0fff0fff0
+DATA bricksAhead<>+2880(SB)/8, $0x0000110011001100
+DATA bricksAhead<>+2888(SB)/8, $0x0000330033003300
+DATA bricksAhead<>+2896(SB)/8, $0x0000770077007700
+DATA bricksAhead<>+2904(SB)/8, $0x0000ff00ff00ff00
+DATA bricksAhead<>+2912(SB)/8, $0x0000100010001000
+DATA bricksAhead<>+2920(SB)/8, $0x0000300030003000
+DATA bricksAhead<>+2928(SB)/8, $0x0000700070007000
+DATA bricksAhead<>+2936(SB)/8, $0x0000f000f000f000
+DATA bricksAhead<>+2944(SB)/8, $0x1111111111111111
+DATA bricksAhead<>+2952(SB)/8, $0x3333333333333333
+DATA bricksAhead<>+2960(SB)/8, $0x7777777777777777
+DATA bricksAhead<>+2968(SB)/8, $0xffffffffffffffff
+DATA bricksAhead<>+2976(SB)/8, $0x1110111011101110
+DATA bricksAhead<>+2984(SB)/8, $0x3330333033303330
+DATA bricksAhead<>+2992(SB)/8, $0x7770777077707770
+DATA bricksAhead<>+3000(SB)/8, $0xfff0fff0fff0fff0
+DATA bricksAhead<>+3008(SB)/8, $0x1100110011001100
+DATA bricksAhead<>+3016(SB)/8, $0x3300330033003300
+DATA bricksAhead<>+3024(SB)/8, $0x7700770077007700
+DATA bricksAhead<>+3032(SB)/8, $0xff00ff00ff00ff00
+DATA bricksAhead<>+3040(SB)/8, $0x1000100010001000
+DATA bricksAhead<>+3048(SB)/8, $0x3000300030003000
+DATA bricksAhead<>+3056(SB)/8, $0x7000700070007000
+DATA bricksAhead<>+3064(SB)/8, $0xf000f000f000f000
+DATA bricksAhead<>+3072(SB)/8, $0x000000000000000f
+DATA bricksAhead<>+3080(SB)/8, $0x000000000000000e
+DATA bricksAhead<>+3088(SB)/8, $0x000000000000000c
+DATA bricksAhead<>+3096(SB)/8, $0x0000000000000008
+DATA bricksAhead<>+3104(SB)/8, $0x00000000000000ff
+DATA bricksAhead<>+3112(SB)/8, $0x00000000000000ee
+DATA bricksAhead<>+3120(SB)/8, $0x00000000000000cc
+DATA bricksAhead<>+3128(SB)/8, $0x0000000000000088
+DATA bricksAhead<>+3136(SB)/8, $0x0000000000000fff
+DATA bricksAhead<>+3144(SB)/8, $0x0000000000000eee
+DATA bricksAhead<>+3152(SB)/8, $0x0000000000000ccc
+DATA bricksAhead<>+3160(SB)/8, $0x0000000000000888
+DATA bricksAhead<>+3168(SB)/8, $0x000000000000ffff
+DATA bricksAhead<>+3176(SB)/8, $0x000000000000eeee
+DATA bricksAhead<>+3184(SB)/8, $0x000000000000cccc
+DATA bricksAhead<>+3192(SB)/8, $0x0000000000008888
+DATA bricksAhead<>+3200(SB)/8, $0x00000000000f000f
+DATA bricksAhead<>+3208(SB)/8, $0x00000000000e000e
+DATA bricksAhead<>+3216(SB)/8, $0x00000000000c000c
+DATA bricksAhead<>+3224(SB)/8, $0x0000000000080008
+DATA bricksAhead<>+3232(SB)/8, $0x0000000000ff00ff
+DATA bricksAhead<>+3240(SB)/8, $0x0000000000ee00ee
+DATA bricksAhead<>+3248(SB)/8, $0x0000000000cc00cc
+DATA bricksAhead<>+3256(SB)/8, $0x0000000000880088
+DATA bricksAhead<>+3264(SB)/8, $0x000000000fff0fff
+DATA bricksAhead<>+3272(SB)/8, $0x000000000eee0eee
+DATA bricksAhead<>+3280(SB)/8, $0x000000000ccc0ccc
+DATA bricksAhead<>+3288(SB)/8, $0x0000000008880888
+DATA bricksAhead<>+3296(SB)/8, $0x00000000ffffffff
+DATA bricksAhead<>+3304(SB)/8, $0x00000000eeeeeeee
+DATA bricksAhead<>+3312(SB)/8, $0x00000000cccccccc
+DATA bricksAhead<>+3320(SB)/8, $0x0000000088888888
+DATA bricksAhead<>+3328(SB)/8, $0x0000000f000f000f
+DATA bricksAhead<>+3336(SB)/8, $0x0000000e000e000e
+DATA bricksAhead<>+3344(SB)/8, $0x0000000c000c000c
+DATA bricksAhead<>+3352(SB)/8, $0x0000000800080008
+DATA bricksAhead<>+3360(SB)/8, $0x000000ff00ff00ff
+DATA bricksAhead<>+3368(SB)/8, $0x000000ee00ee00ee
+DATA bricksAhead<>+3376(SB)/8, $0x000000cc00cc00cc
+DATA bricksAhead<>+3384(SB)/8, $0x0000008800880088
+DATA bricksAhead<>+3392(SB)/8, $0x00000fff0fff0fff
+DATA bricksAhead<>+3400(SB)/8, $0x00000eee0eee0eee
+DATA bricksAhead<>+3408(SB)/8, $0x00000ccc0ccc0ccc
+DATA bricksAhead<>+3416(SB)/8, $0x0000088808880888
+DATA bricksAhead<>+3424(SB)/8, $0x0000ffffffffffff
+DATA bricksAhead<>+3432(SB)/8, $0x0000eeeeeeeeeeee
+DATA bricksAhead<>+3440(SB)/8, $0x0000cccccccccccc
+DATA bricksAhead<>+3448(SB)/8, $0x0000888888888888
+DATA bricksAhead<>+3456(SB)/8, $0x000f000f000f000f
+DATA bricksAhead<>+3464(SB)/8, $0x000e000e000e000e
+DATA bricksAhead<>+3472(SB)/8, $0x000c000c000c000c
+DATA bricksAhead<>+3480(SB)/8, $0x0008000800080008
+DATA bricksAhead<>+3488(SB)/8, $0x00ff00ff00ff00ff
+DATA bricksAhead<>+3496(SB)/8, $0x00ee00ee00ee00ee
+DATA bricksAhead<>+3504(SB)/8, $0x00cc00cc00cc00cc
+DATA bricksAhead<>+3512(SB)/8, $0x0088008800880088
+DATA bricksAhead<>+3520(SB)/8, $0x0fff0fff0fff0fff
+DATA bricksAhead<>+3528(SB)/8, $0x0eee0eee0eee0eee
+DATA bricksAhead<>+3536(SB)/8, $0x0ccc0ccc0ccc0ccc
+DATA bricksAhead<>+3544(SB)/8, $0x0888088808880888
+DATA bricksAhead<>+3552(SB)/8, $0xffffffffffffffff
+DATA bricksAhead<>+3560(SB)/8, $0xeeeeeeeeeeeeeeee
+DATA bricksAhead<>+3568(SB)/8, $0xcccccccccccccccc
+DATA bricksAhead<>+3576(SB)/8, $0x8888888888888888
+DATA bricksAhead<>+3584(SB)/8, $0x0000000000000001
+DATA bricksAhead<>+3592(SB)/8, $0x0000000000000003
+DATA bricksAhead<>+3600(SB)/8, $0x0000000000000007
+DATA bricksAhead<>+3608(SB)/8, $0x000000000000000f
+DATA bricksAhead<>+3616(SB)/8, $0x0000000000000011
+DATA bricksAhead<>+3624(SB)/8, $0x0000000000000033
+DATA bricksAhead<>+3632(SB)/8, $0x0000000000000077
+DATA bricksAhead<>+3640(SB)/8, $0x00000000000000ff
+DATA bricksAhead<>+3648(SB)/8, $0x0000000000000111
+DATA bricksAhead<>+3656(SB)/8, $0x0000000000000333
+DATA bricksAhead<>+3664(SB)/8, $0x0000000000000777
+DATA bricksAhead<>+3672(SB)/8, $0x0000000000000fff
+DATA bricksAhead<>+3680(SB)/8, $0x0000000000001111
+DATA bricksAhead<>+3688(SB)/8, $0x0000000000003333
+DATA bricksAhead<>+3696(SB)/8, $0x0000000000007777
+DATA bricksAhead<>+3704(SB)/8, $0x000000000000ffff
+DATA bricksAhead<>+3712(SB)/8, $0x0000000000010001
+DATA bricksAhead<>+3720(SB)/8, $0x0000000000030003
+DATA bricksAhead<>+3728(SB)/8, $0x0000000000070007
+DATA bricksAhead<>+3736(SB)/8, $0x00000000000f000f
+DATA bricksAhead<>+3744(SB)/8, $0x0000000000110011
+DATA bricksAhead<>+3752(SB)/8, $0x0000000000330033
+DATA bricksAhead<>+3760(SB)/8, $0x0000000000770077
+DATA bricksAhead<>+3768(SB)/8, $0x0000000000ff00ff
+DATA bricksAhead<>+3776(SB)/8, $0x0000000001110111
+DATA bricksAhead<>+3784(SB)/8, $0x0000000003330333
+DATA bricksAhead<>+3792(SB)/8, $0x0000000007770777
+DATA bricksAhead<>+3800(SB)/8, $0x000000000fff0fff
+DATA bricksAhead<>+3808(SB)/8, $0x0000000011111111
+DATA bricksAhead<>+3816(SB)/8, $0x0000000033333333
+DATA bricksAhead<>+3824(SB)/8, $0x0000000077777777
+DATA bricksAhead<>+3832(SB)/8, $0x00000000ffffffff
+DATA bricksAhead<>+3840(SB)/8, $0x0000000100010001
+DATA bricksAhead<>+3848(SB)/8, $0x0000000300030003
+DATA bricksAhead<>+3856(SB)/8, $0x0000000700070007
+DATA bricksAhead<>+3864(SB)/8, $0x0000000f000f000f
+DATA bricksAhead<>+3872(SB)/8, $0x0000001100110011
+DATA bricksAhead<>+3880(SB)/8, $0x0000003300330033
+DATA bricksAhead<>+3888(SB)/8, $0x0000007700770077
+DATA bricksAhead<>+3896(SB)/8, $0x000000ff00ff00ff
+DATA bricksAhead<>+3904(SB)/8, $0x0000011101110111
+DATA bricksAhead<>+3912(SB)/8, $0x0000033303330333
+DATA bricksAhead<>+3920(SB)/8, $0x0000077707770777
+DATA bricksAhead<>+3928(SB)/8, $0x00000fff0fff0fff
+DATA bricksAhead<>+3936(SB)/8, $0x0000111111111111
+DATA bricksAhead<>+3944(SB)/8, $0x0000333333333333
+DATA bricksAhead<>+3952(SB)/8, $0x0000777777777777
+DATA bricksAhead<>+3960(SB)/8, $0x0000ffffffffffff
+DATA bricksAhead<>+3968(SB)/8, $0x0001000100010001
+DATA bricksAhead<>+3976(SB)/8, $0x0003000300030003
+DATA bricksAhead<>+3984(SB)/8, $0x0007000700070007
+DATA bricksAhead<>+3992(SB)/8, $0x000f000f000f000f
+DATA bricksAhead<>+4000(SB)/8, $0x0011001100110011
+DATA bricksAhead<>+4008(SB)/8, $0x0033003300330033
+DATA bricksAhead<>+4016(SB)/8, $0x0077007700770077
+DATA bricksAhead<>+4024(SB)/8, $0x00ff00ff00ff00ff
+DATA bricksAhead<>+4032(SB)/8, $0x0111011101110111
+DATA bricksAhead<>+4040(SB)/8, $0x0333033303330333
+DATA bricksAhead<>+4048(SB)/8, $0x0777077707770777
+DATA bricksAhead<>+4056(SB)/8, $0x0fff0fff0fff0fff
+DATA bricksAhead<>+4064(SB)/8, $0x1111111111111111
+DATA bricksAhead<>+4072(SB)/8, $0x3333333333333333
+DATA bricksAhead<>+4080(SB)/8, $0x7777777777777777
+DATA bricksAhead<>+4088(SB)/8, $0xffffffffffffffff
+GLOBL bricksAhead<>(SB), RODATA|NOPTR, $4096

@@ -15,10 +15,8 @@ type Occupancy struct {
 	Cell frame.Vec
 	Size [3]int
 
-	height  int // no cell from here up is opaque
 	perCell frame.Vec
-	rows    [][]kernel.Chunk // of chunks along x; by z, and then by y
-	perSlab int              // rows
+	blocks  kernel.Blocks
 }
 
 const (
@@ -41,18 +39,23 @@ var emptyChunk = func() kernel.Chunk {
 func NewOccupancy(cell frame.Vec, size [3]int) *Occupancy {
 	return &Occupancy{
 		Cell: cell, Size: size, perCell: frame.V(1/cell.X, 1/cell.Y, 1/cell.Z),
-		perSlab: chunksIn(size[1]), rows: make([][]kernel.Chunk, chunksIn(size[1])*chunksIn(size[2])),
+		blocks: kernel.Blocks{
+			Cells:   kernel.Quad{float64(size[0]), float64(size[1]), float64(size[2]), 1},
+			Tops:    [4]int32{int32(size[0]), int32(size[1]), 0, 1},
+			Chunks:  make([][]kernel.Chunk, chunksIn(size[1])*chunksIn(size[2])),
+			PerSlab: chunksIn(size[1]),
+		},
 	}
 }
 
 func chunksIn(cells int) int { return (cells + chunkSide - 1) >> chunkBits }
 
 // Rows returns the number of rows of chunks.
-func (o *Occupancy) Rows() int { return len(o.rows) }
+func (o *Occupancy) Rows() int { return len(o.blocks.Chunks) }
 
 // Fill sets one row of chunks from all the cells, which are opaque unless zero.
 func (o *Occupancy) Fill(row int, cells []uint8) {
-	firstY, firstZ := row%o.perSlab*chunkSide, row/o.perSlab*chunkSide
+	firstY, firstZ := row%o.blocks.PerSlab*chunkSide, row/o.blocks.PerSlab*chunkSide
 	endY, endZ := min(firstY+chunkSide, o.Size[1]), min(firstZ+chunkSide, o.Size[2])
 	chunks, layers := make([]kernel.Chunk, chunksIn(o.Size[0])), (endZ-firstZ-1)>>kernel.BrickBits+1
 	bricks := make([]uint64, len(chunks)*bricksAcross) // one row of them
@@ -81,17 +84,17 @@ func (o *Occupancy) Fill(row int, cells []uint8) {
 			summarise(c)
 		}
 	}
-	o.rows[row] = chunks
+	o.blocks.Chunks[row] = chunks
 }
 
 // Summarise follows the filling of all rows.
 func (o *Occupancy) Summarise() {
-	for number, row := range o.rows {
+	for number, row := range o.blocks.Chunks {
 		for _, c := range row {
-			first := number / o.perSlab * chunkSide
-			for z := len(c) - 1; z >= 0 && first+z*brickSide >= o.height && &c[0] != &emptyChunk[0]; z-- {
+			first := number / o.blocks.PerSlab * chunkSide
+			for z := len(c) - 1; z >= 0 && first+z*brickSide >= int(o.blocks.Tops[2]) && &c[0] != &emptyChunk[0]; z-- {
 				if slices.ContainsFunc(c[z][:], func(b kernel.Brick) bool { return b.Cells() != 0 }) {
-					o.height = min(first+(z+1)*brickSide, o.Size[2])
+					o.blocks.Tops[2] = int32(min(first+(z+1)*brickSide, o.Size[2]))
 				}
 			}
 		}
@@ -162,15 +165,15 @@ type Editor struct {
 // Edit returns an editor that leaves the occupancy as it is.
 func (o *Occupancy) Edit() Editor {
 	edited := *o
-	edited.rows = slices.Clone(o.rows)
+	edited.blocks.Chunks = slices.Clone(o.blocks.Chunks)
 	return Editor{from: o, to: &edited, stale: map[*kernel.Layer]kernel.Chunk{}}
 }
 
 // Set makes a cell opaque or empty.
 func (e *Editor) Set(cell int, opaque bool) {
 	x, y, z := e.to.coordinates(cell)
-	number := z>>chunkBits*e.to.perSlab + y>>chunkBits
-	row, shared := &e.to.rows[number], e.from.rows[number]
+	number := z>>chunkBits*e.to.blocks.PerSlab + y>>chunkBits
+	row, shared := &e.to.blocks.Chunks[number], e.from.blocks.Chunks[number]
 	if &(*row)[0] == &shared[0] {
 		*row = slices.Clone(shared)
 	}
@@ -182,7 +185,7 @@ func (e *Editor) Set(cell int, opaque bool) {
 	was := brick.Cells()
 	if brick.SetCells(was &^ bit); opaque {
 		brick.SetCells(was | bit)
-		e.to.height = max(e.to.height, z+1)
+		e.to.blocks.Tops[2] = max(e.to.blocks.Tops[2], int32(z+1))
 	}
 	if (was == 0) != (brick.Cells() == 0) {
 		e.stale[&(*c)[0]] = *c
@@ -215,7 +218,7 @@ func (o *Occupancy) CellBounds(cell int) (low, high frame.Vec) {
 
 // Bytes implements [Raster].
 func (o *Occupancy) Bytes() (bytes int64) {
-	for _, row := range o.rows {
+	for _, row := range o.blocks.Chunks {
 		for _, c := range row {
 			if bytes += int64(unsafe.Sizeof(c)); &c[0] != &emptyChunk[0] {
 				bytes += int64(len(c)) * int64(unsafe.Sizeof(c[0]))

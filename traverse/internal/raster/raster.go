@@ -50,7 +50,9 @@ type Tracer struct {
 	Depth    float64
 	Cells    int64
 
-	Own    [1]kernel.BlockWalk // its walk through an [Occupancy]
+	// Its walk through an [Occupancy], which is number 0 in the walker's queues.
+	Line   [1]kernel.BlockLine
+	Own    [1]kernel.BlockWalk
 	walker kernel.BlockWalker
 }
 

@@ -100,7 +100,7 @@ func (b *Batcher) bind(ctx context.Context, tree *accel.Tree, batch *Batch, ends
 // unbind lets go of all that a pooled batcher must not keep alive.
 func (b *Batcher) unbind() {
 	if len(b.tree.Rasters) > 0 {
-		b.blocks, b.raster.Own[0].Rows = blockWalks{}, nil
+		b.blocks, b.raster.Line[0].Blocks = blockWalks{}, nil
 	}
 	for i := range b.lanes {
 		b.lanes[i].within = nil
@@ -178,7 +178,7 @@ func (b *Batcher) step() {
 	if len(b.tree.Rasters) > 0 {
 		b.march()
 	}
-	if b.blocks.Going.Len > 0 {
+	if b.blocks.Entering.Len+b.blocks.Going.Len > 0 {
 		b.walkBlocks()
 	}
 }

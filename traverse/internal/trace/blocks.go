@@ -17,33 +17,28 @@ func (t *tracer) atBlocks(ref kernel.Ref) bool {
 
 // A blockWalk says what a [kernel.BlockWalk] is of.
 type blockWalk struct {
-	raster.Clock
 	*raster.Occupancy
 	leaf kernel.Ref
 }
 
-// beginBlocks starts the walk of an outer ray. It fails if that can meet none of the blocks.
-func (t *tracer) beginBlocks(w *kernel.BlockWalk, of *blockWalk, r *kernel.Ray, ref kernel.Ref) (ok bool) {
+// aimAtBlocks gives the raster tracer an outer ray. It fails if that can meet none of the blocks.
+func (t *tracer) aimAtBlocks(of *blockWalk, r *kernel.Ray, ref kernel.Ref) bool {
 	leaf := &t.tree.Leaves[ref.Index()]
 	f, blocks, rt := t.tree.Frame, t.tree.Raster(leaf.Source), &t.raster
-	if r.Layers&blocks.Layers == 0 || r.Began > r.Leave {
-		return false
-	}
 	rt.From, rt.Heading = f.ToMetric(r.Start.Vec().Sub(t.tree.Sites[leaf.Index])), r.Heading.Vec()
 	rt.Inward = inward(f, r.Start.Vec().Add(r.Dir.Vec().Times(r.Began)), rt.Heading, r.Crossings > 0)
 	rt.Enter, rt.Leave, rt.Until, rt.TieEpsilon = r.Began, r.Leave, r.Until, f.TieEpsilon
 	of.Occupancy, of.leaf = blocks.Raster.(*raster.Occupancy), ref
-	of.Clock, ok = of.Begin(rt, w)
-	return ok
+	return r.Layers&blocks.Layers != 0 && r.Began <= r.Leave
 }
 
 // endBlocks gives the ray any block that its walk has stopped in. It fails if that takes a lane.
-func (t *tracer) endBlocks(w *kernel.BlockWalk, of *blockWalk, r *kernel.Ray) bool {
+func (t *tracer) endBlocks(l *kernel.BlockLine, w *kernel.BlockWalk, of *blockWalk, r *kernel.Ray) bool {
 	if !w.Opaque {
 		return true
 	}
 	source := t.tree.Leaves[of.leaf.Index()].Source
-	cell, enter, leave := of.Passage(w, of.Clock)
+	cell, enter, leave := of.Passage(l, w)
 	row := t.tree.Sources[source].FirstRow + cell
 	if leave <= r.Clear || enter+t.tree.TieEpsilon >= r.Best || enter > r.Until || row > math.MaxInt32 || w.Face < 0 {
 		return false
@@ -57,17 +52,18 @@ func (t *tracer) endBlocks(w *kernel.BlockWalk, of *blockWalk, r *kernel.Ray) bo
 func (t *tracer) passBlocks(r *kernel.Ray, ref kernel.Ref) bool {
 	var of blockWalk
 	rt := &t.raster
-	if !t.beginBlocks(&rt.Own[0], &of, r, ref) {
+	if !t.aimAtBlocks(&of, r, ref) || !rt.Begin(of.Occupancy) {
 		return true
 	}
 	rt.Cells = 0
 	rt.Walk()
 	t.work.Steps += rt.Cells
-	return t.endBlocks(&rt.Own[0], &of, r)
+	return t.endBlocks(&rt.Line[0], &rt.Own[0], &of, r)
 }
 
 // blockWalks are those of a batch, by ray.
 type blockWalks struct {
+	lines [kernel.Rays]kernel.BlockLine
 	walks [kernel.Rays]kernel.BlockWalk
 	of    [kernel.Rays]blockWalk
 	kernel.BlockWalker
@@ -75,8 +71,8 @@ type blockWalks struct {
 
 // offerBlocks takes a ray that is parked at solid voxels.
 func (b *Batcher) offerBlocks(ray int32, ref kernel.Ref) {
-	if s, r := &b.blocks, &b.wavefront.Rays[ray]; b.beginBlocks(&s.walks[ray], &s.of[ray], r, ref) {
-		s.Going.Add(ray, 0)
+	if s, r := &b.blocks, &b.wavefront.Rays[ray]; b.aimAtBlocks(&s.of[ray], r, ref) && s.of[ray].Aim(&b.raster, &s.lines[ray], &s.walks[ray]) {
+		s.Entering.Add(ray, 0)
 	} else {
 		b.wavefront.Ready.Add(ray, r.Pop())
 	}
@@ -85,11 +81,11 @@ func (b *Batcher) offerBlocks(ray int32, ref kernel.Ref) {
 // walkBlocks moves the walks on until a good share of them are done.
 func (b *Batcher) walkBlocks() {
 	s := &b.blocks
-	s.Walks, s.Steps = s.walks[:], 0
+	s.Lines, s.Walks, s.Steps = s.lines[:], s.walks[:], 0
 	s.Walk()
 	b.work.Steps += s.Steps
 	for _, ray := range s.Stopped.Rays[:s.Stopped.Len] {
-		if r := &b.wavefront.Rays[ray]; b.endBlocks(&s.walks[ray], &s.of[ray], r) {
+		if r := &b.wavefront.Rays[ray]; b.endBlocks(&s.lines[ray], &s.walks[ray], &s.of[ray], r) {
 			b.wavefront.Ready.Add(ray, r.Pop())
 		} else {
 			b.giveLane(ray, s.of[ray].leaf)

@@ -93,7 +93,8 @@ var (
 	MinI, MaxI, MinUnsigned    = binary(asm.VPMINSD), binary(asm.VPMAXSD), binary(asm.VPMINUD)
 	Sqrt, Sqrt64               = unary(asm.VSQRTPS), unary(asm.VSQRTPD)
 	Floor, Ceil                = round(9), round(10)
-	Ceil64                     = unary(func(ops ...Operand) { asm.VROUNDPD(imm8(10), ops[0], ops[1]) })
+	Floor64, Ceil64            = round64(9), round64(10)
+	Round64                    = round64(8) // a half goes to the even side
 )
 
 // AddInto updates a sum in its register.
@@ -107,6 +108,10 @@ func FlipSignI(v, like Operand) Vector { return fixed(asm.VPSIGND)(v, like) }
 
 func round(mode int) func(Operand) Vector {
 	return unary(func(ops ...Operand) { asm.VROUNDPS(imm8(mode), ops[0], ops[1]) })
+}
+
+func round64(mode int) func(Operand) Vector {
+	return unary(func(ops ...Operand) { asm.VROUNDPD(imm8(mode), ops[0], ops[1]) })
 }
 
 // Comparisons give masks. They are false for a NaN.
