@@ -2,10 +2,12 @@
 //
 // [Build] turns a scene and a box into a [Grid]. Then, by task:
 //
-//   - Is this line clear? [Grid.Any], or [Grid.CastAny] for a batch.
+//   - Is this line clear? [Grid.Any], or [Grid.CastAny] for a batch. Between two points, [Grid.Clear].
 //   - What does this gaze hit first? [Grid.First], or [Grid.Cast] for a batch.
 //   - And many gazes from one eye, such as a camera's? [Grid.CastFrom].
 //   - What does it meet, in order, until I say stop? [Grid.Walk].
+//   - Where does it go on to, off what it hit? [Grid.Bounce].
+//   - Things that move, or many copies of one? [Prototype] and [Grid.With]. To dig or build, [Grid.WithBlocks].
 //   - How much light do these points get? [Grid.SkyWatch], with a sky from package sky.
 //   - And over a map? [LayMap], [Map.On] and [Grid.SkyMap].
 //   - With my own sums over every hit? [Grid.SkyWalk].

@@ -37,7 +37,8 @@ func TestPlacedObjectsOfEveryShapeKeepTheBalance(t *testing.T) {
 	for row, disc := range discs {
 		sum += light.OfPlacing(row, 0).Intercepted
 		expectNear(t, "the placing in turn", float64(order[row+1]), float64(row), 0)
-		expectNear(t, "its disc's area", disc.Area, math.Pi*math.Pow(0.5*scene.Placings.Scale[row], 2), 1e-9)
+		radius := 0.5 * scene.Placings.Scale[row]
+		expectNear(t, "its disc's area", disc.Area, math.Pi*radius*radius, 1e-9)
 	}
 	expectNear(t, "the placings' sum", sum, b.Objects, 1e-9)
 	expectNear(t, "what the floor misses", b.Incoming-b.Floor, b.Objects, 0.01*b.Objects)

@@ -75,3 +75,14 @@ func ExampleMesh_Outline() {
 	// front faces [0 1] within 4 edges
 	// front faces [1] within 3 edges
 }
+
+func ExampleFrustum_SelectSpheres() {
+	frustum, err := cull.Camera{Ahead: soa.Vec{X: 1}, Angle: 60, Aspect: 16.0 / 9, Near: 0.1, Far: 100}.Frustum()
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Ahead, behind, overhead, and overhead but large enough to reach into view.
+	centres := soa.Vecs{X: []float64{10, -10, 10, 10}, Y: []float64{0, 0, 0, 0}, Z: []float64{0, 0, 10, 10}}
+	fmt.Println(frustum.SelectSpheres(nil, centres, []float64{1, 1, 1, 4}))
+	// Output: [0 3] <nil>
+}

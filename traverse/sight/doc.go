@@ -13,7 +13,7 @@
 // on the offset between the two agents, so map coordinates lose nothing.
 //
 // An agent with a radius is seen if any of it is in the view. Line of sight runs from centre to
-// centre. Two agents at one spot see each other, whichever way they face.
+// centre, through the two agents' own bodies. Two agents at one spot see each other, whichever way they face.
 //
 // Periodic walls and mirrors give an agent many images. It is listed once, at the nearest image that
 // is in the view and not hidden. No agent lists itself, not even in a mirror.

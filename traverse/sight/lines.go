@@ -57,9 +57,10 @@ func (k *worker) castLines(first int, m *image) error {
 		if v >= 0 {
 			v = k.lines[v].verdict
 		}
-		if v == trapped {
+		switch v {
+		case trapped:
 			return rowError(int(k.nearby.Members[int(s.member)-first]), "its line to row %d uses up the wall budget of Obstacles", s.seen)
-		} else if v == unblocked {
+		case unblocked:
 			k.found[s.member] = append(k.found[s.member], s)
 		}
 	}
