@@ -42,6 +42,7 @@ func blocks(w *World, rng *rand.Rand, cells int) {
 		}
 	}
 	w.Scene.SolidVoxels, w.mapHeight = []soa.SolidVoxels{v}, 60
+	w.view = w.viewFromCorner()
 	w.eye = func(rng *rand.Rand, _, _ int) vec.V {
 		for {
 			if i := rng.IntN(len(ground)); v.Kind[(ground[i]+1)*len(ground)+i] == 0 {

@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/gazegrid/gazegrid/soa"
@@ -50,7 +51,8 @@ func TestCamerasSeeManyObjects(t *testing.T) {
 		if name == "crowns" { // nothing there is opaque
 			continue
 		}
-		w, err := New(name, 40_000, 1)
+		placings := map[string]int{"arena": 2000, "orchard": 200, "plantation": 200} // each has many objects
+		w, err := New(name, cmp.Or(placings[name], 40_000), 1)
 		if err != nil {
 			t.Fatal(err)
 		}
