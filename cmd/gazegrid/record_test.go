@@ -20,7 +20,7 @@ func TestTheCommandIsAsRecorded(t *testing.T) {
 		"sky s.csv --eyes p.csv", "sky s.csv --map 1 --sky beam.csv,beam.csv", "sky s.csv --map 1 --sky sun --site 0,0 --radiation months.csv",
 		"cast s.csv --gazes p.csv", "cast labelled.obj --gazes p.csv", "cast labelled.obj --gazes p.csv --hits",
 		"cast placed.csv --gazes p.csv --normals --incident", "cast placed.csv --gazes p.csv --bounces 1", "cast s.csv --gazes lines.csv --lines",
-		"absorb placed.csv", "absorb s.csv", "absorb s.csv --by group --sky svf,overcast", "fisheye s.csv --eye 0,0,0 --size 20", "see p.csv --range 1",
+		"sky s.csv --map 1 --sky sun --site 0,0 --radiation months.csv --units kwh", "absorb placed.csv", "absorb s.csv", "absorb s.csv --by group --sky svf,overcast", "fisheye s.csv --eye 0,0,0 --size 20", "see p.csv --range 1",
 		"outline labelled.obj --eye 0,0,5", "outline labelled.obj --eye 0,0,5 --faces", "sun --site 0,0 --time 2025-01-01T00:00Z",
 	} {
 		header, _, _ := strings.Cut(succeed(t, line).out, "\n")

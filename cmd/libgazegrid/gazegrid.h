@@ -163,6 +163,10 @@ typedef struct gazegrid_sky_options {
 
 	/* For gazegrid_sky: if not NULL, the eyes' z counts from this far above the ground, and may be left out. */
 	const double *height;
+
+	/* For "sun", in place of radiation: an EPW file, or a table with time (as labels), dni and dhi. */
+	const gazegrid_input *weather;
+	const char *diffuse, *units; /* as in "perez" and "kwh" */
 } gazegrid_sky_options;
 
 typedef struct gazegrid_map {

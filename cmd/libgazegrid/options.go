@@ -75,6 +75,10 @@ func (c *call) readSky(ctx context.Context, given *C.gazegrid_sky_options, defau
 	}
 	track.Site = fixedNumbers(given.site, 2)
 	o.Sun.Radiation, err = c.optionalInput("radiation", given.radiation)
+	if err == nil {
+		o.Sun.Weather, err = c.optionalInput("weather", given.weather)
+	}
+	o.Sun.Diffuse, o.Sun.Units = C.GoString(given.diffuse), C.GoString(given.units)
 	if err = cmp.Or(err, parse("from", given.from, &track.From), parse("to", given.to, &track.To)); err != nil {
 		return study.Sky{}, err
 	}

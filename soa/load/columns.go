@@ -67,6 +67,10 @@ var (
 	monthTotal   = &table.Column{Name: "Hrad", Aliases: []string{"global radiation", "radiation"}, Unit: table.Energy}
 	diffuseShare = &table.Column{Name: "DGratio", Aliases: []string{"diffuse share", "diffuse fraction"}, Unit: table.Share}
 
+	startTime    = label("time", "datetime", "timestamp")
+	directNormal = number("dni", "direct normal irradiance")
+	diffuseLevel = number("dhi", "diffuse horizontal irradiance")
+
 	heading    = degrees("heading", "facing", "yaw")
 	opening    = degrees("angle", "view angle", "fov", "field of view")
 	agentRange = metres("range", "view range", "sight range", "view distance", "max distance")

@@ -9,7 +9,7 @@
 //   - Trees, shapes, meshes, rasters, voxels and placings? [ReadScene], with a [Plot] for the box.
 //   - Which row or label was that object? [Scene.Objects] and [Scene.Group]; in a placing, [Scene.Placed].
 //   - Where to look from? [ReadEyes], [ReadGazes], [ReadLines] and [ReadAgents].
-//   - Where light comes from? [ReadSky] and [ReadRadiation].
+//   - Where light comes from? [ReadSky], [ReadRadiation] and [ReadWeather].
 //   - What is in this file? [Describe].
 //   - From memory, or from an archive? [Source].
 //

@@ -29,7 +29,12 @@ type Period struct {
 
 	// Radiation is empty, or has the twelve months from January.
 	Radiation []Month
+
+	// Weather, if set, takes the place of Radiation.
+	Weather *Weather
 }
+
+const usualYear = 2025
 
 // Month is the radiation of a whole calendar month on open, level ground.
 type Month struct {
@@ -39,12 +44,14 @@ type Month struct {
 
 // Span returns when the period begins and ends. If one end is zero, it is a year from the other.
 // If both are, it is 2025 by the clock of the site's meridian; the sun's track hardly changes from
-// year to year.
+// year to year. With weather it is then all of that, or for a typical year 2025 by its clock.
 func (p Period) Span() (from, to time.Time) {
 	switch from, to = p.From, p.To; {
+	case from.IsZero() && to.IsZero() && p.Weather != nil && len(p.Weather.Start) > 0:
+		return p.Weather.span()
 	case from.IsZero() && to.IsZero():
 		hoursAhead := int(math.Round(math.Remainder(p.Site.Longitude, 360) / 15))
-		from = time.Date(2025, time.January, 1, 0, 0, 0, 0, time.FixedZone("", 3600*hoursAhead))
+		from = time.Date(usualYear, time.January, 1, 0, 0, 0, 0, time.FixedZone("", 3600*hoursAhead))
 	case from.IsZero():
 		from = to.AddDate(-1, 0, 0)
 	}
@@ -59,10 +66,10 @@ func (p Period) Span() (from, to time.Time) {
 //	sun         the direct site factor: the sun's beam as a share of that on open, level ground
 //	sun_hours   hours of sun, each moment counted by its transmittance, whatever the eye's normal
 //
-// With radiation there follow:
+// With radiation or weather there follow:
 //
 //	direct_mj   MJ/m² from the sun's track
-//	diffuse_mj  MJ/m² from a standard overcast sky
+//	diffuse_mj  MJ/m² from a standard overcast sky, or as the weather's Spread says
 //	total_mj    their sum
 //	global      the global site factor: total_mj as a share of that on open, level ground
 //
@@ -82,7 +89,21 @@ func (p Period) Sky() (*Sky, error) {
 	}
 	p.From, p.To = p.Span()
 	p.Clearness, p.Directions = cmp.Or(p.Clearness, 0.65), cmp.Or(p.Directions, 512)
-	moments, diffuse := p.follow()
+	moments, overcast := p.follow()
+	var hemisphere soa.Vecs
+	if len(p.Radiation) > 0 || p.Weather != nil {
+		hemisphere = Hemisphere(p.Directions).Dirs
+	}
+	diffuse := Overcast.spread(overcast, hemisphere.Z)
+	if p.Weather != nil {
+		measured, weights, err := p.weigh(hemisphere)
+		if err != nil {
+			return nil, err
+		}
+		if diffuse = weights; len(moments) > 0 {
+			moments = append(moments, measured...)
+		}
+	}
 	bins := gather(moments, 2*p.Directions)
 
 	s := new(Sky)
@@ -90,20 +111,18 @@ func (p Period) Sky() (*Sky, error) {
 	for _, b := range bins {
 		dir := p.Site.turn(b.direction())
 		s.Dirs.Add(dir)
-		beam, hours, direct = append(beam, b.beam/dir.Z), append(hours, b.hours), append(direct, b.direct/dir.Z)
+		beam, hours, direct = append(beam, b.beam/dir.Z), append(hours, b.hours), append(direct, b.direct/dir.Z+b.measured)
 	}
-	if len(p.Radiation) > 0 {
-		s.addDirections(Hemisphere(p.Directions).Dirs)
-	} else if len(bins) == 0 {
+	s.addDirections(hemisphere)
+	if s.Dirs.Len() == 0 {
 		s.Dirs.Add(soa.Vec{Z: 1})
 	}
 	s.add(Weighting{Name: "sun", Weights: beam})
 	s.add(Weighting{Name: "sun_hours", Weights: hours, Absolute: true, Plain: true})
-	if len(p.Radiation) > 0 {
-		overcast := spread(diffuse, s.Dirs.Z[len(bins):])
-		total := slices.Concat(direct, overcast)
+	if hemisphere.Len() > 0 {
+		total := slices.Concat(direct, diffuse)
 		s.add(Weighting{Name: "direct_mj", Weights: direct, Absolute: true})
-		s.add(Weighting{Name: "diffuse_mj", Weights: append(make([]float64, len(bins)), overcast...), Absolute: true})
+		s.add(Weighting{Name: "diffuse_mj", Weights: append(make([]float64, len(bins)), diffuse...), Absolute: true})
 		s.add(Weighting{Name: "total_mj", Weights: total, Absolute: true})
 		s.add(Weighting{Name: "global", Weights: total})
 	}
@@ -113,8 +132,15 @@ func (p Period) Sky() (*Sky, error) {
 // Validate reports the first fault of the period, or nil if it has none.
 func (p Period) Validate() error {
 	const mostDirections, mostRadiation = 1 << 22, 1e100
+	if p.Weather != nil {
+		if err := p.Weather.validate(); err != nil {
+			return err
+		}
+	}
 	p.From, p.To = p.Span()
 	switch {
+	case p.Weather != nil && len(p.Radiation) > 0:
+		return errors.New("period: it has both weather and radiation")
 	case !p.To.After(p.From):
 		return fmt.Errorf("period: it ends at %s, which is not after its start, %s", p.To.Format(time.RFC3339), p.From.Format(time.RFC3339))
 	case p.To.After(p.From.AddDate(100, 0, 0)):
@@ -134,15 +160,15 @@ func (p Period) Validate() error {
 	return p.Site.Validate()
 }
 
-// spread returns the weights of an overcast sky that puts an amount on level ground.
-func spread(amount float64, rises []float64) []float64 {
+// spread returns the weights of the model's sky that put an amount on level ground.
+func (m Model) spread(amount float64, rises []float64) []float64 {
 	level := 0.0
 	for _, mu := range rises {
-		level += Overcast.weight(mu) * mu
+		level += m.weight(mu) * mu
 	}
 	weights := make([]float64, len(rises))
 	for i, mu := range rises {
-		weights[i] = Overcast.weight(mu) * amount / level
+		weights[i] = m.weight(mu) * amount / level
 	}
 	return weights
 }

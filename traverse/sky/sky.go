@@ -5,6 +5,7 @@
 //
 //   - Openness, the sky view factor, or an overcast sky? [Hemisphere].
 //   - Direct light, hours of sun or MJ/m², over a day, a season or a year? [Period.Sky].
+//   - Under measured or typical weather? The same, with [Weather].
 //   - Several of these in one watch? [Join].
 //   - Where does the sun stand? [Site.Sun], and [Site.Towards] for its direction.
 //   - A sky of my own? Fill in a [Sky].

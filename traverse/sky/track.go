@@ -10,7 +10,10 @@ import (
 )
 
 // sunshine is what some moments of sun add up to. The light is that on level ground.
-type sunshine struct{ hours, beam, direct float64 }
+type sunshine struct {
+	hours, beam, direct float64
+	measured            float64 // by the weather; this alone is across the beam
+}
 
 // moment is one step of the sun above the horizon.
 type moment struct {
@@ -129,7 +132,9 @@ type track struct {
 // say is how much a moment counts. One direction serves both the hours and the beam, so each has
 // half of the whole.
 func (t *track) say(m moment) float64 {
-	if t.flux == 0 {
+	if m.hours == 0 { // one of the weather, which counts only in a bin that has no other
+		return 1e-30
+	} else if t.flux == 0 {
 		return m.hours / t.hours
 	}
 	return (m.hours/t.hours + m.beam/m.dir.Z/t.flux) / 2
@@ -159,7 +164,7 @@ func (t *track) cut(stride float64) (ordered []bin) {
 	for _, m := range t.moments {
 		key, say := t.nearest(m, stride), t.say(m)
 		b := bins[key]
-		b.sunshine = sunshine{b.hours + m.hours, b.beam + m.beam, b.direct + m.direct}
+		b.sunshine = sunshine{b.hours + m.hours, b.beam + m.beam, b.direct + m.direct, b.measured + m.measured}
 		b.pull = soa.Vec{X: b.pull.X + say*m.dir.X, Y: b.pull.Y + say*m.dir.Y, Z: b.pull.Z + say*m.dir.Z}
 		bins[key] = b
 	}

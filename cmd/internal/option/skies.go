@@ -47,7 +47,7 @@ func (s Skies) CheckForEyes() error {
 
 // Files returns the names of the tables that the skies are made from.
 func (s *Skies) Files() []string {
-	return slices.DeleteFunc(append(slices.Clone(s.Sky), s.Sun.Radiation), func(name string) bool {
+	return slices.DeleteFunc(append(slices.Clone(s.Sky), s.Sun.Radiation, s.Sun.Weather), func(name string) bool {
 		_, standard := Model(name)
 		return standard || IsSun(name) || name == ""
 	})

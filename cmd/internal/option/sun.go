@@ -3,6 +3,7 @@ package option
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
@@ -57,21 +58,45 @@ type Sun struct {
 	Track     Track    `embed:""`
 	Clearness *float64 `placeholder:"SHARE" help:"The share of the sun's beam that passes the air straight down. Default: 0.65."`
 	Radiation string   `placeholder:"FILE" help:"A table with month,Hrad,DGratio. Adds direct_mj, diffuse_mj, total_mj and global."`
+	Weather   string   `placeholder:"FILE" help:"In place of --radiation: an EPW file, which also gives the site, or a table with time,dni,dhi."`
+	Diffuse   string   `placeholder:"SKY" help:"How the weather's diffuse light is spread: perez, isotropic or overcast. Default: perez."`
+	Units     string   `placeholder:"UNIT" help:"mj, or kwh for columns in kWh/m² that end in _kwh. Default: mj."`
 }
 
+var spreads = map[string]sky.Spread{"": sky.Perez, "perez": sky.Perez, "isotropic": sky.Isotropic, "overcast": sky.OvercastOnly}
+
+// Spread returns that of the weather's diffuse light.
+func (s *Sun) Spread() sky.Spread { return spreads[strings.ToLower(s.Diffuse)] }
+
+// InKWh reports whether energy is asked for in that unit.
+func (s *Sun) InKWh() bool { return strings.EqualFold(s.Units, "kwh") }
+
 func (s *Sun) check(wanted bool) error {
+	_, known := spreads[strings.ToLower(s.Diffuse)]
 	switch {
 	case !wanted && (s.Track.Site != nil || s.Track.dated() || s.Track.north() != 0 || s.Clearness != nil || s.Radiation != ""):
 		return errors.New("--site, --from, --to, --north, --clearness and --radiation go with --sky sun")
-	case wanted && s.Track.Site == nil:
+	case !wanted && s.Weather != "":
+		return errors.New("--weather goes with --sky sun")
+	case s.Weather != "" && s.Radiation != "":
+		return errors.New("give --weather or --radiation, not both")
+	case s.Diffuse != "" && (s.Weather == "" || !known):
+		return errors.New("--diffuse is perez, isotropic or overcast, and goes with --weather")
+	case s.Units != "" && (s.Weather+s.Radiation == "" || !s.InKWh() && !strings.EqualFold(s.Units, "mj")):
+		return errors.New("--units is mj or kwh, and goes with --weather or --radiation")
+	case wanted && s.Track.Site == nil && s.Weather == "":
 		return errors.New("--sky sun needs --site LAT,LON")
 	case s.Clearness != nil && !(*s.Clearness > 0 && *s.Clearness <= 1):
 		return errors.New("--clearness must be above 0 and at most 1")
 	}
-	return s.Track.Check()
+	track := s.Track
+	if track.Site == nil && s.Weather != "" { // which is yet to be read
+		track.Site = Numbers{0, 0}
+	}
+	return track.Check()
 }
 
-// Period returns all but the radiation, which is yet to be read.
+// Period returns all but the radiation and the weather, which are yet to be read.
 func (s *Sun) Period() sky.Period {
 	p := s.Track.Period()
 	if s.Clearness != nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/soa/load"
 )
 
 func isPositive(value float64) bool { return value > 0 && value <= math.MaxFloat64 }
@@ -107,15 +108,7 @@ type Instant struct {
 
 // UnmarshalText reads ISO 8601, to the minute or finer.
 func (t *Instant) UnmarshalText(text []byte) error {
-	written := strings.Replace(strings.ToUpper(strings.TrimSpace(string(text))), " ", "T", 1)
-	for _, clock := range []string{"15:04:05", "15:04"} {
-		for _, offset := range []string{"Z07:00", "Z0700", "Z07"} {
-			// In UTC, so that the machine's own zone and its summer time never come into it.
-			if parsed, err := time.ParseInLocation("2006-01-02T"+clock+offset, written, time.UTC); err == nil {
-				*t = Instant{parsed, true}
-				return nil
-			}
-		}
-	}
-	return fmt.Errorf("%q is not a time with its offset, such as 2025-06-21T12:00:00+02:00, or 2025-06-21T10:00:00Z for UTC", text)
+	parsed, err := load.ParseTime(string(text))
+	*t = Instant{parsed, err == nil}
+	return err
 }

@@ -23,6 +23,7 @@ type Sky struct {
 	parts  []*sky.Sky
 	sun    int // among the parts, or -1
 	period sky.Period
+	kWh    bool
 }
 
 // Names returns those of the weightings.
@@ -36,7 +37,7 @@ func (s Sky) Names() (names []string) {
 // ReadSky returns one sky with its weightings in the order asked for. The first file's is named
 // light, and the next light_2.
 func (j *Job) ReadSky(ctx context.Context, s *option.Skies) (_ Sky, err error) {
-	whole := Sky{reach: s.Reach, track: s.Sun.Track, sun: -1}
+	whole := Sky{reach: s.Reach, track: s.Sun.Track, sun: -1, kWh: s.Sun.InKWh()}
 	var models []sky.Model
 	files := 0
 	for i, name := range s.Sky {
@@ -48,7 +49,7 @@ func (j *Job) ReadSky(ctx context.Context, s *option.Skies) (_ Sky, err error) {
 			part, models = sky.Hemisphere(s.Directions, model), append(models, model)
 		case option.IsSun(name):
 			whole.sun = len(whole.parts)
-			part, err = j.sun(ctx, s, &whole.period)
+			part, err = j.readSun(ctx, s, &whole)
 		default:
 			files++
 			part, err = j.skyOfFile(ctx, name, files)
@@ -91,32 +92,10 @@ func (j *Job) orient(w *World, s Sky, compass bool) (_ Sky, err error) {
 	}
 	defer Stopwatch(&j.Stats.ReadSeconds)()
 	s.period.Site.North, s.parts = s.north, slices.Clone(s.parts)
-	if s.parts[s.sun], err = s.period.Sky(); err == nil {
+	if s.parts[s.sun], err = s.sunPart(); err == nil {
 		s.Sky = sky.Join(s.parts...)
 	}
 	return s, err
-}
-
-// sun also fills in the period.
-func (j *Job) sun(ctx context.Context, s *option.Skies, period *sky.Period) (*sky.Sky, error) {
-	*period = s.Sun.Period()
-	period.Directions = s.Directions
-	if s.Sun.Radiation != "" {
-		file, err := read(ctx, j, load.ReadRadiation, s.Sun.Radiation)
-		if err != nil {
-			return nil, err
-		}
-		j.warnAll(file.Warnings)
-		for month, total := range file.Total {
-			period.Radiation = append(period.Radiation, sky.Month{Total: total, DiffuseShare: file.DiffuseShare[month]})
-		}
-	}
-	defer Stopwatch(&j.Stats.ReadSeconds)()
-	track, err := period.Sky()
-	if err == nil && slices.Max(track.Weightings[0].Weights) == 0 {
-		j.Warn("no direct light reaches the ground in this period, so sun is 0 everywhere")
-	}
-	return track, err
 }
 
 func (j *Job) skyOfFile(ctx context.Context, path string, place int) (*sky.Sky, error) {

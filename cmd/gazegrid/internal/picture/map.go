@@ -61,6 +61,8 @@ func (p panel) unit() string {
 		return "hours"
 	case strings.HasSuffix(p.name, "_mj"):
 		return "MJ/m²"
+	case strings.HasSuffix(p.name, "_kwh"):
+		return "kWh/m²"
 	}
 	return "share of open sky"
 }

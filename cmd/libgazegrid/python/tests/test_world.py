@@ -211,3 +211,13 @@ def test_placings_of_prototypes_in_memory():
     assert [len(world.see(agents, range=9, least_transmittance=t)["seen"]) for t in (0.4, 0.6)] == [2, 0]
     with pytest.raises(TypeError, match="column file"):
         gazegrid.load(places, prototypes={"roof": "roof.obj"})
+
+
+def test_weather_may_have_its_times_in_the_index(ball):
+    times = pd.date_range("2025-06-01 09:00", periods=4, freq="30min", tz="Europe/Paris")
+    weather = pd.DataFrame({"ghi": 1, "dni": 0, "dhi": [100, 200, 300, 400]}, index=times)
+    for table in (weather, weather.reset_index(names="time")):
+        light = ball.sky([5, 5, 9], sky="sun", site=(45, 5), weather=table, diffuse="isotropic", units="kwh")
+        np.testing.assert_allclose(light["total_kwh"], 0.5, rtol=1e-5)
+    with pytest.raises(ValueError, match="offset"):
+        ball.sky([5, 5, 9], sky="sun", site=(45, 5), weather=weather.tz_localize(None))

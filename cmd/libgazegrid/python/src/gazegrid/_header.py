@@ -108,6 +108,9 @@ class SkyOptions(Sized):
         ("clearness", c_double),
         ("radiation", POINTER(Input)),
         ("height", POINTER(c_double)),
+        ("weather", POINTER(Input)),
+        ("diffuse", c_char_p),
+        ("units", c_char_p),
     ]
 
 

@@ -64,8 +64,9 @@ def sky_map(
     for_load = {"no_trunks": no_trunks, "crowns_above_ground": crowns_above_ground, "lad": lad, "unit": unit}
     if surface.place and (site := numbers("site", keywords.get("site"), "latitude,longitude")):
         surface.place.check_site(*site)
-        if keywords.get("north") is None:  # tiles have no coordinate system, and must agree on north
-            keywords["north"] = surface.place.north
+    sunlit = keywords.get("site") is not None or keywords.get("weather") is not None
+    if surface.place and sunlit and keywords.get("north") is None:
+        keywords["north"] = surface.place.north  # tiles have no coordinate system, and must agree on north
     question = Question(tuple(rasters), for_load, height, keywords)
     wall_x, wall_y = _sides(walls)
     names = question.names("aa")

@@ -10,6 +10,7 @@ from numbers import Real
 from typing import TypedDict
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from . import _header
@@ -28,6 +29,9 @@ class SkyKeywords(TypedDict, total=False):
     north: float | None
     clearness: float | None
     radiation: Table | None
+    weather: Table | None
+    diffuse: str | None
+    units: str | None
 
 
 def sky_options(keywords: SkyKeywords, place: Place | None, for_eyes: bool = False) -> _header.SkyOptions:
@@ -35,11 +39,11 @@ def sky_options(keywords: SkyKeywords, place: Place | None, for_eyes: bool = Fal
     for unknown in keywords.keys() - SkyKeywords.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {unknown!r}")
     skies = [table_input(f"sky {i}", sky, "dx,dy,dz,weight") for i, sky in enumerate(_listed(keywords.get("sky")))]
-    radiation = keywords.get("radiation")
+    radiation, weather = keywords.get("radiation"), keywords.get("weather")
     site, north = numbers("site", keywords.get("site"), "latitude,longitude"), keywords.get("north")
     if place and site:
         place.check_site(*site)
-    if place and north is None and (site or for_eyes):
+    if place and north is None and (site or for_eyes or weather is not None):
         north = place.north
     return _header.SkyOptions(
         sky=(_header.Input * len(skies))(*skies),
@@ -52,7 +56,20 @@ def sky_options(keywords: SkyKeywords, place: Place | None, for_eyes: bool = Fal
         north=0 if north is None else north or 360,  # to the library 0 is the default
         clearness=positive("clearness", keywords.get("clearness")),
         radiation=None if radiation is None else ctypes.pointer(table_input("radiation", radiation)),
+        weather=None if weather is None else ctypes.pointer(table_input("weather", _timed(weather))),
+        diffuse=text(keywords.get("diffuse")),
+        units=text(keywords.get("units")),
     )
+
+
+def _timed(weather: Table) -> Table:
+    """Writes out the times of a DataFrame, which pvlib keeps in the index."""
+    if not isinstance(weather, pd.DataFrame):
+        return weather
+    times = weather.get("time", weather.index)
+    if not pd.api.types.is_datetime64_any_dtype(times):
+        return weather
+    return weather.assign(time=[time.isoformat() for time in times])
 
 
 def _listed(sky: object) -> Sequence[object]:

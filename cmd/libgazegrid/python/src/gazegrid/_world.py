@@ -78,6 +78,9 @@ class World:
             north: The compass bearing of +Y. Default: that of the rasters' coordinate system, or 0.
             clearness: The share of the sun's beam that passes the air straight down. Default 0.65.
             radiation: A table with month,Hrad,DGratio, which adds columns in MJ/m².
+            weather: In its place: an EPW file, or a table with time,dni,dhi, whose times may be a DataFrame's index.
+            diffuse: How the weather's diffuse light is spread: perez (the default), isotropic or overcast.
+            units: mj, or kwh for columns that end in `_kwh`.
         """
         call = _call_of(keywords)
         table = table_input("eyes", eyes, "x,y,z", "x,y,z,nx,ny,nz", *["x,y"] * (height is not None))

@@ -1,0 +1,83 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/gazegrid/gazegrid/cmd/internal/option"
+	"github.com/gazegrid/gazegrid/soa/load"
+	"github.com/gazegrid/gazegrid/traverse/sky"
+)
+
+// readSun returns the sun's part of a sky, and fills in the whole's period.
+func (j *Job) readSun(ctx context.Context, s *option.Skies, whole *Sky) (_ *sky.Sky, err error) {
+	sun := s.Sun
+	var weather *sky.Weather
+	if sun.Weather != "" {
+		if weather, err = j.readWeather(ctx, &sun); err != nil {
+			return nil, err
+		}
+	}
+	whole.track, whole.period = sun.Track, sun.Period()
+	period := &whole.period
+	period.Directions, period.Weather = s.Directions, weather
+	if sun.Radiation != "" {
+		file, err := read(ctx, j, load.ReadRadiation, sun.Radiation)
+		if err != nil {
+			return nil, err
+		}
+		j.warnAll(file.Warnings)
+		for month, total := range file.Total {
+			period.Radiation = append(period.Radiation, sky.Month{Total: total, DiffuseShare: file.DiffuseShare[month]})
+		}
+	}
+	defer Stopwatch(&j.Stats.ReadSeconds)()
+	track, err := whole.sunPart()
+	if err != nil {
+		return nil, err
+	}
+	if slices.Max(track.Weightings[0].Weights) == 0 {
+		j.Warn("no direct light reaches the ground in this period, so sun is 0 everywhere")
+	}
+	if hours := period.MissingHours(); hours > 0 {
+		j.Warn(fmt.Sprintf("the weather has no value for %s of daylight in the period, which count as dark", Counted(int(math.Ceil(hours-1e-3)), "hour")))
+	}
+	return track, nil
+}
+
+// readWeather gives the options the file's site, unless they have one.
+func (j *Job) readWeather(ctx context.Context, sun *option.Sun) (*sky.Weather, error) {
+	file, err := read(ctx, j, load.ReadWeather, sun.Weather)
+	if err != nil {
+		return nil, err
+	}
+	j.warnAll(file.Warnings)
+	const far = 3 // degrees, which shift the sun by 12 minutes
+	switch given, own := sun.Track.Site, file.Site; {
+	case given == nil && own == nil:
+		return nil, fmt.Errorf("%s: a table of weather does not say where it is from; give the site, as a latitude and a longitude", sun.Weather)
+	case given == nil:
+		sun.Track.Site = own
+	case own != nil && math.Hypot(given[0]-own[0], math.Remainder(given[1]-own[1], 360)) > far:
+		j.Warn(fmt.Sprintf("--site is %g,%g, but the weather is from %g,%g, so its hours do not follow this sun", given[0], given[1], own[0], own[1]))
+	}
+	return &sky.Weather{Start: file.Start, Step: file.Step, Direct: file.Direct, Diffuse: file.Diffuse, Typical: file.Typical, Spread: sun.Spread()}, nil
+}
+
+// sunPart returns the sky of the period, in the unit that was asked for.
+func (s *Sky) sunPart() (*sky.Sky, error) {
+	part, err := s.period.Sky()
+	for i := 0; err == nil && s.kWh && i < len(part.Weightings); i++ {
+		w := &part.Weightings[i]
+		if name, energy := strings.CutSuffix(w.Name, "_mj"); energy {
+			w.Name = name + "_kwh"
+			for dir := range w.Weights {
+				w.Weights[dir] /= 3.6
+			}
+		}
+	}
+	return part, err
+}
