@@ -2,7 +2,6 @@ package load
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -91,22 +90,25 @@ func (w *Weather) fill(t *table.Table, rows *table.Rows) error {
 // screen makes the usual marks of a missing value NaN, and the slight negative readings of a night zero.
 func (w *Weather) screen(at func(row int, err error) error) (warnings []string, err error) {
 	const offset, brightest, dullest = -20, 1500, 2 // W/m²
-	most := math.Inf(-1)
+	most := 0.0
 	for i, column := range [][]float64{w.Direct, w.Diffuse} {
+		name, known := []string{"dni", "dhi"}[i], false
 		for row, value := range column {
 			switch {
 			case math.IsNaN(value) || slices.Contains([]float64{9999, 99999, -99, -999, -9900, -9999}, value):
 				column[row] = math.NaN()
 			case value < offset || value > brightest:
-				return nil, at(row, fmt.Errorf("%s is %g; it must be in W/m², from 0 to %d", []string{"dni", "dhi"}[i], value, brightest))
+				return nil, at(row, fmt.Errorf("%s is %g; it must be in W/m², from 0 to %d", name, value, brightest))
 			default:
 				column[row], most = max(value, 0), max(most, value)
+				known = true
 			}
 		}
+		if !known {
+			return nil, fmt.Errorf("every value of %s is missing", name)
+		}
 	}
-	if math.IsInf(most, -1) {
-		return nil, errors.New("every value of direct and diffuse light is missing")
-	} else if most < dullest {
+	if most < dullest {
 		warnings = append(warnings, fmt.Sprintf("no light is over %g; dni and dhi must be in W/m²", most))
 	}
 	return warnings, nil

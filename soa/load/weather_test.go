@@ -58,7 +58,7 @@ func TestDoubtfulWeatherIsRefusedByItsCause(t *testing.T) {
 		epwOf(7, "1986,1,1,1 0,0"):                                     "divide 60",
 		epwOf(1, "1986,1,1,0 0,0"):                                     "from 1 to 24",
 		epwOf(1, "1986,2,30,1 0,0"):                                    "no day 30",
-		epwOf(1, "1986,1,1,1 9999,9999"):                               "every value",
+		epwOf(1, "1986,1,1,1 800,9999"):                                "every value of dhi",
 		epwOf(1, "1986,1,1,1 80000,0"):                                 "line 4: dni is 80000",
 		epwOf(1, "1986,1,1,1 0,0", "1986,1,1,1 0,0"):                   "more rows than the 1",
 		epwOf(1, "1986,1,1,2 0,0", "1986,1,1,1 0,0"):                   "line 5: its time is not after",
