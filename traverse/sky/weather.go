@@ -147,7 +147,8 @@ func (p *Period) weigh(dirs soa.Vecs) (moments []moment, diffuse []float64, err 
 	for v := range p.intervals {
 		middle, scale := (v.start+v.end)/2, (v.end-v.start)*megajoules
 		sun := p.Site.locate(middle)
-		if found = true; sun.dir.Z > 0 && v.direct > 0 {
+		found = true
+		if sun.dir.Z > 0 && v.direct > 0 {
 			moments = append(moments, moment{sun, sunshine{measured: v.direct * scale}})
 		}
 		level := 0.0

@@ -11,20 +11,14 @@ type Duel struct {
 	Ours, Theirs Standing // their rates are of the whole work
 }
 
-// call is work as a [Runner].
-type call func() error
-
-func (c call) Run(context.Context) (time.Duration, error) { return timed(c) }
-func (call) Outcome() Outcome                             { return Outcome{} }
-func (call) Close()                                       {}
-
 // duel lets two ways take turns on one thread.
-func duel(ctx context.Context, runs int, ours, theirs call) (*Duel, error) {
+func duel(ctx context.Context, runs int, ours, theirs func() error) (*Duel, error) {
 	d := new(Duel)
 	for range runs {
 		for i, standing := range []*Standing{&d.Ours, &d.Theirs} {
 			runtime.GC()
-			took, err := meanTime(ctx, []call{ours, theirs}[i])
+			work := []func() error{ours, theirs}[i]
+			took, err := meanTime(ctx, func(context.Context) (time.Duration, error) { return timed(work) })
 			if err != nil {
 				return nil, err
 			}

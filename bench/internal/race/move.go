@@ -110,9 +110,9 @@ func newPeerMover(ctx context.Context, t *Task, workers int) (Runner, error) {
 			},
 			hits: func() []int { return peerHits(scene, t.gazes) },
 		}
-		took, err := meanTime(ctx, m)
+		took, err := meanTime(ctx, m.Run)
 		if err == nil {
-			took, err = meanTime(ctx, m) // the first time built the level
+			took, err = meanTime(ctx, m.Run) // the first time built the level
 		}
 		if err == nil && (best == nil || took < least) {
 			best, least, m = m, took, best

@@ -54,7 +54,7 @@ func (t *Task) Run(ctx context.Context, entrants []Entrant, runs int) (*Result, 
 	for range runs {
 		for i, runner := range runners {
 			runtime.GC() // nobody pays for the litter of the run before
-			took, err := meanTime(ctx, runner)
+			took, err := meanTime(ctx, runner.Run)
 			if err != nil {
 				return nil, err
 			}
@@ -68,11 +68,11 @@ func (t *Task) Run(ctx context.Context, entrants []Entrant, runs int) (*Result, 
 }
 
 // meanTime repeats a task that is too short to time in one go.
-func meanTime(ctx context.Context, runner Runner) (time.Duration, error) {
+func meanTime(ctx context.Context, run func(context.Context) (time.Duration, error)) (time.Duration, error) {
 	const shortest = 30 * time.Millisecond
 	var total, runs time.Duration
 	for start := time.Now(); runs == 0 || time.Since(start) < shortest; runs++ {
-		took, err := runner.Run(ctx)
+		took, err := run(ctx)
 		if err != nil {
 			return 0, err
 		}

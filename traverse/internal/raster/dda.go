@@ -68,7 +68,10 @@ func (t *Tracer) Begin(o *Occupancy) bool {
 // Walk takes the tracer's own walk to the next opaque cell, or reports that there is none.
 func (t *Tracer) Walk() bool {
 	k := &t.walker
-	for k.Going.Len, k.Steps = 1-k.Entering.Len, 0; k.Entering.Len+k.Going.Len > 0; {
+	if k.Entering.Len == 0 { // it has begun, and goes on
+		k.Going.Add(0, 0)
+	}
+	for k.Steps = 0; k.Entering.Len+k.Going.Len > 0; {
 		k.Walk()
 	}
 	t.Cells += k.Steps
