@@ -18,9 +18,11 @@ func TestAReportRewritesTheFiguresAndKeepsTheProse(t *testing.T) {
 	}
 	marked := regexp.MustCompile(`(?s)(<!-- \w+ -->\n).*?(<!-- end -->)`)
 	prose, root := marked.ReplaceAllString(string(published), "$1$2"), t.TempDir()
-	const otherPart = "<!-- agents -->\nFigures of another run.\n"
+	const kept = "Figures of another run.\n"
+	otherParts := regexp.MustCompile(`<!-- (agents|cliffs|watertight|reading|awkward|python|regions) -->\n`)
+	before := otherParts.ReplaceAllString(prose, "${0}"+kept)
 	path := filepath.Join(root, "BENCHMARKS.md")
-	if err := os.WriteFile(path, []byte(strings.Replace(prose, "<!-- agents -->\n", otherPart, 1)), 0o666); err != nil {
+	if err := os.WriteFile(path, []byte(before), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	if output, err := loadgen(t, "report", "gazes", "anygaze", "worlds", "--root", root, "--shrink", "1000", "--runs", "1"); err != nil {
@@ -31,8 +33,8 @@ func TestAReportRewritesTheFiguresAndKeepsTheProse(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if marked.ReplaceAllString(string(page), "$1$2") != prose || !strings.Contains(string(page), otherPart) {
-		t.Error("the prose or the other part has changed")
+	if marked.ReplaceAllString(string(page), "$1$2") != prose || strings.Count(string(page), "-->\n"+kept+"<!-- end") != strings.Count(before, kept) {
+		t.Error("the prose or another part has changed")
 	}
 	if strings.Contains(string(page), "-->\n<!-- end") || !strings.Contains(string(page), "divided by 1000") {
 		t.Errorf("a part is empty, or the trial is not owned up to:\n%s", page)
