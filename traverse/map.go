@@ -92,6 +92,14 @@ func (m Map) Len() int { return m.Cols * m.Rows }
 // Eye returns where one eye is in a box.
 func (m Map) Eye(box boundary.Box, index int) soa.Vec { return m.eye(&box, index%m.Cols, index/m.Cols) }
 
+// Normal returns the way that one eye faces in a box, at any length.
+func (m Map) Normal(box boundary.Box, index int) soa.Vec {
+	if own := m.ownNormals(); own != nil {
+		return own[index]
+	}
+	return m.normal(&box)
+}
+
 func (m *Map) stepY() float64 { return cmp.Or(m.StepY, m.Step) }
 
 func (m *Map) eye(box *boundary.Box, col, row int) soa.Vec {

@@ -1,10 +1,11 @@
 // Package absorb measures the light that each object of a scene catches: each side of each leaf,
-// each crown, each roof. Light that is caught is gone; nothing is scattered. By task:
+// each crown, each roof. By task:
 //
 //   - How much does each object get? [Measure], then [Light.Of].
 //   - And a whole plant? [Catch.Plus], or for a placing [Light.OfPlacing].
 //   - Each leaf of a planted field? [Options.Each].
 //   - Where did all the light go? [Light.Balances].
+//   - With the light that leaves, walls and the ground scatter? [Options.Optics], then [Light.Band].
 //
 // # Sampling
 //
@@ -19,6 +20,13 @@
 //
 // Of two surfaces at one place, the lower shape, placing and index catches the light first.
 // What a wall cuts off has no area and catches nothing, and nor does the face of the cut.
+//
+// # Scattering
+//
+// The samples give the light that comes straight from the sky. For the rest, photons enter by the open walls and bounce
+// as in package scatter, and each object counts those that it stops. One that would stop too few, such as a sensor or a
+// sliver, sends out paths from its samples instead. So do all where the watch has a reach, or the Z walls are not absorptive,
+// or placings hold more objects than 256 MB can count for.
 package absorb
 
 import (
@@ -32,6 +40,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/transport"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
@@ -47,93 +56,16 @@ type Options struct {
 	Samples int
 
 	// Each, if set, is handed the light on the scene's own objects, with a placing of -1, and then that on the
-	// objects of each placing in turn. Only its Of may be used, and only during the call. The result keeps no more
+	// objects of each placing in turn. Only its Of and Band may be used, and only during the call. The result keeps no more
 	// of a placing than its sum, so memory does not grow with the objects that are placed. An error ends the work.
 	Each func(placing int, light *Light) error
-}
 
-// Catch is the light on one object, or on several together.
-type Catch struct {
-	// Area is that of one side of a surface, of the skin of a solid, or of one side of the leaves
-	// that fill it. For an object that a wall cuts, it is estimated from the samples.
-	Area float64
+	// Optics, if set, let light scatter.
+	Optics *soa.Optics
 
-	// Front and Back are the light per unit of Area, as an eye of the sky watch reads it. The front
-	// of a triangle is the side from which its corners run counter-clockwise, and that of a disc
-	// the side of its normal. All of a solid's light counts as Front. Without area they are 0.
-	Front, Back float64
-
-	// Intercepted is the light taken out, as the open, level area that would get as much:
-	// Area * (Front + Back), less the share that the object passes.
-	Intercepted float64
-}
-
-// Plus returns the catch of two objects taken as one.
-func (c Catch) Plus(other Catch) Catch {
-	sum := Catch{Area: c.Area + other.Area, Intercepted: c.Intercepted + other.Intercepted}
-	if sum.Area > 0 {
-		sum.Front = (float64(c.Area*c.Front) + float64(other.Area*other.Front)) / sum.Area
-		sum.Back = (float64(c.Area*c.Back) + float64(other.Area*other.Back)) / sum.Area
-	}
-	return sum
-}
-
-// Balance says where the light went, in the unit of [Catch.Intercepted]. Its parts are measured
-// apart. With periodic sides, Objects and Floor add up to Incoming but for the error of sampling.
-// Light also passes in and out by absorptive sides. Mirrors stand for mirrored copies of the scene
-// under the one sky, so they keep the balance only if the sky is alike on both sides of them.
-type Balance struct {
-	Incoming float64 // by the top of the box
-	Objects  float64 // intercepted by all the objects
-	Floor    float64 // reaching the floor of the box
-}
-
-// Light is the result of [Measure].
-type Light struct {
-	Balances []Balance // for each weighting of the sky
-	Trapped  int64     // how many gazes used up the wall budget; they count as dark
-
-	totals   map[soa.Shape]*totals // the floor's too
-	placings []Catch               // by placing and weighting
-}
-
-// totals holds the running totals of one shape's objects.
-type totals struct {
-	area, opacity []float64 // by object
-	light         []float64 // by object, weighting and side; times area
-}
-
-// Of returns the catch of one object under one weighting of the sky. Like indexing a slice, it
-// panics if there is no such object or weighting.
-func (l *Light) Of(shape soa.Shape, index, weighting int) Catch {
-	if shape == floor || l.totals[shape] == nil {
-		panic(fmt.Sprintf("absorb: there are no objects of the shape %v", shape))
-	}
-	return l.catch(l.totals[shape], index, weighting)
-}
-
-// OfPlacing returns the catch of all the objects of one placing. It panics likewise.
-func (l *Light) OfPlacing(placing, weighting int) Catch {
-	return l.placings[placing*len(l.Balances):][:len(l.Balances)][weighting]
-}
-
-func newLight(scene *soa.Scene, balances []Balance) *Light {
-	light := &Light{Balances: balances, totals: map[soa.Shape]*totals{}}
-	for _, shape := range append([]soa.Shape{floor}, shapes...) {
-		n := count(scene, shape)
-		light.totals[shape] = &totals{make([]float64, n), make([]float64, n), make([]float64, 2*n*len(balances))}
-	}
-	return light
-}
-
-func (l *Light) catch(sums *totals, index, weighting int) Catch {
-	width := 2 * len(l.Balances)
-	area := sums.area[index]
-	sides := sums.light[index*width : (index+1)*width : (index+1)*width][2*weighting:][:2]
-	if area == 0 {
-		return Catch{}
-	}
-	return Catch{area, sides[0] / area, sides[1] / area, sums.opacity[index] * (sides[0] + sides[1])}
+	// Error is the [Light.Error] to aim at, from 0.0001 to 1. Zero aims at 0.002, but stops at four million photons,
+	// or at 16 for each object and weighting if that is more.
+	Error float64
 }
 
 // Measure returns the light on every object of the scene that the grid was built from. No weighting
@@ -145,40 +77,40 @@ func (l *Light) catch(sums *totals, index, weighting int) Catch {
 // For a world from [traverse.Grid.With], the scene must list its placings and their prototypes.
 func Measure(ctx context.Context, scene *soa.Scene, grid *traverse.Grid, s *sky.Sky, opts Options) (*Light, error) {
 	if err := check(scene, grid, s, opts); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("absorb: %w", err)
 	}
-	light := newLight(scene, make([]Balance, len(s.Weightings)))
 	unsided := &sky.Sky{Dirs: s.Dirs, Weightings: slices.Clone(s.Weightings)}
 	for k := range unsided.Weightings {
 		unsided.Weightings[k].Sided = false // a sample faces along its surface's normal, and gets nothing from behind
 	}
-	v := &sampler{Options: opts, scene: scene, grid: grid, sky: unsided, light: light}
+	v := &sampler{Options: opts, scene: scene, grid: grid, sky: unsided}
+	if opts.Optics != nil && len(s.Weightings) > 0 {
+		t, err := transport.New(scene, grid, s, opts.Optics, opts.Watch)
+		if err != nil {
+			return nil, fmt.Errorf("absorb: %w", err)
+		}
+		v.scattering = &scattering{Transport: t, wanted: opts.Error, stride: 1}
+	}
+	v.light = v.newLight(scene, -1)
 	if err := v.run(ctx); err != nil {
 		return nil, err
 	}
+	light := v.light
 	for k := range light.Balances {
 		b := &light.Balances[k]
-		b.Incoming, b.Floor = incoming(grid.Box(), s, k), light.catch(light.totals[floor], 0, k).Intercepted
+		b.Incoming, b.Floor = incoming(grid.Box(), s, k), light.catch(floor, 0, k, light.responses(floor, 0)).Intercepted
+	}
+	if v.scattering != nil {
+		v.scattering.settle(light)
 	}
 	return light, nil
 }
 
 func check(scene *soa.Scene, grid *traverse.Grid, s *sky.Sky, opts Options) error {
-	switch {
-	case scene == nil || grid == nil || s == nil:
-		return errors.New("absorb: the scene, the grid or the sky is nil")
-	case opts.Samples < 0 || opts.Samples > mostSamples:
-		return fmt.Errorf("absorb: Samples is %d; it must be from 0 to %d", opts.Samples, mostSamples)
+	if opts.Samples < 0 || opts.Samples > mostSamples {
+		return fmt.Errorf("Samples is %d; it must be from 0 to %d", opts.Samples, mostSamples)
 	}
-	for _, w := range s.Weightings {
-		if w.Plain {
-			return fmt.Errorf("absorb: %s is a plain mean over the sky, and no light that can be caught", w.Name)
-		}
-	}
-	// A watch without eyes checks the sky and the options.
-	opts.Progress, opts.Counts = nil, nil
-	_, err := grid.SkyWatch(context.Background(), new(traverse.Eyes), s, opts.Watch)
-	return err
+	return errors.Join(transport.Check(scene, grid, s, opts.Watch), transport.CheckError(opts.Error))
 }
 
 // incoming returns the light of one weighting that enters by the top of the box.
@@ -187,7 +119,7 @@ func incoming(box boundary.Box, s *sky.Sky, weighting int) float64 {
 		return 0
 	}
 	across := 0.0
-	for row, flux := range fluxes(s, weighting) {
+	for row, flux := range transport.Fluxes(s, weighting) {
 		across += float64(flux * math.Max(0, unit(frame.Vec(s.Dirs.At(row))).Dot(frame.Vec{X: -box.SlopeX, Y: -box.SlopeY, Z: 1})))
 	}
 	return box.X.Length() * box.Y.Length() * across

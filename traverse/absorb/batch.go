@@ -11,6 +11,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
+	"github.com/gazegrid/gazegrid/traverse/internal/transport"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
@@ -21,14 +22,8 @@ const batchEyes = 1 << 20
 type batch struct {
 	eyes    traverse.Eyes
 	owners  []owner // by eye
-	leaves  foliage
+	leaves  transport.Leaves
 	planned int64
-}
-
-// foliage is how leaves are tilted, and from which axis.
-type foliage struct {
-	angles soa.LeafAngles
-	axis   frame.Vec // zero if they face all ways
 }
 
 // An owner is the object that an eye's light goes to. The eye of a back follows that of its front.
@@ -37,6 +32,7 @@ type owner struct {
 	placing, index int
 	area           float64
 	exposed        float64 // the share that other surfaces at the same place leave to it
+	share          float32 // of the object's area, if that gathers scattered light; otherwise zero
 	shape          soa.Shape
 	side           uint8 // 1 for the back
 }
@@ -56,7 +52,8 @@ func (o *owner) follows(hit traverse.Hit) bool {
 func (b *batch) full() bool       { return len(b.owners) >= batchEyes }
 func (b *batch) nearlyFull() bool { return len(b.owners) >= batchEyes/4*3 }
 
-func (b *batch) add(body *body, placing int, sums *totals, samples []sample) {
+// add takes one over the area of a body that gathers, and otherwise zero.
+func (b *batch) add(body *body, placing int, sums *totals, samples []sample, perArea float64) {
 	sides := uint8(1)
 	if geom.IsSurface(body.shape) {
 		sides = 2
@@ -70,7 +67,9 @@ func (b *batch) add(body *body, placing int, sums *totals, samples []sample) {
 			if body.lad == 0 {
 				b.eyes.Normal.Add(soa.Vec(s.normal.Times(1 - 2*float64(side))))
 			}
-			b.owners = append(b.owners, owner{sums: sums, placing: placing, index: body.index, area: s.weight, exposed: 1, shape: body.shape, side: side})
+			b.owners = append(b.owners, owner{
+				sums: sums, placing: placing, index: body.index, area: s.weight, exposed: 1, share: float32(s.weight * perArea), shape: body.shape, side: side,
+			})
 		}
 	}
 }
@@ -103,6 +102,11 @@ func (v *sampler) watch(ctx context.Context, b *batch) error {
 	if err != nil {
 		return err
 	}
+	if v.scattering != nil {
+		if err := v.gather(ctx, b, light.Readings[0]); err != nil {
+			return err
+		}
+	}
 	for eye, o := range b.owners {
 		if len(light.Readings) > 0 && math.IsNaN(light.Readings[0][eye]) {
 			continue
@@ -122,34 +126,16 @@ func (v *sampler) watch(ctx context.Context, b *batch) error {
 
 // amongLeaves returns a sky whose readings are the light that a unit of leaf area takes:
 // sum(flux * G * T).
-func amongLeaves(s *sky.Sky, leaves foliage) *sky.Sky {
+func amongLeaves(s *sky.Sky, leaves transport.Leaves) *sky.Sky {
 	shadowed := &sky.Sky{Dirs: s.Dirs}
 	for k, w := range s.Weightings {
-		taken := fluxes(s, k)
+		taken := transport.Fluxes(s, k)
 		for row := range taken {
-			taken[row] *= leaves.angles.Shadow(unit(frame.Vec(s.Dirs.At(row))).Dot(leaves.axis))
+			taken[row] *= leaves.Shadow(unit(frame.Vec(s.Dirs.At(row))))
 		}
 		shadowed.Weightings = append(shadowed.Weightings, sky.Weighting{Name: w.Name, Weights: taken, Plain: true, Absolute: true})
 	}
 	return shadowed
-}
-
-// fluxes returns the weights of one weighting in the unit of its readings.
-func fluxes(s *sky.Sky, weighting int) []float64 {
-	w := s.Weightings[weighting]
-	flux := slices.Clone(w.Weights)
-	if w.Absolute {
-		return flux
-	}
-	largest, level := slices.Max(flux), 0.0
-	for row := range flux {
-		flux[row] /= largest // so that no sum overflows
-		level += float64(flux[row] * unit(frame.Vec(s.Dirs.At(row))).Z)
-	}
-	for row := range flux {
-		flux[row] /= level
-	}
-	return flux
 }
 
 // expose dims each sample by the surfaces that coincide with its own and come before it in the

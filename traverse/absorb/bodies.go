@@ -8,6 +8,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/transport"
 )
 
 // shapes are those of a scene, in the order that breaks a tie between surfaces at one place.
@@ -15,8 +16,8 @@ var shapes = []soa.Shape{
 	soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel, soa.Terrain, soa.Capsule, soa.Box, soa.Block,
 }
 
-// floor stands for the box's floor, which is sampled as one more object. It is the value that names no shape.
-const floor soa.Shape = 0
+// floor stands for the box's floor, which is sampled as one more object.
+const floor = transport.Floor
 
 // A body is an object made ready for sampling.
 type body struct {
@@ -27,41 +28,6 @@ type body struct {
 	leaves   soa.LeafAngles
 	layers   uint32
 	pieces   []piece
-}
-
-// count returns the number of a scene's objects of a shape.
-func count(scene *soa.Scene, shape soa.Shape) (n int) {
-	switch shape {
-	case soa.Triangle:
-		n = scene.Triangles.Len()
-	case soa.Disc:
-		n = scene.Discs.Len()
-	case soa.Ellipsoid:
-		n = scene.Ellipsoids.Len()
-	case soa.Cone:
-		n = scene.Cones.Len()
-	case soa.Crown:
-		n = scene.Crowns.Len()
-	case soa.Column, soa.Canopy, soa.Terrain:
-		for i := range scene.HeightFields {
-			n += scene.HeightFields[i].Len()
-		}
-	case soa.Voxel:
-		for i := range scene.VoxelBlocks {
-			n += scene.VoxelBlocks[i].Len()
-		}
-	case soa.Capsule:
-		n = scene.Capsules.Len()
-	case soa.Box:
-		n = scene.Boxes.Len()
-	case soa.Block:
-		for i := range scene.SolidVoxels {
-			n += scene.SolidVoxels[i].Len()
-		}
-	case floor:
-		n = 1
-	}
-	return n
 }
 
 // bodies yields the objects that have any area, and then the floor. It reuses one body.
@@ -81,7 +47,7 @@ func bodies(scene *soa.Scene, box boundary.Box) iter.Seq[*body] {
 			{soa.Capsule, &scene.Capsules.Matter, func(row int) { b.capsule(&scene.Capsules, row) }},
 			{soa.Box, &scene.Boxes.Matter, func(row int) { b.box(&scene.Boxes, row) }},
 		} {
-			for row := range count(scene, table.shape) {
+			for row := range transport.Count(scene, table.shape) {
 				b.reset(table.shape, row, columns.At(table.matter.Layers, row))
 				b.transmit, b.lad = columns.At(table.matter.Transmit, row), columns.At(table.matter.LAD, row)
 				table.read(row)

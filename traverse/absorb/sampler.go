@@ -10,6 +10,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
+	"github.com/gazegrid/gazegrid/traverse/internal/transport"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
@@ -32,6 +33,8 @@ type sampler struct {
 	sky   *sky.Sky
 	light *Light
 
+	scattering *scattering // nil without optics
+
 	prototypeBoxes []boundary.Box
 	pending        []*Light // of the placings whose samples are in the batches
 	pendingObjects int
@@ -47,10 +50,16 @@ func (v *sampler) run(ctx context.Context) error {
 	if err := v.plan(ctx); err != nil {
 		return err
 	}
+	if v.scattering != nil {
+		v.done, v.total = v.total, 2*v.total // the photons count for as much as the samples
+		if err := v.shoot(ctx, func(share float64) { v.report(int64(share * float64(v.done))) }); err != nil {
+			return err
+		}
+	}
 	for p := range v.parts() {
 		light := v.light
 		if p.placing >= 0 {
-			light = newLight(p.scene, v.light.Balances)
+			light = v.newLight(p.scene, p.placing)
 			v.pending, v.pendingObjects = append(v.pending, light), v.pendingObjects+p.scene.Len()+len(shapes)
 		}
 		if err := v.sample(ctx, p, light); err != nil {
@@ -63,10 +72,22 @@ func (v *sampler) run(ctx context.Context) error {
 			}
 		}
 	}
-	if v.Progress != nil {
-		v.Progress(v.total, v.total)
-	}
+	v.report(v.total)
 	return nil
+}
+
+func (v *sampler) report(done int64) {
+	if v.Progress != nil {
+		v.Progress(done, v.total)
+	}
+}
+
+// opacity returns the share of light that a body stops.
+func (v *sampler) opacity(b *body) float64 {
+	if v.Layers != 0 && v.Layers&cmp.Or(b.layers, 1) == 0 {
+		return 0
+	}
+	return 1 - b.transmit
 }
 
 // sample adds a part's samples to the batches, and has those watch the sky that are full.
@@ -76,22 +97,20 @@ func (v *sampler) sample(ctx context.Context, from *part, light *Light) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		into, leaves := &v.surfaces, foliage{angles: b.leaves}
+		into, leaves := &v.surfaces, transport.Leaves{Angles: b.leaves}
 		if b.lad > 0 {
 			into = &v.volumes
 		}
 		if b.leaves != soa.Spherical {
-			leaves.axis = from.axes[2]
+			leaves.Axis = from.axes[2]
 		}
 		if into.full() || into.leaves != leaves {
 			if err := v.watch(ctx, into); err != nil {
 				return err
 			}
 		}
-		sums := light.totals[b.shape]
-		if v.Layers == 0 || v.Layers&cmp.Or(b.layers, 1) != 0 {
-			sums.opacity[b.index] = 1 - b.transmit
-		}
+		sums := &light.totals[b.shape]
+		sums.opacity[b.index] = v.opacity(b)
 		var seeds rand.PCG
 		b.seed(&seeds, from.placing)
 		samples, into.leaves = samples[:0], leaves
@@ -102,7 +121,13 @@ func (v *sampler) sample(ctx context.Context, from *part, light *Light) error {
 			samples, into.planned = p.sample(samples, n, p.size, seeds.Uint64()), into.planned+int64(n)
 		}
 		from.place(samples)
-		into.add(b, from.placing, sums, samples)
+		perArea := 0.0
+		if s := v.scattering; s != nil && s.gathers(b, area*v.opacity(b)) {
+			perArea = 1 / area
+		} else if s != nil {
+			s.count(from.placing, b, sums)
+		}
+		into.add(b, from.placing, sums, samples, perArea)
 	}
 	return nil
 }
@@ -120,17 +145,7 @@ func (v *sampler) finishParts(ctx context.Context, last int) error {
 	}
 	for i, light := range v.pending {
 		placing := last + 1 - len(v.pending) + i
-		for k := range v.light.Balances {
-			var whole Catch
-			for _, shape := range shapes {
-				for index := range light.totals[shape].area {
-					whole = whole.Plus(light.Of(shape, index, k))
-				}
-			}
-			if v.light.Balances[k].Objects += whole.Intercepted; placing >= 0 {
-				v.light.placings = append(v.light.placings, whole)
-			}
-		}
+		v.light.add(light)
 		if v.Each != nil {
 			if err := v.Each(placing, light); err != nil {
 				return err
@@ -142,11 +157,11 @@ func (v *sampler) finishParts(ctx context.Context, last int) error {
 	return nil
 }
 
-// bodies yields those of all parts.
-func (v *sampler) bodies(yield func(*body) bool) {
+// bodies yields those of all parts, each with its placing.
+func (v *sampler) bodies(yield func(int, *body) bool) {
 	for p := range v.parts() {
 		for b := range p.bodies() {
-			if !yield(b) {
+			if !yield(p.placing, b) {
 				return
 			}
 		}
@@ -163,12 +178,15 @@ func (v *sampler) plan(ctx context.Context) error {
 		v.prototypeBoxes = append(v.prototypeBoxes, box)
 	}
 	objects, sum := 0, 0.0
-	for b := range v.bodies {
+	for placing, b := range v.bodies {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if b.shape != floor {
-			objects, sum = objects+1, sum+b.area()
+		if b.shape == floor {
+			continue
+		}
+		if objects, sum = objects+1, sum+b.area(); v.scattering != nil {
+			v.scattering.note(placing, b, b.area()*v.opacity(b))
 		}
 	}
 	v.meanArea = sum / float64(max(objects, 1))
@@ -177,7 +195,7 @@ func (v *sampler) plan(ctx context.Context) error {
 	if v.Progress == nil {
 		return nil
 	}
-	for b := range v.bodies {
+	for _, b := range v.bodies {
 		if err := ctx.Err(); err != nil {
 			return err
 		}

@@ -1,0 +1,233 @@
+package transport
+
+import (
+	"context"
+	"math"
+
+	"github.com/gazegrid/gazegrid/traverse"
+	"github.com/gazegrid/gazegrid/traverse/internal/columns"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/trace"
+)
+
+// A Probe is an eye that sends out blocks of paths. Those of a block leave it evenly spread, and blocks are
+// independent, so their spread gives the error. The paths follow from the seed and the block's number.
+type Probe struct {
+	At frame.Vec
+
+	// Normal is of unit length. If it is zero the probe stands for a unit of the area of Leaves, with both its sides.
+	Normal frame.Vec
+	Leaves Leaves
+
+	Seed                    uint64
+	First, Blocks, PerBlock int
+}
+
+// Moments are sums over blocks: of the scattered light that each has found, and of its square.
+type Moments struct{ Sum, Squares float64 }
+
+// Add adds those of more blocks.
+func (m *Moments) Add(more Moments) { m.Sum, m.Squares = m.Sum+more.Sum, m.Squares+more.Squares }
+
+// Variance returns that of the mean of so many blocks, which must be two or more.
+func (m Moments) Variance(blocks int) float64 {
+	n := float64(blocks)
+	return max(m.Squares-m.Sum*m.Sum/n, 0) / (n * (n - 1))
+}
+
+// Gather returns the moments by probe, weighting and band, and how many gazes were trapped.
+func (t *Transport) Gather(ctx context.Context, probes []Probe) (moments []Moments, trapped int64, err error) {
+	const taskPaths, taskSums = 8 * waveSize, 1 << 18
+	width := len(t.sources) * t.Bands
+	var pieces []Probe
+	var owners []int // of the pieces
+	starts, paths, blocks := []int{0}, 0, 0
+	for i, probe := range probes {
+		most := max(min(taskPaths/probe.PerBlock, taskSums/width), 1)
+		for end := probe.First + probe.Blocks; probe.First < end; probe.First += most {
+			probe.Blocks = min(most, end-probe.First)
+			pieces, owners = append(pieces, probe), append(owners, i)
+			if paths, blocks = paths+probe.Blocks*probe.PerBlock, blocks+probe.Blocks; paths >= taskPaths || blocks*width >= taskSums {
+				starts, paths, blocks = append(starts, len(pieces)), 0, 0
+			}
+		}
+	}
+	starts = append(starts, len(pieces))
+	found := make([]Moments, len(pieces)*width)
+	trapped, err = t.run(ctx, len(starts)-1, func(w *wave, task int) {
+		w.gather(pieces[starts[task]:starts[task+1]], found[starts[task]*width:])
+	})
+	moments = make([]Moments, len(probes)*width)
+	for i, more := range found {
+		moments[owners[i/width]*width+i%width].Add(more)
+	}
+	return moments, trapped, err
+}
+
+// A gatherer is what a wave needs to gather.
+type gatherer struct {
+	sums   []float64 // by block, weighting and band
+	shares []float64 // by block: one over its number of paths
+
+	// The gazes at the sky: what each brings if it is clear, by band, and where among the sums.
+	shadows rays
+	worth   []float64
+	places  []int
+}
+
+// gather runs the paths of some probes to their ends.
+func (w *wave) gather(probes []Probe, moments []Moments) {
+	width, blocks := len(w.sources)*w.Bands, 0
+	for i := range probes {
+		blocks += probes[i].Blocks
+	}
+	w.begin()
+	w.sums = columns.Reuse(w.sums, blocks*width)
+	clear(w.sums)
+	w.shadows.resize(waveSize)
+	w.worth, w.places = columns.Reuse(w.worth, waveSize*w.Bands), w.places[:0]
+	owner := int32(0)
+	for i := range probes {
+		for block := range probes[i].Blocks {
+			for w.live+probes[i].PerBlock > waveSize {
+				w.gatherStep()
+			}
+			w.launchBlock(&probes[i], probes[i].First+block, owner)
+			owner++
+		}
+	}
+	for w.live > 0 {
+		w.gatherStep()
+	}
+	w.castShadows()
+	sums := w.sums
+	for i := range probes {
+		for range probes[i].Blocks {
+			for k, sum := range sums[:width] {
+				moments[i*width+k].Add(Moments{sum, sum * sum})
+			}
+			sums = sums[width:]
+		}
+	}
+}
+
+func (w *wave) launchBlock(probe *Probe, block int, owner int32) {
+	seeds := random(Seed(probe.Seed, uint64(block)))
+	shiftA, shiftB, _ := seeds.three()
+	share := 1 / float64(probe.PerBlock)
+	for n := range probe.PerBlock {
+		a, b := (float64(n)+shiftA)*share, evenly(n, golden, shiftB)
+		dir, weight := lambert(probe.Normal, a, b), 1.0
+		if probe.Normal == (frame.Vec{}) {
+			weight = 4 * probe.Leaves.Shadow(dir)
+		}
+		p := path{random: random(seeds.bits()), owner: owner}
+		if w.mirrors&mirroredZ != 0 {
+			w.lookInFloor(probe, &p, share)
+		}
+		columns.Fill(w.launch(p, probe.At, dir), weight)
+	}
+	w.shares = append(w.shares[:owner], share)
+}
+
+// lookInFloor counts the sky that a probe sees by looking down into a mirror, which a sky watch does not.
+func (w *wave) lookInFloor(probe *Probe, p *path, share float64) {
+	for weighting := range w.sources {
+		if s := &w.sources[weighting].across; s.total > 0 {
+			dir := mirroredZ.flip(w.dirs[s.draw(p.random.uniform())])
+			shown := max(dir.Dot(probe.Normal), 0)
+			if probe.Normal == (frame.Vec{}) {
+				shown = probe.Leaves.Shadow(dir)
+			}
+			columns.Fill(w.addShadow(probe.At, dir, p.owner, weighting), share*s.total*shown)
+		}
+	}
+}
+
+func (w *wave) gatherStep() {
+	var c collision
+	for row := range w.advance() {
+		switch w.meet(row, &c) {
+		case stopped:
+			w.lookAtSky(row, &c)
+			w.scatter(row, &c, w.Albedo/2)
+		case fallen:
+			owner := int(w.paths[row].owner)
+			sums := w.sums[owner*len(w.sources)*w.Bands:]
+			for weighting := range w.sources {
+				for band, weight := range w.weightsOf(row) {
+					sums[weighting*w.Bands+band] += float64(w.shares[owner] * weight * w.ground()[band].Reflected * w.sources[weighting].level.total)
+				}
+			}
+		}
+	}
+}
+
+// lookAtSky sends a gaze from a collision in one direction of each weighting.
+func (w *wave) lookAtSky(row int, c *collision) {
+	p, weights := &w.paths[row], w.weightsOf(row)
+	var brightest Response
+	for band, r := range c.responses {
+		brightest = Response{max(brightest.Reflected, weights[band]*r.Reflected), max(brightest.Transmitted, weights[band]*r.Transmitted)}
+	}
+	if brightest == (Response{}) {
+		return
+	}
+	level := math.Abs(c.normal.Z) == 1
+	for weighting := range w.sources {
+		s := &w.sources[weighting].across
+		if level {
+			s = &w.sources[weighting].level
+		}
+		if s.total == 0 {
+			continue
+		}
+		mirrored, flux := p.mirrored&^mirroredZ, s.total*w.shares[p.owner]
+		if w.mirrors&mirroredZ != 0 { // the sky may be seen either way up
+			mirrored, flux = mirrored|parity(p.random.bits())&mirroredZ, 2*flux
+		}
+		dir := mirrored.flip(w.dirs[s.draw(p.random.uniform())])
+		cosine := dir.Dot(c.normal)
+		if !level {
+			flux *= math.Abs(cosine)
+		}
+		if cosine > 0 && brightest.Reflected > 0 || cosine < 0 && brightest.Transmitted > 0 {
+			worth, through := w.addShadow(c.at, dir, p.owner, weighting), math.Float64bits(cosine)>>63
+			for band, r := range c.responses {
+				worth[band] = flux * weights[band] * [2]float64{r.Reflected, r.Transmitted}[through]
+			}
+		}
+	}
+}
+
+// addShadow returns the gaze's worth, for the caller to set.
+func (w *wave) addShadow(from, dir frame.Vec, owner int32, weighting int) []float64 {
+	if len(w.places) == waveSize {
+		w.castShadows()
+	}
+	row := len(w.places)
+	w.shadows.set(row, from, dir)
+	w.places = append(w.places, (int(owner)*len(w.sources)+weighting)*w.Bands)
+	return w.worth[row*w.Bands:][:w.Bands]
+}
+
+func (w *wave) castShadows() {
+	s, places := &w.shadows, w.places
+	if w.places = places[:0]; !w.cast(s, len(places), w.grid.CastAny) {
+		return
+	}
+	for row, place := range places {
+		if s.Reason[row] == traverse.Trapped {
+			w.trapped++
+		}
+		rise := s.Dir.Z[row]
+		if w.mirrors&mirroredZ != 0 {
+			rise = w.turns(frame.Vec(s.From.At(row)), frame.Vec(s.Dir.At(row)), s.Distance[row]).flip(frame.V(0, 0, rise)).Z
+		}
+		if trace.ReachesSky(frame.Fate(s.Reason[row]), rise) {
+			for band, worth := range w.worth[row*w.Bands:][:w.Bands] {
+				w.sums[place+band] += float64(worth * s.Transmittance[row])
+			}
+		}
+	}
+}

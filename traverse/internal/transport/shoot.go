@@ -1,0 +1,135 @@
+package transport
+
+import (
+	"context"
+	"math"
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/columns"
+)
+
+// A Tally counts where the photons of one weighting go. Its sums are integers, so their order does not matter.
+type Tally struct {
+	Photons, Trapped int64
+
+	// Objects is by [Objects.Number], side and band; all but a surface's back is side 0. It may be nil.
+	Objects        []int64
+	Floor, Leaving []int64 // by band
+
+	weighting, volleys int
+	inlets             inlets
+}
+
+// fixed is the count of a whole photon.
+const fixed = 1 << 26
+
+// NewTally returns an empty one, with or without room for the objects.
+func (t *Transport) NewTally(weighting int, objects bool) *Tally {
+	tally := &Tally{Floor: make([]int64, t.Bands), Leaving: make([]int64, t.Bands), weighting: weighting, inlets: t.newInlets(weighting)}
+	if objects {
+		tally.Objects = columns.Make[int64](int(2*t.Len) * t.Bands)
+	}
+	return tally
+}
+
+// Light converts a count to the open, level area that would get as much.
+func (t *Tally) Light(count int64) float64 {
+	return float64(count) * (t.inlets.total / fixed / float64(max(t.Photons, 1)))
+}
+
+// Shoot adds a volley of about so many photons to a tally. What a volley does follows from its number and size.
+func (t *Transport) Shoot(ctx context.Context, tally *Tally, photons int64) error {
+	// Each task has a tile of the inlets, so its paths stay in one part of the scene and of the cache.
+	const taskPhotons = 8 * waveSize
+	side := int(math.Ceil(math.Sqrt(float64(photons) / taskPhotons)))
+	each := int(max(photons/int64(side*side), 1))
+	tally.volleys++
+	if tally.Photons += int64(side * side * each); tally.inlets.total == 0 {
+		return nil
+	}
+	trapped, err := t.run(ctx, side*side, func(w *wave, task int) {
+		seeds := random(Seed(uint64(tally.weighting), uint64(tally.volleys), uint64(task)))
+		w.shoot(tally, seeds, each, [2]float64{float64(task % side), float64(task / side)}, 1/float64(side))
+	})
+	tally.Trapped += trapped
+	return err
+}
+
+func (w *wave) shoot(tally *Tally, seeds random, photons int, tile [2]float64, side float64) {
+	w.begin()
+	own := make([]int64, 2*w.Bands) // of the floor and the sky, which all workers would contend for
+	shiftA, shiftB, shiftC := seeds.three()
+	for n := 0; n < photons || w.live > 0; {
+		for ; n < photons && w.live < waveSize; n++ {
+			inlet := &tally.inlets.list[tally.inlets.draw((float64(n)+shiftC)/float64(photons))]
+			w.emit(inlet, random(seeds.bits()), (tile[0]+evenly(n, plastic, shiftA))*side, (tile[1]+evenly(n, plastic2, shiftB))*side)
+		}
+		w.shootStep(tally.Objects, own[:w.Bands], own[w.Bands:])
+	}
+	for band := range w.Bands {
+		atomic.AddInt64(&tally.Floor[band], own[band])
+		atomic.AddInt64(&tally.Leaving[band], own[w.Bands+band])
+	}
+}
+
+// emit starts a photon at a place on an inlet, in any one of the scene's mirrored copies.
+func (w *wave) emit(in *inlet, r random, a, b float64) {
+	p := path{random: r}
+	from, heading := in.wall.origin.Add(in.wall.u.Times(a)).Add(in.wall.v.Times(b)), in.heading
+	if in.fromGround {
+		for p.bounces = 1; !(heading.Z > 0); {
+			a, b, _ := p.random.three()
+			heading = lambert(in.wall.inward, a, b)
+		}
+	}
+	if sides := w.mirrors &^ mirroredZ; sides != 0 {
+		p.mirrored = parity(p.random.bits()) & sides
+		heading = p.mirrored.flip(heading)
+	}
+	weights := w.launch(p, from, heading)
+	for band := range weights {
+		if weights[band] = 1; in.fromGround {
+			weights[band] = w.ground()[band].Reflected / w.groundAlbedo
+		}
+	}
+}
+
+func (w *wave) shootStep(objects, floor, leaving []int64) {
+	var c collision
+	copies := float64(int64(fixed) << bits.OnesCount8(uint8(w.mirrors&^mirroredZ)))
+	for row := range w.advance() {
+		outcome, p := w.meet(row, &c), &w.paths[row]
+		switch weights := w.weightsOf(row); {
+		case p.mirrored&^mirroredZ != 0 || outcome == lost: // only the scene itself counts, and not its copies
+		case outcome != stopped:
+			addTo(leaving, weights, copies)
+		case c.shape == soa.Terrain && c.normal.Z == 0: // the rim is no part of any cell's area
+			for band, weight := range weights {
+				leaving[band] += int64(weight * (1 - c.responses[band].Reflected) * copies)
+			}
+		case p.bounces == 0:
+		case c.shape == Floor:
+			addTo(floor, weights, copies)
+		case objects != nil:
+			side := 2 * w.Number(c.placing, c.shape, c.index)
+			if c.face == backFace {
+				side++
+			}
+			counts := objects[side*int64(w.Bands):][:len(weights)]
+			for band, weight := range weights {
+				atomic.AddInt64(&counts[band], int64(weight*copies))
+			}
+		}
+		if outcome == stopped {
+			w.scatter(row, &c, w.Albedo)
+		}
+	}
+}
+
+func addTo(counts []int64, weights []float64, scale float64) {
+	for band, weight := range weights {
+		counts[band] += int64(weight * scale)
+	}
+}
