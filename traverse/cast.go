@@ -180,10 +180,12 @@ func (e *Ends) resize(n int, gazes *Gazes, placed bool) trace.Ends {
 		*column = optional(*column, n, gazes.Normals)
 	}
 	e.Incident, e.Placing = optional(e.Incident, n, gazes.Incident), optional(e.Placing, n, placed)
+	e.Tied = optional(e.Tied, n, gazes.Ties)
+	clear(e.Tied)
 	fates := unsafe.Slice((*frame.Fate)(unsafe.SliceData(e.Reason)), n)
 	return trace.Ends{
 		Fate: fates, Distance: e.Distance, At: e.At, Normal: e.Normal, Transmittance: e.Transmittance,
-		Shape: e.Shape, Placing: e.Placing, Row: e.Index,
+		Shape: e.Shape, Placing: e.Placing, Row: e.Index, Tied: e.Tied,
 	}
 }
 

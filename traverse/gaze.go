@@ -113,6 +113,9 @@ type Gazes struct {
 	Incident    bool // likewise
 
 	Ignore, IgnoreToo []uint32
+
+	// Ties asks [Grid.Cast] for the column Tied.
+	Ties bool
 }
 
 // Ends receives the ends of a batch, a row per gaze. [End] explains the columns; there is no Dir.
@@ -127,4 +130,7 @@ type Ends struct {
 	Normal        soa.Vecs  // empty unless the gazes ask for it
 	Incident      []float64 // likewise
 	Placing       []int     // -1 for an end that is not Placed; empty unless the grid has placings
+
+	// Tied says that another opaque object is at the distance of the one that Blocked a gaze. It is empty unless the gazes ask for it.
+	Tied []bool
 }

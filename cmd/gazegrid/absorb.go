@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
+	"github.com/gazegrid/gazegrid/cmd/internal/study"
 	"github.com/gazegrid/gazegrid/traverse/absorb"
 )
 
@@ -36,7 +37,7 @@ func (c *absorbCommand) Run(ctx context.Context, con console) error {
 			return err
 		}
 		balance, err := j.Absorb(ctx, world, c.Objects, sky, j.tableSink(ctx))
-		j.summary = describeBalance(sky.Names()[0], balance)
+		j.summary = describeBalance(sky.Names()[0], balance) + describeBands(sky.Bands(), j.Stats) + describeError(j.Stats)
 		return err
 	})
 }
@@ -47,4 +48,18 @@ func describeBalance(name string, b absorb.Balance) string {
 	}
 	return fmt.Sprintf("of %.6g coming in by the top (%s), objects catch %.2f%% and the floor %.2f%%; sides and sampling account for %+.2f%%",
 		b.Incoming, name, 100*b.Objects/b.Incoming, 100*b.Floor/b.Incoming, 100*(1-(b.Objects+b.Floor)/b.Incoming))
+}
+
+func describeBands(bands []string, stats study.Stats) (summary string) {
+	for _, band := range bands {
+		var parts [len(study.BalanceParts)]float64
+		for i, name := range study.BalanceParts {
+			parts[i] = stats.Scattering[name+"_"+band]
+		}
+		if whole := parts[0] / 100; whole > 0 {
+			summary += fmt.Sprintf("; in %s, of %.6g coming in, objects absorb %.2f%%, the floor %.2f%%, and %.2f%% leaves, which makes %.2f%%",
+				band, parts[0], parts[1]/whole, parts[2]/whole, parts[3]/whole, (parts[1]+parts[2]+parts[3])/whole)
+		}
+	}
+	return summary
 }

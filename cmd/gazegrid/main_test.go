@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"math"
 	"os"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -160,7 +161,7 @@ func TestStatsCountTheWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	got.ReadSeconds, got.BuildSeconds, got.TraceSeconds = 0, 0, 0
-	if want := (study.Stats{Kernel: traverse.Kernel(), Workers: 3, Objects: 1, Gazes: 40}); got != want {
+	if want := (study.Stats{Kernel: traverse.Kernel(), Workers: 3, Objects: 1, Gazes: 40}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	if r.err != "" || contentOf(t, "cpu.pprof") == "" {

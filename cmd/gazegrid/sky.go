@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/gazegrid/gazegrid/cmd/gazegrid/internal/picture"
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/cmd/internal/study"
 	"github.com/gazegrid/gazegrid/soa/load"
@@ -36,7 +35,7 @@ func (c *skyCommand) Validate() error {
 	}
 	where := errors.Join(option.CheckHeight(c.Map.Height), c.Skies.CheckForEyes())
 	if c.Eyes == "" {
-		where = cmp.Or(c.Map.Check(&c.Skies), c.Skies.Check())
+		where = cmp.Or(c.Map.Check(), c.Skies.Check())
 	}
 	return errors.Join(where, c.World.Check(), c.Job.takes(kindCSV, kindPNG, kindASC, kindTIFF))
 }
@@ -59,7 +58,7 @@ func (c *skyCommand) run(ctx context.Context, con console, tables map[string]loa
 		if err != nil {
 			return err
 		}
-		t = newSkySummary(sky.Names())
+		t = newSkySummary(sky)
 		table := j.tableSink(ctx)
 		sink := func(rows study.Rows, readings [][]float64) error {
 			t.add(readings)
@@ -70,7 +69,7 @@ func (c *skyCommand) run(ctx context.Context, con console, tables map[string]loa
 		} else {
 			err = c.watchMap(ctx, j, sky, sink)
 		}
-		j.summary = t.String()
+		j.summary = t.String() + describeError(j.Stats)
 		return err
 	})
 	return t, err
@@ -101,29 +100,18 @@ func (c *skyCommand) watchMap(ctx context.Context, j *job, sky study.Sky, sink s
 	if err != nil {
 		return err
 	}
-	rasters, err := j.beginRasters(whole, sky.Names(), world.Scene.CoordinateSystem)
+	layers, err := j.beginLayers(whole, sky, world.Scene.CoordinateSystem)
 	if err != nil {
 		return err
 	}
-	var drawing *picture.Map
-	if j.pictures != nil {
-		drawing = picture.NewMap(whole, sky.Names())
-	}
-	first := 0
 	err = j.SkyMap(ctx, world, whole, sky, func(rows study.Rows, readings [][]float64) error {
-		for _, raster := range rasters {
-			if err := raster.Add(readings); err != nil {
-				return err
-			}
+		if err := layers.add(readings); err != nil {
+			return err
 		}
-		if drawing != nil {
-			drawing.Add(first, readings)
-		}
-		first += rows.Len
 		return sink(rows, readings)
 	})
-	if err != nil || drawing == nil {
+	if err != nil || layers.drawing == nil {
 		return err
 	}
-	return drawing.WritePNG(io.MultiWriter(j.pictures...))
+	return layers.drawing.WritePNG(io.MultiWriter(j.pictures...))
 }

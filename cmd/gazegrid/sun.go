@@ -8,7 +8,6 @@ import (
 
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/cmd/internal/study"
-	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
 type sunCommand struct {
@@ -43,27 +42,5 @@ func (c *sunCommand) Run(ctx context.Context, con console) error {
 		rows = int(c.To.Sub(c.From.Time)/c.Every) + 1
 		timeOf = func(row int) time.Time { return c.From.Add(time.Duration(row) * c.Every) }
 	}
-	site := sky.Site{Latitude: c.Site[0], Longitude: c.Site[1]}
-	return runJob(con, c.flags(), nil, func(j *job) error {
-		sink := j.tableSink(ctx)
-		const digits, runLength = 7, 4096
-		var times [runLength]time.Time
-		var azimuths, zeniths [runLength]float64
-		columns := []study.Column{
-			{Name: "time", Text: func(row int) string { return times[row].Format(time.RFC3339Nano) }},
-			study.Numbers("azimuth", digits, azimuths[:]),
-			study.Numbers("zenith", digits, zeniths[:]),
-		}
-		for first := 0; first < rows; first += runLength {
-			run := study.Rows{Columns: columns, Len: min(runLength, rows-first), Total: rows}
-			for row := range run.Len {
-				times[row] = timeOf(first + row)
-				azimuths[row], zeniths[row] = site.Sun(times[row])
-			}
-			if err := sink(run); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return runJob(con, c.flags(), nil, func(j *job) error { return study.SunPositions(c.Site, rows, timeOf, j.tableSink(ctx)) })
 }

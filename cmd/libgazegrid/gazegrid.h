@@ -106,6 +106,10 @@ typedef struct gazegrid_results {
 	void *context;
 
 	size_t rows; /* set by the call */
+
+	/* If light scatters, is told its "standard_error", and by gazegrid_absorb the balance of each band B:
+	 * "incoming_B", which "objects_B", "floor_B" and "leaving_B" share. */
+	void (*figure)(void *context, const char *name, double value);
 } gazegrid_results;
 
 /* A job says how to run one call, and hears how it went. It may be NULL. */
@@ -167,6 +171,17 @@ typedef struct gazegrid_sky_options {
 	/* For "sun", in place of radiation: an EPW file, or a table with time (as labels), dni and dhi. */
 	const gazegrid_input *weather;
 	const char *diffuse, *units; /* as in "perez" and "kwh" */
+
+	/* For "sun": each eye or object gets a row for each interval or instant in turn, with time (a label). */
+	const char *each; /* "hour", "day" or "month" */
+	const char *const *time;
+	size_t time_count;
+
+	/* Each is a table with group, band, reflectance and transmittance, or an .opt. Results gain columns for each band. */
+	const gazegrid_input *optics;
+	size_t optics_count;
+	const double *albedo;
+	double error;
 } gazegrid_sky_options;
 
 typedef struct gazegrid_map {
@@ -238,6 +253,10 @@ int gazegrid_absorb(gazegrid_world world, const gazegrid_absorb_options *options
  * Results have a row per pair, sorted: viewer and seen (integers), and distance. */
 int gazegrid_see(gazegrid_world world, const gazegrid_input *agents, const gazegrid_see_options *options,
                  gazegrid_results *results, gazegrid_job *job);
+
+/* Finds where the sun stands at the site and each time of the options, whose other fields play no part.
+ * Results have a row per time: time (a label), azimuth and zenith. */
+int gazegrid_sun(const gazegrid_sky_options *options, gazegrid_results *results, gazegrid_job *job);
 
 /* Reads a table of trees however it is saved, so that its rows can be moved or shared out among worlds.
  * Results are a table of the same trees: crown_type (a label), x, y, z, rn_m, re_m, rs_m, rw_m, h_m,

@@ -79,13 +79,32 @@ func (c *call) readSky(ctx context.Context, given *C.gazegrid_sky_options, defau
 		o.Sun.Weather, err = c.optionalInput("weather", given.weather)
 	}
 	o.Sun.Diffuse, o.Sun.Units = C.GoString(given.diffuse), C.GoString(given.units)
-	if err = cmp.Or(err, parse("from", given.from, &track.From), parse("to", given.to, &track.To)); err != nil {
+	o.Sun.Each, o.Scattering.Error = C.GoString(given.each), unlessZero(given.error)
+	if given.albedo != nil {
+		o.Scattering.Albedo = new(float64(*given.albedo))
+	}
+	var faults [2]error
+	o.Sun.Time, faults[0] = instants(given)
+	o.Scattering.Optics, faults[1] = c.inputs("optics", given.optics, given.optics_count)
+	if err = cmp.Or(err, faults[0], faults[1], parse("from", given.from, &track.From), parse("to", given.to, &track.To)); err != nil {
 		return study.Sky{}, err
 	}
 	if err := asFields(check(&o)); err != nil {
 		return study.Sky{}, err
 	}
 	return c.ReadSky(ctx, &o)
+}
+
+func instants(given *C.gazegrid_sky_options) (times []option.Instant, err error) {
+	texts, err := view[*C.char]("time", given.time, given.time_count)
+	for _, text := range texts {
+		var t option.Instant
+		if err = parse("time", text, &t); err != nil || !t.Given {
+			return nil, cmp.Or(err, errors.New("a time is NULL"))
+		}
+		times = append(times, t)
+	}
+	return times, err
 }
 
 // alsoFor returns the check of skies with that of a question.

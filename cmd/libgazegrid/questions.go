@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"time"
 	"unsafe"
 
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
@@ -46,7 +47,7 @@ func gazegridSkyMap(handle C.gazegrid_world, given *C.gazegrid_map, skies *C.gaz
 			return err
 		}
 		o := option.Map{Step: unlessZero(laid.step), Extent: fixedNumbers(laid.extent, 4), Height: unlessZero(laid.height), Level: laid.level != 0}
-		sky, err := c.readSky(ctx, skies, option.EyeSkies, alsoFor(o.Check))
+		sky, err := c.readSky(ctx, skies, option.EyeSkies, alsoFor(func(*option.Skies) error { return o.Check() }))
 		if err != nil {
 			return err
 		}
@@ -57,7 +58,7 @@ func gazegridSkyMap(handle C.gazegrid_world, given *C.gazegrid_map, skies *C.gaz
 		laid = cmp.Or(given, laid) // one of an earlier size has these fields too
 		laid.rows, laid.cols, laid.west, laid.north = C.size_t(m.Rows), C.size_t(m.Cols), C.double(m.West), C.double(m.North)
 		laid.cell_x, laid.cell_y = C.double(m.Step), C.double(cmp.Or(m.StepY, m.Step))
-		if err := haveRoom(results, m.Len()); err != nil {
+		if err := haveRoom(results, m.Len()*sky.Intervals()); err != nil {
 			return err
 		}
 		return c.SkyMap(ctx, world, m, sky, rowsOnly(sink))
@@ -129,5 +130,22 @@ func gazegridTrees(table *C.gazegrid_input, given *C.gazegrid_load_options, resu
 			return err
 		}
 		return c.deliver(ctx, results, func(sink study.Sink) error { return c.Trees(ctx, name, options.Unit, sink) })
+	})
+}
+
+//export gazegridSun
+func gazegridSun(given *C.gazegrid_sky_options, results *C.gazegrid_results, job *C.gazegrid_job) C.int {
+	return serve(job, func(ctx context.Context, c *call) error {
+		options, err := skyOptions(given)
+		if err != nil {
+			return err
+		}
+		site := fixedNumbers(options.site, 2)
+		times, err := instants(options)
+		if err := errors.Join(err, asFields(option.CheckSite(site))); err != nil {
+			return err
+		}
+		timeOf := func(row int) time.Time { return times[row].Time }
+		return c.deliver(ctx, results, func(sink study.Sink) error { return study.SunPositions(site, len(times), timeOf, sink) })
 	})
 }

@@ -11,6 +11,10 @@ static inline void *ask_for_place(gazegrid_results *results, const char *name, i
 static inline void tell_labels(gazegrid_results *results, const char *name, char **labels, size_t count) {
 	if (results->labels != NULL) results->labels(results->context, name, (const char *const *)labels, count);
 }
+
+static inline void tell_figure(gazegrid_results *results, const char *name, double value) {
+	results->figure(results->context, name, value);
+}
 */
 import "C"
 
@@ -18,6 +22,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unsafe"
@@ -48,7 +53,8 @@ func (c *call) deliver(ctx context.Context, results *C.gazegrid_results, answer 
 	if results == nil {
 		return errors.New("results is NULL")
 	}
-	if _, err := sized("results", results); err != nil {
+	whole, err := sized("results", results, unsafe.Offsetof(results.figure))
+	if err != nil {
 		return err
 	}
 	d := delivery{call: c, results: results}
@@ -63,6 +69,13 @@ func (c *call) deliver(ctx context.Context, results *C.gazegrid_results, answer 
 	for _, o := range d.outlets {
 		if o.kind == C.GAZEGRID_LABEL && o.cells != nil {
 			d.tellLabels(o)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(c.Stats.Scattering)) {
+		if whole.figure != nil {
+			name := C.CString(key)
+			d.caller.Do(func() { C.tell_figure(results, name, C.double(c.Stats.Scattering[key])) })
+			C.free(unsafe.Pointer(name))
 		}
 	}
 	return nil

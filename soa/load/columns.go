@@ -71,12 +71,18 @@ var (
 	directNormal = number("dni", "direct normal irradiance")
 	diffuseLevel = number("dhi", "diffuse horizontal irradiance")
 
+	opticsGroup     = &table.Column{Name: "group", Aliases: []string{"label", "material", "species"}, Text: true, ID: true}
+	band            = label("band", "waveband", "wavelength")
+	reflectance     = &table.Column{Name: "reflectance", Aliases: []string{"reflect", "reflectivity", "albedo"}, Unit: table.Share}
+	transmittance   = &table.Column{Name: "transmittance", Aliases: []string{"transmit", "transmission", "transmissivity"}, Unit: table.Share}
+	backReflectance = &table.Column{Name: "back_reflectance", Aliases: []string{"reflectance back"}, Unit: table.Share}
+
 	heading    = degrees("heading", "facing", "yaw")
 	opening    = degrees("angle", "view angle", "fov", "field of view")
 	agentRange = metres("range", "view range", "sight range", "view distance", "max distance")
 
 	sceneColumns = slices.Concat(position, normal, radii, point1, point2, point3, endRadii, compass, sides,
-		columns{capsuleRadius, blockSize, fileName, turn, tilt, azimuth, scale, owner},
+		columns{capsuleRadius, blockSize, fileName, turn, tilt, azimuth, scale, owner, reflectance},
 		columns{radius, transmit, lad, group, height, crownBase, widest, crownRadius, diameter, crownLAD, crownType, species, objectID})
 )
 

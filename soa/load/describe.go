@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/soa/load/internal/epw"
 	"github.com/gazegrid/gazegrid/soa/load/internal/format"
 	"github.com/gazegrid/gazegrid/soa/load/internal/las"
 	"github.com/gazegrid/gazegrid/soa/load/internal/polygon"
@@ -18,7 +19,7 @@ type Description struct {
 
 	// Kind is "mesh", "raster", "voxels" or "point cloud", or what a table lists: "trees", "spheres",
 	// "ellipsoids", "discs", "triangles", "cones", "cylinders", "capsules", "boxes", "blocks", "placings",
-	// "eyes", "gazes", "agents", "sky" or "radiation".
+	// "eyes", "gazes", "agents", "sky", "radiation", "weather" or "optics".
 	Kind string
 
 	// Min and Max are x, y and z, or nil for a rotated raster and what has no place. They bound the
@@ -85,6 +86,16 @@ func (d *describer) describe(ctx context.Context, f file) (warnings []string, er
 		err := sky.fillFromCaribu(ctx, f.content)
 		d.Kind, d.Rows = "sky", len(sky.Weights)
 		return nil, err
+	case f.format == format.Opt:
+		var optics Optics
+		warnings, err = optics.fillFromCaribu("band", f.content)
+		d.Kind, d.Rows = "optics", len(optics.rules)
+		return warnings, err
+	case epw.Is(f.content):
+		var weather Weather
+		warnings, err = weather.parse(ctx, f)
+		d.Format, d.Kind, d.Rows = "EPW", "weather", len(weather.Start)
+		return warnings, err
 	}
 	return d.describeTable(ctx, f)
 }

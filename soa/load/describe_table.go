@@ -9,7 +9,7 @@ import (
 )
 
 // tellingColumns are those that tell one kind of table from another.
-var tellingColumns = slices.Concat(sceneColumns, direction, columns{weight, month, monthTotal, diffuseShare, heading, opening, agentRange})
+var tellingColumns = slices.Concat(sceneColumns, direction, columns{weight, month, monthTotal, diffuseShare, heading, opening, agentRange, band, startTime, directNormal})
 
 func (d *describer) describeTable(ctx context.Context, f file) ([]string, error) {
 	header, err := f.openTable(tellingColumns)
@@ -22,6 +22,7 @@ func (d *describer) describeTable(ctx context.Context, f file) ([]string, error)
 	eyes, gazes, agents := new(Eyes), new(Gazes), new(Agents)
 	forms := map[string]tableForm{
 		"eyes": eyes.form(position), "gazes": gazes.form(), "sky": new(Sky).form(), "radiation": new(Radiation).form(),
+		"optics": new(Optics).form(), "weather": new(Weather).form(),
 		"agents": agents.form(AgentOptions{Range: math.MaxFloat64}),
 	}
 	if form, ok := forms[d.Kind]; ok {
@@ -34,7 +35,7 @@ func (d *describer) describeTable(ctx context.Context, f file) ([]string, error)
 	}
 	d.Rows, d.Columns, d.Meanings = t.Usage()
 	switch d.Kind {
-	case "sky", "radiation":
+	case "sky", "radiation", "optics", "weather":
 		return t.Warnings, nil
 	case "eyes":
 		d.Plot.Eyes = eyes.At
@@ -63,6 +64,10 @@ func kindOf(t *table.Table) string {
 		return shape.name
 	case t.Has(monthTotal, diffuseShare):
 		return "radiation"
+	case t.Has(band) && t.Has(reflectance):
+		return "optics"
+	case t.Has(directNormal):
+		return "weather"
 	case t.Has(direction...):
 		return "sky"
 	}

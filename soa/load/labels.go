@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/soa/load/internal/mesh"
 )
 
 // Group returns an object's label: its group in a table or an OBJ file, the name of its STL solid,
@@ -14,6 +15,22 @@ func (s *Scene) Group(shape soa.Shape, row int) string { return s.groups.of(shap
 
 // HasGroups reports whether any object has a label.
 func (s *Scene) HasGroups() bool { return len(s.groups) > 0 || s.placedGroups }
+
+// Organ is one of a plant, as a label of Caribu's names it.
+type Organ struct {
+	Label       string // that of all its elements, with 000 in place of their numbers
+	Plant, Leaf int    // the leaf is 0 for a stem
+}
+
+// Organ returns the one that a triangle of a .can is part of, if its label has Caribu's twelve digits or more.
+func (s *Scene) Organ(shape soa.Shape, row int) (_ Organ, ok bool) {
+	label := s.organs.of(shape, row)
+	if label == "" {
+		return Organ{}, false
+	}
+	_, plant, leaf := mesh.SplitCaribu(label)
+	return Organ{label + "000", plant, leaf}, true
+}
 
 // ID returns the id or id_tree that an object has in its table. It is empty if there is none.
 func (s *Scene) ID(shape soa.Shape, row int) string { return s.ids.of(shape, row) }
@@ -36,6 +53,14 @@ func (l labels) of(shape soa.Shape, row int) string {
 		return ""
 	}
 	return l[shape][after-1].label
+}
+
+// rows returns how many it takes to get to the last run.
+func (l labels) rows(shape soa.Shape) int {
+	if runs := l[shape]; len(runs) > 0 {
+		return runs[len(runs)-1].first + 1
+	}
+	return 0
 }
 
 // set labels a row and all after it.

@@ -48,7 +48,11 @@ func (b *builder) addMesh(ctx context.Context, m *mesh.Mesh) (warnings []string,
 		}
 	}
 	first := b.Triangles.Len()
-	crossed, err := m.AppendTo(ctx, &b.Triangles, func(row int, group string) { b.groups.set(soa.Triangle, row, group) })
+	crossed, err := m.AppendTo(ctx, &b.Triangles, func(row int, l mesh.Labels) {
+		b.groups.set(soa.Triangle, row, l.Group)
+		b.materials.set(soa.Triangle, row, l.Material)
+		b.organs.set(soa.Triangle, row, l.Organ)
+	})
 	b.ids.set(soa.Triangle, first, "")
 	b.list(soa.Triangle, first, b.Triangles.Len())
 	if crossed > 0 {

@@ -77,9 +77,10 @@ type Scene struct {
 	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 
-	groups, ids labels
-	order       []objectRun
-	trees       []tree // one per crown
+	groups, ids       labels
+	materials, organs labels // of meshes
+	order             []objectRun
+	trees             []tree // one per crown
 
 	prototypes              []*Scene
 	placings                []placing
@@ -174,7 +175,7 @@ type builder struct {
 }
 
 func newBuilder(opts Options) *builder {
-	return &builder{Scene: &Scene{groups: labels{}, ids: labels{}, owners: map[string]uint32{}}, Options: opts, prototypeNumbers: map[string]int{}}
+	return &builder{Scene: &Scene{groups: labels{}, ids: labels{}, materials: labels{}, organs: labels{}, owners: map[string]uint32{}}, Options: opts, prototypeNumbers: map[string]int{}}
 }
 
 func (b *builder) read(ctx context.Context, path string, parse parser) error {
@@ -201,6 +202,8 @@ func (b *builder) add(ctx context.Context, f file) (warnings []string, err error
 		return b.addVoxels(ctx, f.content)
 	case f.format == format.LAS:
 		return nil, errPointCloud
+	case f.format == format.Opt:
+		return nil, errors.New("the file is optics for Caribu, and holds no objects")
 	case f.format == format.Light:
 		return nil, errors.New("the file is a sky for Caribu, and holds no objects")
 	}

@@ -41,6 +41,9 @@ func (b *builder) readTable(ctx context.Context, f file) ([]string, error) {
 
 // addTable tells from the header what a table lists.
 func (b *builder) addTable(ctx context.Context, t *table.Table) (warnings []string, err error) {
+	if t.Has(reflectance) {
+		t.Warnf("a column such as reflect or reflectance is not used here; light scatters only as a table of optics says, by group")
+	}
 	switch kind := shapeTableOf(t); {
 	case listsPlacings(t):
 		err = b.addPlacings(ctx, t)
@@ -103,6 +106,8 @@ func (b *builder) addShapes(ctx context.Context, t *table.Table, kind shapeTable
 	matter, first := b.appendColumns(rows, kind)
 	b.list(kind.shape, first, first+rows.Len())
 	b.groups.setAll(kind.shape, first, rows.Labels(group))
+	b.materials.set(kind.shape, first, "")
+	b.organs.set(kind.shape, first, "")
 	b.ids.setAll(kind.shape, first, rows.Labels(objectID))
 	if kind.shape == soa.Triangle || kind.shape == soa.Disc {
 		if row := slices.IndexFunc(rows.Numbers(lad), func(density float64) bool { return density > 0 }); row >= 0 {

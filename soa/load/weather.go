@@ -32,29 +32,35 @@ type Weather struct {
 func ReadWeather(ctx context.Context, path string, from Source) (*Weather, error) {
 	w := new(Weather)
 	var err error
-	w.Warnings, err = from.read(ctx, path, func(ctx context.Context, f file) ([]string, error) {
-		if !epw.Is(f.content) {
-			return w.parseTable(ctx, f)
-		}
-		e, err := epw.Read(ctx, f.content)
-		if err != nil {
-			return nil, err
-		}
-		*w = Weather{Start: e.Start, Step: e.Step, Direct: e.Direct, Diffuse: e.Diffuse, Typical: e.Typical, Site: []float64{e.Latitude, e.Longitude}}
-		return w.screen(func(row int, err error) error { return fmt.Errorf("line %d: %w", e.Line[row], err) })
-	})
+	w.Warnings, err = from.read(ctx, path, w.parse)
 	if err != nil {
 		return nil, err
 	}
 	return w, nil
 }
 
+func (w *Weather) parse(ctx context.Context, f file) ([]string, error) {
+	if !epw.Is(f.content) {
+		return w.parseTable(ctx, f)
+	}
+	e, err := epw.Read(ctx, f.content)
+	if err != nil {
+		return nil, err
+	}
+	*w = Weather{Start: e.Start, Step: e.Step, Direct: e.Direct, Diffuse: e.Diffuse, Typical: e.Typical, Site: []float64{e.Latitude, e.Longitude}}
+	return w.screen(func(row int, err error) error { return fmt.Errorf("line %d: %w", e.Line[row], err) })
+}
+
 func (w *Weather) parseTable(ctx context.Context, f file) ([]string, error) {
-	warnings, err := tableForm{required: columns{startTime}, optional: columns{directNormal, diffuseLevel}, fill: w.fill}.parse(ctx, f)
+	warnings, err := w.form().parse(ctx, f)
 	if err != nil && w.Direct == nil {
 		err = fmt.Errorf("%w; weather is an EPW file, or a table with time,dni,dhi", err)
 	}
 	return warnings, err
+}
+
+func (w *Weather) form() tableForm {
+	return tableForm{required: columns{startTime}, optional: columns{directNormal, diffuseLevel}, fill: w.fill}
 }
 
 func (w *Weather) fill(t *table.Table, rows *table.Rows) error {

@@ -30,6 +30,7 @@
 package absorb
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,6 +64,10 @@ type Options struct {
 	// Optics, if set, let light scatter.
 	Optics *soa.Optics
 
+	// ScatterUnder, if set, keeps scattered light apart, and finds it under this sky instead, such as a coarser one.
+	// In a band, the first sky's weightings then have only the light that comes straight, and these follow with the rest.
+	ScatterUnder *sky.Sky
+
 	// Error is the [Light.Error] to aim at, from 0.0001 to 1. Zero aims at 0.002, but stops at four million photons,
 	// or at 16 for each object and weighting if that is more.
 	Error float64
@@ -84,12 +89,15 @@ func Measure(ctx context.Context, scene *soa.Scene, grid *traverse.Grid, s *sky.
 		unsided.Weightings[k].Sided = false // a sample faces along its surface's normal, and gets nothing from behind
 	}
 	v := &sampler{Options: opts, scene: scene, grid: grid, sky: unsided}
-	if opts.Optics != nil && len(s.Weightings) > 0 {
-		t, err := transport.New(scene, grid, s, opts.Optics, opts.Watch)
+	if under := cmp.Or(opts.ScatterUnder, s); opts.Optics != nil && min(len(s.Weightings), len(under.Weightings)) > 0 {
+		t, err := transport.New(scene, grid, under, opts.Optics, opts.Watch)
 		if err != nil {
 			return nil, fmt.Errorf("absorb: %w", err)
 		}
-		v.scattering = &scattering{Transport: t, wanted: opts.Error, stride: 1}
+		v.scattering = &scattering{Transport: t, wanted: opts.Error, stride: 1, weightings: len(under.Weightings)}
+		if opts.ScatterUnder != nil {
+			v.scattering.first = len(s.Weightings)
+		}
 	}
 	v.light = v.newLight(scene, -1)
 	if err := v.run(ctx); err != nil {
@@ -119,7 +127,7 @@ func incoming(box boundary.Box, s *sky.Sky, weighting int) float64 {
 		return 0
 	}
 	across := 0.0
-	for row, flux := range transport.Fluxes(s, weighting) {
+	for row, flux := range s.Fluxes(weighting) {
 		across += float64(flux * math.Max(0, unit(frame.Vec(s.Dirs.At(row))).Dot(frame.Vec{X: -box.SlopeX, Y: -box.SlopeY, Z: 1})))
 	}
 	return box.X.Length() * box.Y.Length() * across

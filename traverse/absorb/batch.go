@@ -16,7 +16,7 @@ import (
 )
 
 // batchEyes bounds memory. A sweep's cost per object is shared by all the eyes of a batch.
-const batchEyes = 1 << 20
+func (v *sampler) batchEyes() int { return min(1<<20, 1<<26/max(len(v.sky.Weightings), 1)) }
 
 // batch is a set of samples that watch the sky together. Those inside foliage have no normals.
 type batch struct {
@@ -48,9 +48,6 @@ func (o *owner) follows(hit traverse.Hit) bool {
 	}
 	return o.shape == floor || slices.Index(shapes, hit.Shape) < slices.Index(shapes, o.shape)
 }
-
-func (b *batch) full() bool       { return len(b.owners) >= batchEyes }
-func (b *batch) nearlyFull() bool { return len(b.owners) >= batchEyes/4*3 }
 
 // add takes one over the area of a body that gathers, and otherwise zero.
 func (b *batch) add(body *body, placing int, sums *totals, samples []sample, perArea float64) {
@@ -129,7 +126,7 @@ func (v *sampler) watch(ctx context.Context, b *batch) error {
 func amongLeaves(s *sky.Sky, leaves transport.Leaves) *sky.Sky {
 	shadowed := &sky.Sky{Dirs: s.Dirs}
 	for k, w := range s.Weightings {
-		taken := transport.Fluxes(s, k)
+		taken := s.Fluxes(k)
 		for row := range taken {
 			taken[row] *= leaves.Shadow(unit(frame.Vec(s.Dirs.At(row))))
 		}

@@ -64,9 +64,9 @@ type Light struct {
 	placings []Catch                // by placing and weighting
 	placing  int                    // that the totals are of, or -1
 
-	bands     []*Light
-	band      int
-	transport *transport.Transport // nil unless this is a band
+	bands      []*Light
+	band       int
+	scattering *scattering // nil unless this is a band
 }
 
 // totals holds the running totals of one shape's objects.
@@ -77,16 +77,16 @@ type totals struct {
 }
 
 func (v *sampler) newLight(scene *soa.Scene, placing int) *Light {
-	weightings := len(v.sky.Weightings)
+	weightings, scattered := len(v.sky.Weightings), 0
 	light := &Light{Balances: make([]Balance, weightings), totals: new([soa.Block + 1]totals), placing: placing}
-	for band := 0; v.scattering != nil && band < v.scattering.Bands; band++ {
+	for s := v.scattering; s != nil && len(light.bands) < s.Bands; scattered += s.weightings {
 		light.bands = append(light.bands, &Light{
-			Balances: make([]Balance, weightings), totals: light.totals, placing: placing, band: band, transport: v.scattering.Transport,
+			Balances: make([]Balance, s.first+s.weightings), totals: light.totals, placing: placing, band: len(light.bands), scattering: s,
 		})
 	}
 	for shape := range light.totals {
 		n := transport.Count(scene, soa.Shape(shape))
-		light.totals[shape] = totals{make([]float64, n), make([]float64, n), make([]float64, 2*n*weightings), make([]float64, 2*n*weightings*len(light.bands))}
+		light.totals[shape] = totals{make([]float64, n), make([]float64, n), make([]float64, 2*n*weightings), make([]float64, 2*n*scattered)}
 	}
 	return light
 }
@@ -108,46 +108,56 @@ func (l *Light) OfPlacing(placing, weighting int) Catch {
 }
 
 func (l *Light) catch(shape soa.Shape, index, weighting int, responses [2][]transport.Response) Catch {
-	sums, width := &l.totals[shape], 2*len(l.Balances)
-	area, opacity := sums.area[index], sums.opacity[index]
-	sides := [2]float64(sums.light[index*width : (index+1)*width : (index+1)*width][2*weighting:][:2])
+	sums, s, straight := &l.totals[shape], l.scattering, len(l.Balances)
+	area, opacity, _ := sums.area[index], sums.opacity[index], l.Balances[weighting]
 	if area == 0 {
 		return Catch{}
+	} else if s != nil && s.first > 0 {
+		straight = s.first
 	}
-	if l.transport == nil {
-		return Catch{area, sides[0] / area, sides[1] / area, opacity * (sides[0] + sides[1])}
+	var sides [2]float64
+	if weighting < straight {
+		sides = [2]float64(sums.light[2*(index*straight+weighting):])
 	}
-	absorbed := 0.0
-	for side := range sides {
-		r := responses[side][l.band]
-		sides[side] += sums.scattered[(index*width+2*weighting+side)*l.transport.Bands+l.band]
-		absorbed += float64(sides[side] * max(1-r.Reflected-r.Transmitted, 0))
+	taken := sides[0] + sides[1]
+	if s != nil {
+		taken = 0
+		for side := range sides {
+			if weighting >= s.first {
+				sides[side] += sums.scattered[(2*(index*s.weightings+weighting-s.first)+side)*s.Bands+l.band]
+			}
+			r := responses[side][l.band]
+			taken += float64(sides[side] * max(1-r.Reflected-r.Transmitted, 0))
+		}
 	}
-	return Catch{area, sides[0] / area, sides[1] / area, opacity * absorbed}
+	return Catch{area, sides[0] / area, sides[1] / area, opacity * taken}
 }
 
 // add takes the light on a part's objects into the balances, and for a placing keeps its sum.
 func (l *Light) add(part *Light) {
-	views, weightings := append([]*Light{part}, part.bands...), len(l.Balances)
-	wholes := make([]Catch, len(views)*weightings)
+	views := append([]*Light{part}, part.bands...)
+	wholes := make([][]Catch, len(views))
+	for i, view := range views {
+		wholes[i] = make([]Catch, len(view.Balances))
+	}
 	for _, shape := range shapes {
 		for index, area := range part.totals[shape].area {
 			if area == 0 {
 				continue
 			}
 			responses := views[len(views)-1].responses(shape, index)
-			for i := range wholes {
-				wholes[i] = wholes[i].Plus(views[i/weightings].catch(shape, index, i%weightings, responses))
+			for i, view := range views {
+				for k, whole := range wholes[i] {
+					wholes[i][k] = whole.Plus(view.catch(shape, index, k, responses))
+				}
 			}
 		}
 	}
-	for i, whole := range wholes {
-		view := l
-		if i >= weightings {
-			view = l.bands[i/weightings-1]
-		}
-		if view.Balances[i%weightings].Objects += whole.Intercepted; part.placing >= 0 {
-			view.placings = append(view.placings, whole)
+	for i, view := range append([]*Light{l}, l.bands...) {
+		for k, whole := range wholes[i] {
+			if view.Balances[k].Objects += whole.Intercepted; part.placing >= 0 {
+				view.placings = append(view.placings, whole)
+			}
 		}
 	}
 }

@@ -66,7 +66,7 @@ func (v *sampler) run(ctx context.Context) error {
 			return err
 		}
 		last := p.placing == v.scene.Placings.Len()-1
-		if last || p.placing < 0 || v.surfaces.nearlyFull() || v.volumes.nearlyFull() || v.pendingObjects >= batchEyes {
+		if last || p.placing < 0 || max(len(v.surfaces.owners), len(v.volumes.owners)) >= v.batchEyes()/4*3 || v.pendingObjects >= v.batchEyes() {
 			if err := v.finishParts(ctx, p.placing); err != nil {
 				return err
 			}
@@ -104,7 +104,7 @@ func (v *sampler) sample(ctx context.Context, from *part, light *Light) error {
 		if b.leaves != soa.Spherical {
 			leaves.Axis = from.axes[2]
 		}
-		if into.full() || into.leaves != leaves {
+		if len(into.owners) >= v.batchEyes() || into.leaves != leaves {
 			if err := v.watch(ctx, into); err != nil {
 				return err
 			}

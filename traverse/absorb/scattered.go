@@ -29,6 +29,8 @@ const (
 // would stop too few have their samples gather instead.
 type scattering struct {
 	*transport.Transport
+	first, weightings int // those under which light scatters, among a band's
+
 	wanted   float64 // the error, or zero
 	tallies  []*transport.Tally
 	smallest float64 // the least area that counts photons, times its opacity
@@ -59,7 +61,7 @@ func (s *scattering) note(placing int, b *body, area float64) {
 
 // shoot fills the tallies, once all objects have been noted.
 func (v *sampler) shoot(ctx context.Context, progress func(share float64)) error {
-	s, weightings := v.scattering, len(v.sky.Weightings)
+	s, weightings := v.scattering, v.scattering.weightings
 	budget, wanted := float64(mostPhotons), cmp.Or(s.wanted, transport.UsualError)
 	if s.wanted == 0 {
 		budget = float64(max(defaultPhotons/weightings, photonsPerObject*s.objects))
@@ -181,18 +183,20 @@ func (s *scattering) settle(light *Light) {
 	light.Error = math.Sqrt(slices.Max(s.variances) / float64(max(s.objects, 1)))
 	for band, view := range light.bands {
 		view.Error, view.Trapped = light.Error, light.Trapped
+		view.Leaving = make([]float64, len(view.Balances))
+		for k := range view.Balances {
+			view.Balances[k].Floor = view.catch(floor, 0, k, view.responses(floor, 0)).Intercepted
+		}
 		for k, tally := range s.tallies {
-			b := &view.Balances[k]
-			b.Incoming, b.Floor = s.Incoming(tally, band), view.catch(floor, 0, k, view.responses(floor, 0)).Intercepted
-			view.Leaving = append(view.Leaving, tally.Light(tally.Leaving[band]))
+			view.Balances[s.first+k].Incoming, view.Leaving[s.first+k] = s.Incoming(tally, band), tally.Light(tally.Leaving[band])
 		}
 	}
 }
 
 // responses returns those of an object's two sides by band, or none for light that is not of a band.
 func (l *Light) responses(shape soa.Shape, index int) (sides [2][]transport.Response) {
-	if l.transport == nil {
+	if l.scattering == nil {
 		return sides
 	}
-	return l.transport.Sides(l.placing, shape, index)
+	return l.scattering.Sides(l.placing, shape, index)
 }

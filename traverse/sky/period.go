@@ -2,6 +2,7 @@ package sky
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -24,7 +25,7 @@ type Period struct {
 	Clearness float64
 
 	// Directions is how many stand for diffuse light. The sun's track, whose light is less even,
-	// gets up to about twice as many, and a short one fewer. Zero is 512.
+	// gets up to about twice as many, and a short one fewer; the weather's sun gets up to as many again. Zero is 512.
 	Directions int
 
 	// Radiation is empty, or has the twelve months from January.
@@ -87,24 +88,26 @@ func (p Period) Sky() (*Sky, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	p.From, p.To = p.Span()
-	p.Clearness, p.Directions = cmp.Or(p.Clearness, 0.65), cmp.Or(p.Directions, 512)
-	moments, overcast := p.follow()
-	var hemisphere soa.Vecs
-	if len(p.Radiation) > 0 || p.Weather != nil {
-		hemisphere = Hemisphere(p.Directions).Dirs
-	}
-	diffuse := Overcast.spread(overcast, hemisphere.Z)
+	p.fillIn()
+	moments, overcast := p.follow([]float64{epochDays(p.From), epochDays(p.To)})
+	hemisphere := p.hemisphere()
+	diffuse := Overcast.spread(overcast[0], hemisphere.Z)
+	var measured []moment
 	if p.Weather != nil {
-		measured, weights, err := p.weigh(hemisphere)
+		err := p.weigh(context.Background(), hemisphere, func(v interval, sun position, weights []float64) {
+			scale := (v.end - v.start) * megajoules
+			if sun.dir.Z > 0 && v.direct > 0 {
+				measured = append(measured, moment{position: sun, sunshine: sunshine{hours: 24 * (v.end - v.start), measured: v.direct * scale}})
+			}
+			for i, weight := range weights {
+				diffuse[i] += weight * v.diffuse * scale
+			}
+		})
 		if err != nil {
 			return nil, err
 		}
-		if diffuse = weights; len(moments) > 0 {
-			moments = append(moments, measured...)
-		}
 	}
-	bins := gather(moments, 2*p.Directions)
+	bins, _, _ := p.gatherBoth(moments, measured)
 
 	s := new(Sky)
 	var beam, hours, direct []float64
@@ -127,6 +130,20 @@ func (p Period) Sky() (*Sky, error) {
 		s.add(Weighting{Name: "global", Weights: total})
 	}
 	return s, nil
+}
+
+// fillIn replaces the zeros that stand for defaults.
+func (p *Period) fillIn() {
+	p.From, p.To = p.Span()
+	p.Clearness, p.Directions = cmp.Or(p.Clearness, 0.65), cmp.Or(p.Directions, 512)
+}
+
+// hemisphere returns the directions of diffuse light, if the period has any.
+func (p *Period) hemisphere() soa.Vecs {
+	if len(p.Radiation) == 0 && p.Weather == nil {
+		return soa.Vecs{}
+	}
+	return Hemisphere(p.Directions).Dirs
 }
 
 // Validate reports the first fault of the period, or nil if it has none.

@@ -6,6 +6,7 @@
 //   - Openness, the sky view factor, or an overcast sky? [Hemisphere].
 //   - Direct light, hours of sun or MJ/m², over a day, a season or a year? [Period.Sky].
 //   - Under measured or typical weather? The same, with [Weather].
+//   - Hour by hour, or at some instants? [Period.Series] and [Period.Instants].
 //   - Several of these in one watch? [Join].
 //   - Where does the sun stand? [Site.Sun], and [Site.Towards] for its direction.
 //   - A sky of my own? Fill in a [Sky].
@@ -21,8 +22,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 )
 
 // Sky is a set of directions and the ways to weigh them.
@@ -81,6 +84,25 @@ func Join(skies ...*Sky) *Sky {
 		}
 	}
 	return joined
+}
+
+// Fluxes returns the weights of one weighting of a valid sky, which is not Plain, in the unit of its readings.
+func (s *Sky) Fluxes(weighting int) []float64 {
+	w := s.Weightings[weighting]
+	flux := slices.Clone(w.Weights)
+	if w.Absolute {
+		return flux
+	}
+	largest, level := slices.Max(flux), 0.0
+	for row := range flux {
+		dir, _ := frame.Vec(s.Dirs.At(row)).Unit()
+		flux[row] /= largest // so that no sum overflows
+		level += float64(flux[row] * dir.Z)
+	}
+	for row := range flux {
+		flux[row] /= level
+	}
+	return flux
 }
 
 // Validate reports the first fault of the sky, with its row counted from 0, or nil if it has none.

@@ -19,27 +19,38 @@ type sunshine struct {
 type moment struct {
 	position
 	sunshine
+	interval int
 }
 
-// follow returns the sunlit moments of the period, and its diffuse radiation.
-func (p *Period) follow() (moments []moment, diffuse float64) {
+// follow returns the sunlit moments of the period, and its diffuse radiation between each edge and the next.
+// The edges are days since the epoch, from its start to its end.
+func (p *Period) follow(edges []float64) (moments []moment, diffuse []float64) {
 	const fewestSteps, mostSteps, usualStep = 1 << 13, 1 << 17, 1.0 / 1440 // a minute, in days
 	from, to := epochDays(p.From), epochDays(p.To)
 	step := (to - from) / min(max((to-from)/usualStep, fewestSteps), mostSteps)
+	diffuse = make([]float64, len(edges)-1)
 	year, month, _ := p.From.Date()
-	for opens := time.Date(year, month, 1, 0, 0, 0, 0, p.From.Location()); opens.Before(p.To); month++ {
+	for opens, interval := time.Date(year, month, 1, 0, 0, 0, 0, p.From.Location()), 0; opens.Before(p.To); month++ {
 		closes := time.Date(year, month+1, 1, 0, 0, 0, 0, p.From.Location())
 		first, last := epochDays(opens), epochDays(closes)
-		start, end := max(first, from), min(last, to)
-		part := p.sample(start, end, step)
-		if len(p.Radiation) > 0 {
-			whole := part
-			if start > first || end < last {
-				whole = p.sample(first, last, max(step, 2*usualStep))
+		earliest, cuts := interval, []int{len(moments)}
+		for i := earliest; i < len(diffuse) && edges[i] < last; i++ {
+			for _, m := range p.sample(max(first, edges[i]), min(last, edges[i+1]), step) {
+				moments = append(moments, moment{m.position, m.sunshine, i})
 			}
-			diffuse += p.Radiation[opens.Month()-1].share(part, whole, (end-start)/(last-first))
+			interval, cuts = i, append(cuts, len(moments))
 		}
-		moments, opens = append(moments, part...), closes
+		whole := moments[cuts[0]:]
+		if len(p.Radiation) > 0 && (from > first || to < last) {
+			whole = p.sample(first, last, max(step, 2*usualStep))
+		}
+		beam, height := sumBeams(whole)
+		for k := 0; k < len(cuts)-1 && len(p.Radiation) > 0; k++ {
+			i := earliest + k
+			shareOfTime := (min(last, edges[i+1]) - max(first, edges[i])) / (last - first)
+			diffuse[i] += p.Radiation[opens.Month()-1].share(moments[cuts[k]:cuts[k+1]], beam, height, shareOfTime)
+		}
+		opens = closes
 	}
 	return moments, diffuse
 }
@@ -55,22 +66,23 @@ func (p *Period) sample(start, end, step float64) (moments []moment) {
 	for i := 0.0; i < steps; i++ {
 		_, place := math.Modf(0.5 + i*goldenTurn)
 		if sun := p.Site.locate(start + (i+place)*step); sun.dir.Z > 0 {
-			moments = append(moments, moment{sun, sunshine{hours: 24 * step, beam: 24 * step * sun.dir.Z * p.beam(sun.dir.Z)}})
+			moments = append(moments, moment{position: sun, sunshine: sunshine{hours: 24 * step, beam: 24 * step * sun.dir.Z * p.beam(sun.dir.Z)}})
 		}
 	}
 	return moments
 }
 
-// share gives the moments of part of a month their direct radiation, and returns the part's diffuse.
-func (m Month) share(part, whole []moment, shareOfTime float64) (diffuse float64) {
-	sum := func(moments []moment) (beam, height float64) {
-		for _, at := range moments {
-			beam, height = beam+at.beam, height+at.hours*at.dir.Z
-		}
-		return beam, height
+// sumBeams returns the beam on level ground, and the sum of mu over time.
+func sumBeams(moments []moment) (beam, height float64) {
+	for _, at := range moments {
+		beam, height = beam+at.beam, height+at.hours*at.dir.Z
 	}
-	_, partHeight := sum(part)
-	beam, height := sum(whole)
+	return beam, height
+}
+
+// share gives the moments of part of a month their direct radiation, and returns the part's diffuse. It takes the sums of the whole month.
+func (m Month) share(part []moment, beam, height, shareOfTime float64) (diffuse float64) {
+	_, partHeight := sumBeams(part)
 	if beam == 0 {
 		return m.Total * shareOfTime
 	}
@@ -93,9 +105,10 @@ func (b bin) direction() soa.Vec {
 
 // gather returns about the given number of bins, or fewer if the moments lie close together. The length
 // of the track is not known beforehand, so it is guessed, and put right by how many bins come out.
-func gather(moments []moment, most int) (bins []bin) {
+// It also returns the bin of each moment.
+func gather(moments []moment, most int) (bins []bin, places []int) {
 	if len(moments) == 0 {
-		return nil
+		return nil, nil
 	}
 	t := track{moments: moments, low: math.Inf(1), high: math.Inf(-1)}
 	earliest, latest := math.Inf(1), math.Inf(-1)
@@ -111,10 +124,25 @@ func gather(moments []moment, most int) (bins []bin) {
 		return t.cut(wholeTrack)
 	}
 	for range 3 {
-		bins = t.cut(max(length/count, tinyAngle))
+		bins, places = t.cut(max(length/count, tinyAngle))
 		length *= float64(len(bins)) / count
 	}
-	return bins
+	return bins, places
+}
+
+// gatherBoth puts the bins of the weather's moments after those of the track's. An hourly sun stands on only
+// a few curves of the track, so bins of its own follow it more closely.
+func (p *Period) gatherBoth(track, measured []moment) (bins []bin, moments []moment, places []int) {
+	bins, places = gather(track, 2*p.Directions)
+	more, theirs := gather(measured, p.Directions)
+	for i := range measured {
+		measured[i].hours, places = 0, append(places, len(bins)+theirs[i])
+	}
+	for _, b := range more {
+		b.hours = 0
+		bins = append(bins, b)
+	}
+	return bins, append(track, measured...), places
 }
 
 // In radians: the sun's disc, and a stride so long that all moments share a point.
@@ -132,8 +160,8 @@ type track struct {
 // say is how much a moment counts. One direction serves both the hours and the beam, so each has
 // half of the whole.
 func (t *track) say(m moment) float64 {
-	if m.hours == 0 { // one of the weather, which counts only in a bin that has no other
-		return 1e-30
+	if m.measured > 0 {
+		return m.measured
 	} else if t.flux == 0 {
 		return m.hours / t.hours
 	}
@@ -159,17 +187,22 @@ func (t *track) nearest(m moment, stride float64) int64 {
 }
 
 // cut returns a bin for each point of the lattice that is nearest to any moment.
-func (t *track) cut(stride float64) (ordered []bin) {
+func (t *track) cut(stride float64) (ordered []bin, places []int) {
 	bins := map[int64]bin{}
-	for _, m := range t.moments {
+	keys := make([]int64, len(t.moments))
+	for i, m := range t.moments {
 		key, say := t.nearest(m, stride), t.say(m)
 		b := bins[key]
 		b.sunshine = sunshine{b.hours + m.hours, b.beam + m.beam, b.direct + m.direct, b.measured + m.measured}
 		b.pull = soa.Vec{X: b.pull.X + say*m.dir.X, Y: b.pull.Y + say*m.dir.Y, Z: b.pull.Z + say*m.dir.Z}
-		bins[key] = b
+		bins[key], keys[i] = b, key
 	}
+	placeOf := map[int64]int{}
 	for _, key := range slices.Sorted(maps.Keys(bins)) {
-		ordered = append(ordered, bins[key])
+		ordered, placeOf[key] = append(ordered, bins[key]), len(ordered)
 	}
-	return ordered
+	for _, key := range keys {
+		places = append(places, placeOf[key])
+	}
+	return ordered, places
 }

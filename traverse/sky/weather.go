@@ -1,6 +1,7 @@
 package sky
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -139,19 +140,22 @@ func (p Period) MissingHours() (hours float64) {
 	return hours
 }
 
-// weigh returns the sunlit moments of the weather, and its MJ/m² from each direction of a hemisphere.
-func (p *Period) weigh(dirs soa.Vecs) (moments []moment, diffuse []float64, err error) {
-	const megajoules = 0.0864 // of a watt in a day
-	diffuse, radiances := make([]float64, dirs.Len()), make([]float64, dirs.Len())
-	even, found := 0.0, false // the light that takes no shape of its own
+const megajoules = 0.0864 // of a watt in a day
+
+// weigh hands on each interval of the weather, with the sun at its middle, and the weights by which the
+// directions of a hemisphere put its diffuse light, as 1, on level ground.
+func (p *Period) weigh(ctx context.Context, dirs soa.Vecs, take func(v interval, sun position, weights []float64)) error {
+	model := Uniform
+	if p.Weather.Spread == OvercastOnly {
+		model = Overcast
+	}
+	even, radiances, found := model.spread(1, dirs.Z), make([]float64, dirs.Len()), false
 	for v := range p.intervals {
-		middle, scale := (v.start+v.end)/2, (v.end-v.start)*megajoules
-		sun := p.Site.locate(middle)
-		found = true
-		if sun.dir.Z > 0 && v.direct > 0 {
-			moments = append(moments, moment{sun, sunshine{measured: v.direct * scale}})
+		if found = true; ctx.Err() != nil {
+			return ctx.Err()
 		}
-		level := 0.0
+		middle := (v.start + v.end) / 2
+		sun, level := p.Site.locate(middle), 0.0
 		if p.Weather.Spread == Perez && v.diffuse > 0 {
 			model, towards := perezOf(sun.dir.Z, middle, v.direct, v.diffuse), p.Site.turn(sun.dir)
 			for i := range radiances {
@@ -160,23 +164,17 @@ func (p *Period) weigh(dirs soa.Vecs) (moments []moment, diffuse []float64, err 
 			}
 		}
 		if !(level > 0) {
-			even += v.diffuse * scale
+			take(v, sun, even)
 			continue
 		}
-		for i, radiance := range radiances {
-			diffuse[i] += radiance * v.diffuse * scale / level
+		for i := range radiances {
+			radiances[i] /= level
 		}
+		take(v, sun, radiances)
 	}
 	if !found {
 		first, last := p.Weather.span()
-		return nil, nil, fmt.Errorf("weather: it has no value within the period; it runs from %s to %s", first.Format(time.RFC3339), last.Format(time.RFC3339))
+		return fmt.Errorf("weather: it has no value within the period; it runs from %s to %s", first.Format(time.RFC3339), last.Format(time.RFC3339))
 	}
-	model := Uniform
-	if p.Weather.Spread == OvercastOnly {
-		model = Overcast
-	}
-	for i, weight := range model.spread(even, dirs.Z) {
-		diffuse[i] += weight
-	}
-	return moments, diffuse, nil
+	return nil
 }

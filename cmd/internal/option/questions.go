@@ -5,12 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"github.com/gazegrid/gazegrid/traverse/sky"
 )
-
-// mostMapSkies bounds the memory of a band and of the picture.
-const mostMapSkies = 64
 
 // Map says where the eyes of a map are.
 type Map struct {
@@ -23,13 +18,11 @@ type Map struct {
 // Above returns the height, or zero.
 func (m *Map) Above() float64 { return *cmp.Or(m.Height, new(0.0)) }
 
-// Check reports what is wrong with a map under some skies.
-func (m *Map) Check(skies *Skies) error {
+// Check reports what is wrong with the options.
+func (m *Map) Check() error {
 	switch {
 	case m.Step != nil && !isPositive(*m.Step):
 		return errors.New("--map must be positive")
-	case len(skies.Sky) > mostMapSkies:
-		return fmt.Errorf("a map takes at most %d skies in one run", mostMapSkies)
 	case m.Extent != nil && (len(m.Extent) != 4 || !m.Extent.ascends()):
 		return errors.New("--extent takes x0,y0,x1,y1: the low corner, then the high one")
 	}
@@ -69,14 +62,14 @@ func (c *Cast) Check() error {
 
 // Absorb says how the light on objects is sampled and listed.
 type Absorb struct {
-	By      string `default:"object" placeholder:"ROW" help:"A row per object (the default), or per group: label, OBJ group or species."`
+	By      string `default:"object" placeholder:"ROW" help:"A row per object (the default), or per group: label, OBJ group, species, or organ in a .can."`
 	Samples int    `placeholder:"N" help:"Points on an object of mean area. Default: from 4 to 4096, fewer in larger scenes."`
 }
 
 // Check reports what is wrong with catching the light of some skies.
 func (a *Absorb) Check(skies *Skies) error {
 	switch {
-	case slices.ContainsFunc(skies.Sky, func(name string) bool { model, ok := Model(name); return ok && model == sky.Openness }):
+	case slices.ContainsFunc(skies.Sky, isOpenness):
 		return errors.New("--sky openness is no light that can be caught; svf is the uniform sky")
 	case a.By != "object" && a.By != "group":
 		return fmt.Errorf("--by must be object or group, not %q", a.By)

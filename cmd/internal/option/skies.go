@@ -21,10 +21,11 @@ const mostDirections = 1 << 20
 
 // Skies says where light comes from.
 type Skies struct {
-	Sky        []string `default:"${skies}" placeholder:"SKY" help:"Any of openness, svf, overcast and sun, a table with dx,dy,dz,weight, or a .light file. Default: ${skies}."`
-	Directions int      `default:"${directions}" help:"How many directions sample the built-in skies. The sun's track gets up to twice as many."`
-	Reach      Reach    `placeholder:"R" help:"Ignore what is further away than this on the level."`
-	Sun        Sun      `embed:"" group:"Sun"`
+	Sky        []string   `default:"${skies}" placeholder:"SKY" help:"Any of openness, svf, overcast and sun, a table with dx,dy,dz,weight, or a .light file. Default: ${skies}."`
+	Directions int        `default:"${directions}" help:"How many directions sample the built-in skies. The sun's track gets up to twice as many."`
+	Reach      Reach      `placeholder:"R" help:"Ignore what is further away than this on the level."`
+	Sun        Sun        `embed:"" group:"Sun"`
+	Scattering Scattering `embed:"" group:"Scattering"`
 }
 
 // Check reports what is wrong with the options.
@@ -34,8 +35,10 @@ func (s *Skies) Check() error {
 		return errors.New("--sky has an empty name")
 	case s.Directions < 1 || s.Directions > mostDirections:
 		return fmt.Errorf("--directions must be from 1 to %d", mostDirections)
+	case len(s.Scattering.Optics) > 0 && !slices.ContainsFunc(s.Sky, func(name string) bool { return !isOpenness(name) }):
+		return errors.New("--sky openness is no light that can be scattered; svf is the uniform sky")
 	}
-	return errors.Join(s.Reach.Check(), s.Sun.check(slices.ContainsFunc(s.Sky, IsSun)))
+	return errors.Join(s.Reach.Check(), s.Sun.check(slices.ContainsFunc(s.Sky, IsSun)), s.Scattering.check(&s.Sun))
 }
 
 // CheckForEyes is [Skies.Check] for a table of eyes, whose azimuths need north even without the sun.
@@ -47,14 +50,20 @@ func (s Skies) CheckForEyes() error {
 
 // Files returns the names of the tables that the skies are made from.
 func (s *Skies) Files() []string {
-	return slices.DeleteFunc(append(slices.Clone(s.Sky), s.Sun.Radiation, s.Sun.Weather), func(name string) bool {
+	files := slices.DeleteFunc(append(slices.Clone(s.Sky), s.Sun.Radiation, s.Sun.Weather), func(name string) bool {
 		_, standard := Model(name)
 		return standard || IsSun(name) || name == ""
 	})
+	return append(files, s.Scattering.Optics...)
 }
 
 // IsSun reports whether a name asks for the sun's track.
 func IsSun(name string) bool { return strings.EqualFold(strings.TrimSpace(name), "sun") }
+
+func isOpenness(name string) bool {
+	model, standard := Model(name)
+	return standard && model == sky.Openness
+}
 
 // Model returns the standard sky of a name, if there is one.
 func Model(name string) (sky.Model, bool) {

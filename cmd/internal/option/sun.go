@@ -55,15 +55,25 @@ func (t *Track) Period() sky.Period {
 
 // Sun makes a sky of the sun's track.
 type Sun struct {
-	Track     Track    `embed:""`
-	Clearness *float64 `placeholder:"SHARE" help:"The share of the sun's beam that passes the air straight down. Default: 0.65."`
-	Radiation string   `placeholder:"FILE" help:"A table with month,Hrad,DGratio. Adds direct_mj, diffuse_mj, total_mj and global."`
-	Weather   string   `placeholder:"FILE" help:"In place of --radiation: an EPW file, which also gives the site, or a table with time,dni,dhi."`
-	Diffuse   string   `placeholder:"SKY" help:"How the weather's diffuse light is spread: perez, isotropic or overcast. Default: perez."`
-	Units     string   `placeholder:"UNIT" help:"mj, or kwh for columns in kWh/m² that end in _kwh. Default: mj."`
+	Track     Track     `embed:""`
+	Clearness *float64  `placeholder:"SHARE" help:"The share of the sun's beam that passes the air straight down. Default: 0.65."`
+	Radiation string    `placeholder:"FILE" help:"A table with month,Hrad,DGratio. Adds direct_mj, diffuse_mj, total_mj and global."`
+	Weather   string    `placeholder:"FILE" help:"In place of --radiation: an EPW file, which also gives the site, or a table with time,dni,dhi."`
+	Diffuse   string    `placeholder:"SKY" help:"How the weather's diffuse light is spread: perez, isotropic or overcast. Default: perez."`
+	Units     string    `placeholder:"UNIT" help:"mj, or kwh for columns in kWh/m² that end in _kwh. Default: mj."`
+	Each      string    `placeholder:"INTERVAL" help:"hour, day or month: a row for each, with its start as time. A GeoTIFF gets bands for each."`
+	Time      []Instant `placeholder:"TIME" help:"In place of a period: the sun at this instant, with its offset. May be repeated."`
 }
 
 var spreads = map[string]sky.Spread{"": sky.Perez, "perez": sky.Perez, "isotropic": sky.Isotropic, "overcast": sky.OvercastOnly}
+
+var lengths = map[string]sky.Each{"hour": sky.EachHour, "day": sky.EachDay, "month": sky.EachMonth}
+
+// Length returns that of the intervals, if any are asked for.
+func (s *Sun) Length() (each sky.Each, ok bool) {
+	each, ok = lengths[strings.ToLower(s.Each)]
+	return each, ok
+}
 
 // Spread returns that of the weather's diffuse light.
 func (s *Sun) Spread() sky.Spread { return spreads[strings.ToLower(s.Diffuse)] }
@@ -73,7 +83,13 @@ func (s *Sun) InKWh() bool { return strings.EqualFold(s.Units, "kwh") }
 
 func (s *Sun) check(wanted bool) error {
 	_, known := spreads[strings.ToLower(s.Diffuse)]
-	switch {
+	switch _, timed := s.Length(); {
+	case !wanted && (s.Each != "" || s.Time != nil):
+		return errors.New("--each and --time go with --sky sun")
+	case s.Each != "" && !timed:
+		return errors.New("--each is hour, day or month")
+	case s.Time != nil && (timed || s.Track.dated() || s.Radiation+s.Units != ""):
+		return errors.New("--time is an instant, and goes with none of --each, --from, --to, --radiation and --units")
 	case !wanted && (s.Track.Site != nil || s.Track.dated() || s.Track.north() != 0 || s.Clearness != nil || s.Radiation != ""):
 		return errors.New("--site, --from, --to, --north, --clearness and --radiation go with --sky sun")
 	case !wanted && s.Weather != "":

@@ -1,58 +1,87 @@
 package study
 
 import (
+	"cmp"
 	"context"
-	"math"
-	"slices"
+	"errors"
+	"fmt"
 
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load"
 	"github.com/gazegrid/gazegrid/traverse/absorb"
-	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
-// Absorb answers with the light on each object or group, under the weightings that are a flux, so
-// without sun_hours. It returns the balance under the first.
+// Absorb answers with the light on each object or group, under the weightings that are a flux, so without sun_hours.
+// It returns the balance of the straight light under the first, summed over any intervals, and notes that of each band.
 func (j *Job) Absorb(ctx context.Context, w *World, o option.Absorb, s Sky, sink Sink) (absorb.Balance, error) {
 	grid, err := j.Grid(ctx, w)
 	if err != nil {
 		return absorb.Balance{}, err
 	}
-	if s, err = j.orient(w, s, false); err != nil {
+	if s, err = j.orient(ctx, w, s, false); err != nil {
 		return absorb.Balance{}, err
 	}
 	j.checks(w, grid).Faces()
-	s.Sky = &sky.Sky{Dirs: s.Dirs, Weightings: slices.DeleteFunc(slices.Clone(s.Weightings), func(w sky.Weighting) bool { return w.Plain })}
-	a := &absorption{names: s.Names(), scene: w.Scene, sink: sink, total: w.Objects(), places: map[string]int{}}
+	j.warnOfHiddenFloor(w, &s)
+	s.series = withoutPlain(s.series)
+	a := &absorption{mixer: mixer{Sky: &s, workers: j.Stats.Workers}, scene: w.Scene, sink: sink, total: w.Objects(), places: map[string]int{}}
 	take := a.listObjects
 	if o.By == "group" {
 		take = a.addToGroups
 	}
+	if err := cmp.Or(a.checkNames(), a.checkRoom()); err != nil {
+		return absorb.Balance{}, err
+	}
+	opts := absorb.Options{Watch: j.Watch(s.reach), Samples: o.Samples, Optics: j.opticsOf(w, &s), Error: *cmp.Or(s.wanted, new(0.0))}
+	if s.under != nil {
+		opts.ScatterUnder = s.under.Parts
+	}
 	stop := Stopwatch(&j.Stats.TraceSeconds)
-	light, err := absorb.Measure(ctx, &w.Scene.Scene, grid, s.Sky, absorb.Options{
-		Watch: j.Watch(s.reach), Samples: o.Samples,
-		Each: func(placing int, light *absorb.Light) error {
-			stop()
-			defer func() { stop = Stopwatch(&j.Stats.TraceSeconds) }()
-			return take(placing, light)
-		},
-	})
+	opts.Each = func(placing int, light *absorb.Light) error {
+		stop()
+		defer func() { stop = Stopwatch(&j.Stats.TraceSeconds) }()
+		return take(placing, light)
+	}
+	light, err := absorb.Measure(ctx, &w.Scene.Scene, grid, s.series.Parts, opts)
 	if stop(); err != nil {
 		return absorb.Balance{}, err
 	}
 	if j.Stats.Trapped += light.Trapped; o.By != "group" {
-		return light.Balances[0], a.flushObjects()
+		return j.balance(&s, light), a.flushObjects()
 	}
 	if !w.Scene.HasGroups() {
 		j.Warn("no object has a label, so all are one group; labels come from a group or species column, or an OBJ group")
 	}
-	return light.Balances[0], a.listGroups()
+	return j.balance(&s, light), a.listGroups()
+}
+
+// BalanceParts are the starts of the keys of a band's balance among [Stats.Scattering], as in incoming_nir.
+var BalanceParts = [...]string{"incoming", "objects", "floor", "leaving"}
+
+func (j *Job) balance(s *Sky, light *absorb.Light) absorb.Balance {
+	parts := func(l *absorb.Light, weighting int) [len(BalanceParts)]float64 {
+		b := l.Balances[weighting]
+		return [...]float64{b.Incoming, b.Objects, b.Floor, append(l.Leaving, make([]float64, weighting+1)...)[weighting]}
+	}
+	var straight [len(BalanceParts)]float64
+	for i, name := range BalanceParts {
+		straight[i] = overTime(s.series.Mixes[0], func(part int) float64 { return parts(light, part)[i] })
+		for band, ending := range s.Bands() {
+			l, first := light.Band(band), len(light.Balances)
+			j.noteScattering(name+"_"+ending, overTime(s.series.Mixes[0], func(part int) float64 { return parts(l, part)[i] })+
+				overTime(s.under.Mixes[0], func(part int) float64 { return parts(l, first+part)[i] }))
+		}
+	}
+	if s.under != nil {
+		j.noteScattering(StandardError, light.Error)
+	}
+	return absorb.Balance{Incoming: straight[0], Objects: straight[1], Floor: straight[2]}
 }
 
 // absorption takes the light on the objects that a scene's files list: its own, and then those of each placing.
 type absorption struct {
-	names []string // of the weightings
+	mixer
 	scene *load.Scene
 	sink  Sink
 	total int // objects
@@ -61,91 +90,137 @@ type absorption struct {
 	objects []object
 	groups  []group
 	places  map[string]int // among the groups
-	catches []absorb.Catch // by row and weighting
+	organs  bool           // some group is one
+	catches []absorb.Catch // by row, and then as [absorption.catchesOf] has them
 }
 
 type group struct {
-	label   string
-	objects int
+	label       string
+	objects     int
+	plant, leaf int // -1 unless it is an organ
 }
 
-// catchOf counts a tree with its trunk.
-func catchOf(light *absorb.Light, o load.Object, weighting int) absorb.Catch {
-	catch := light.Of(o.Shape, o.Index, weighting)
-	if o.Trunk >= 0 {
-		return catch.Plus(light.Of(soa.Cone, o.Trunk, weighting))
+// width returns the number of catches of a row: under each part of the sky, and for each band under those and the scattered parts.
+func (a *absorption) width() (straight, inBand, all int) {
+	straight = len(a.series.Parts.Weightings)
+	if a.under == nil {
+		return straight, 0, straight
 	}
-	return catch
+	inBand = straight + len(a.under.Parts.Weightings)
+	return straight, inBand, straight + a.allBands()*inBand
+}
+
+func (a *absorption) checkRoom() error {
+	const mostSums = 1 << 29 // of 16 bytes
+	straight, inBand, _ := a.width()
+	if sums := straight + 2*a.allBands()*max(inBand-straight, 0); sums > 8 && int64(a.scene.Len())*int64(sums) > mostSums {
+		return fmt.Errorf("%s would need over 8 GB for so many skies, intervals and bands; ask for fewer at a time", Counted(a.scene.Len(), "object"))
+	}
+	return nil
+}
+
+// checkNames refuses a band that is called as a sky is.
+func (a *absorption) checkNames() error {
+	straight, inBands := a.catchColumns(nil)
+	var names []string
+	for _, c := range append(straight, inBands...) {
+		names = append(names, c.Name)
+	}
+	return checkUnique(names)
+}
+
+func checkUnique(names []string) error {
+	seen := map[string]bool{}
+	for _, name := range names {
+		if seen[name] {
+			return errors.New("two columns would be called " + name + "; give the band another name")
+		}
+		seen[name] = true
+	}
+	return nil
+}
+
+// catchesOf appends those of an object. It counts a tree with its trunk.
+func (a *absorption) catchesOf(catches []absorb.Catch, light *absorb.Light, o load.Object) []absorb.Catch {
+	for band := -1; band < a.allBands(); band++ {
+		l := light
+		if band >= 0 {
+			l = light.Band(band)
+		}
+		for weighting := range l.Balances {
+			catch := l.Of(o.Shape, o.Index, weighting)
+			if o.Trunk >= 0 {
+				catch = catch.Plus(l.Of(soa.Cone, o.Trunk, weighting))
+			} else if o.Shape == soa.Terrain && band == len(a.Bands()) {
+				catch.Intercepted = catch.Area * catch.Front // and not only what it absorbs
+			}
+			catches = append(catches, catch)
+		}
+	}
+	return catches
 }
 
 func (a *absorption) listObjects(placing int, light *absorb.Light) error {
+	_, _, width := a.width()
+	together := min(runLength, a.mixedTogether(), max(1<<20/width, 1))
 	for o := range partOf(a.scene, placing).Objects() {
-		if len(a.objects) == runLength {
+		if len(a.objects) == together {
 			if err := a.flushObjects(); err != nil {
 				return err
 			}
 		}
-		a.objects = append(a.objects, object{o.Shape, o.Index, placing})
-		for weighting := range a.names {
-			a.catches = append(a.catches, catchOf(light, o, weighting))
-		}
+		a.objects, a.catches = append(a.objects, object{o.Shape, o.Index, placing}), a.catchesOf(a.catches, light, o)
 	}
 	return nil
 }
 
 func (a *absorption) flushObjects() error {
-	of := func(row int) object { return a.objects[row] }
-	err := a.sink(Rows{slices.Concat(objectColumns(a.scene, of), a.catchColumns(), lastColumns(a.scene, of)), len(a.objects), a.total})
+	of := func(row int) object { return a.objects[row/a.Intervals()] }
+	err := a.list(objectColumns(a.scene, of), a.catches, lastColumns(a.scene, of), len(a.objects), a.total)
 	a.objects, a.catches = a.objects[:0], a.catches[:0]
 	return err
 }
 
-// addToGroups sums the objects by label, in the order of first appearance.
+// addToGroups sums the objects by label, in the order of first appearance. The elements of an organ are one group.
 func (a *absorption) addToGroups(placing int, light *absorb.Light) error {
-	for o := range partOf(a.scene, placing).Objects() {
-		label := object{o.Shape, o.Index, placing}.group(a.scene)
-		place, known := a.places[label]
+	var catches []absorb.Catch
+	part := partOf(a.scene, placing)
+	for o := range part.Objects() {
+		g := group{label: object{o.Shape, o.Index, placing}.group(a.scene), plant: -1, leaf: -1}
+		if organ, is := part.Organ(o.Shape, o.Index); is && g.label == part.Group(o.Shape, o.Index) {
+			g, a.organs = group{label: organ.Label, plant: organ.Plant, leaf: organ.Leaf}, true
+		}
+		catches = a.catchesOf(catches[:0], light, o)
+		place, known := a.places[g.label]
 		if !known {
-			place, a.places[label] = len(a.groups), len(a.groups)
-			a.groups, a.catches = append(a.groups, group{label: label}), append(a.catches, make([]absorb.Catch, len(a.names))...)
+			place, a.places[g.label] = len(a.groups), len(a.groups)
+			a.groups, a.catches = append(a.groups, g), append(a.catches, make([]absorb.Catch, len(catches))...)
 		}
 		a.groups[place].objects++
-		sums := a.catches[place*len(a.names):]
-		for weighting := range a.names {
-			sums[weighting] = sums[weighting].Plus(catchOf(light, o, weighting))
+		sums := a.catches[place*len(catches):]
+		for i, catch := range catches {
+			sums[i] = sums[i].Plus(catch)
 		}
 	}
 	return nil
 }
 
 func (a *absorption) listGroups() error {
-	columns := append([]Column{
-		{Name: "group", Text: func(row int) string { return a.groups[row].label }},
-		{Name: "objects", Int: func(row int) int { return a.groups[row].objects }},
-	}, a.catchColumns()...)
-	return a.sink(Rows{columns, len(a.groups), len(a.groups)})
-}
-
-// catchColumns returns area, and then front, back and intercepted for each weighting. All but the
-// first carry its name.
-func (a *absorption) catchColumns() (columns []Column) {
-	add := func(name string, weighting int, part func(absorb.Catch) float64) {
-		if weighting > 0 {
-			name += "_" + a.names[weighting]
+	_, _, width := a.width()
+	for first := 0; first < max(len(a.groups), 1); first += a.mixedTogether() {
+		end := min(first+a.mixedTogether(), len(a.groups))
+		of := func(row int) *group { return &a.groups[first+row/a.Intervals()] }
+		before := []Column{
+			{Name: "group", Text: func(row int) string { return of(row).label }},
+			{Name: "objects", Int: func(row int) int { return of(row).objects }},
 		}
-		columns = append(columns, Column{Name: name, Digits: Share, Number: func(row int) float64 {
-			c := a.catches[row*len(a.names)+weighting]
-			if c.Area == 0 {
-				c.Front, c.Back = math.NaN(), math.NaN()
-			}
-			return part(c)
-		}})
+		var after []Column
+		if a.organs {
+			after = []Column{{Name: "plant", Int: func(row int) int { return of(row).plant }}, {Name: "organ", Int: func(row int) int { return of(row).leaf }}}
+		}
+		if err := a.list(before, a.catches[first*width:end*width], after, end-first, len(a.groups)); err != nil {
+			return err
+		}
 	}
-	add("area", 0, func(c absorb.Catch) float64 { return c.Area })
-	for weighting := range a.names {
-		add("front", weighting, func(c absorb.Catch) float64 { return c.Front })
-		add("back", weighting, func(c absorb.Catch) float64 { return c.Back })
-		add("intercepted", weighting, func(c absorb.Catch) float64 { return c.Intercepted })
-	}
-	return columns
+	return nil
 }

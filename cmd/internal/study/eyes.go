@@ -9,19 +9,17 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load"
 	"github.com/gazegrid/gazegrid/traverse"
+	"github.com/gazegrid/gazegrid/traverse/scatter"
 )
 
-// LightSink is a [Sink] that is also given the readings of each run, by weighting.
-type LightSink func(rows Rows, readings [][]float64) error
-
-// SkyWatch reads a table of eyes, and answers with x, y, z, a column per weighting, and any id. If a
+// SkyWatch reads a table of eyes, and answers with x, y, z, a column per weighting, any id and time, and the bands. If a
 // height is given, the table's z counts from that far above the ground.
 func (j *Job) SkyWatch(ctx context.Context, w *World, path string, height *float64, s Sky, sink LightSink) error {
 	table, err := j.readEyes(ctx, w, path, height)
 	if err != nil {
 		return err
 	}
-	if s, err = j.orient(w, s, table.Compass); err != nil {
+	if s, err = j.orient(ctx, w, s, table.Compass); err != nil {
 		return err
 	}
 	eyes, rows := j.watchers(w, table)
@@ -34,19 +32,47 @@ func (j *Job) SkyWatch(ctx context.Context, w *World, path string, height *float
 	}
 	j.checks(w, grid).Eyes(eyes.At)
 	j.checks(w, grid).Sensors(eyes)
-	stop := Stopwatch(&j.Stats.TraceSeconds)
-	light, err := grid.SkyWatch(ctx, eyes, s.Sky, j.Watch(s.reach))
-	if stop(); err != nil {
-		return err
+	if eyes.Normal.Len() > 0 {
+		j.warnOfHiddenFloor(w, &s)
 	}
-	j.Stats.Trapped += light.Trapped
-	darkenUnderFloor(w.Scene, grid.Box(), eyes.At, light)
-	spread(light, rows, table.At.Len())
-	columns := append(Points("", Exact, table.At.At), s.columns(light)...)
-	if table.ID != nil {
-		columns = append(columns, Column{Name: "id", Text: func(row int) string { return table.ID[row] }})
+	optics, m, total := j.opticsOf(w, &s), &mixer{Sky: &s, workers: j.Stats.Workers}, table.At.Len()
+	for first, together := 0, s.watchTogether(total); first < total; first += together {
+		end := min(first+together, total)
+		from, _ := slices.BinarySearch(rows, first)
+		to, _ := slices.BinarySearch(rows, end)
+		some := &traverse.Eyes{At: cut(eyes.At, from, to), Normal: cut(eyes.Normal, from, to), Anywhere: true}
+		light, _, err := j.watch(&s, first, end, total,
+			func(o traverse.Watch) (*traverse.Light, error) { return grid.SkyWatch(ctx, some, s.series.Parts, o) },
+			func(o scatter.Options) (*scatter.Light, error) {
+				return scatter.Watch(ctx, &w.Scene.Scene, grid, some, s.under.Parts, optics, o)
+			})
+		if err != nil {
+			return err
+		}
+		darkenUnderFloor(w.Scene, grid.Box(), some.At, &light)
+		spread(&light, rows[from:to], first, end)
+		places := func(eyeOf func(int) int) []Column {
+			return Points("", Exact, func(row int) soa.Vec { return table.At.At(first + eyeOf(row)) })
+		}
+		ids := func(eyeOf func(int) int) []Column {
+			if table.ID == nil {
+				return nil
+			}
+			return []Column{{Name: "id", Text: func(row int) string { return table.ID[first+eyeOf(row)] }}}
+		}
+		if err := j.listEyes(m, light, total, places, ids, sink); err != nil {
+			return err
+		}
 	}
-	return sink(Rows{columns, table.At.Len(), table.At.Len()}, light.Readings)
+	return nil
+}
+
+// cut returns some rows of a column, unless that is empty.
+func cut(v soa.Vecs, first, end int) soa.Vecs {
+	if v.Len() == 0 {
+		return v
+	}
+	return soa.Vecs{X: v.X[first:end], Y: v.Y[first:end], Z: v.Z[first:end]}
 }
 
 // readEyes leaves a z of NaN where there is no ground to count from.
@@ -72,7 +98,7 @@ func (j *Job) readEyes(ctx context.Context, w *World, path string, height *float
 
 // watchers returns the eyes that get a reading, and their rows in the table.
 func (j *Job) watchers(w *World, table *load.Eyes) (eyes *traverse.Eyes, rows []int) {
-	eyes = &traverse.Eyes{Anywhere: true}
+	eyes = new(traverse.Eyes)
 	groundless := 0
 	for row := range table.At.Len() {
 		if at := table.At.At(row); math.IsNaN(at.Z) {
@@ -99,32 +125,28 @@ func turn(dirs soa.Vecs, north float64) {
 }
 
 // darkenUnderFloor makes the ground of rasters solid to any depth.
-func darkenUnderFloor(scene *load.Scene, box boundary.Box, eyes soa.Vecs, light *traverse.Light) {
+func darkenUnderFloor(scene *load.Scene, box boundary.Box, eyes soa.Vecs, light *eyeLight) {
 	for row := range eyes.Len() {
 		if p := eyes.At(row); p.Z < box.Floor(p.X, p.Y) && p.Z < scene.Ground(p.X, p.Y) {
-			for _, readings := range light.Readings {
-				readings[row] = 0
+			for readings := range light.each {
+				(*readings)[row] = 0
 			}
 		}
 	}
 }
 
-// spread moves the readings to their rows in a table, and leaves the others empty.
-func spread(light *traverse.Light, rows []int, total int) {
-	for i := 0; i < len(light.Readings) && len(rows) < total; i++ {
-		all := slices.Repeat([]float64{math.NaN()}, total)
-		for eye, row := range rows {
-			all[row] = light.Readings[i][eye]
+// spread moves the readings to their rows, among those of a table from first up to end, and leaves the others empty.
+func spread(light *eyeLight, rows []int, first, end int) {
+	for readings := range light.each {
+		if len(rows) == end-first {
+			return
 		}
-		light.Readings[i] = all
+		all := slices.Repeat([]float64{math.NaN()}, end-first)
+		for eye, row := range rows {
+			all[row-first] = (*readings)[eye]
+		}
+		*readings = all
 	}
-}
-
-func (s Sky) columns(light *traverse.Light) (columns []Column) {
-	for i, name := range s.Names() {
-		columns = append(columns, Numbers(name, Share, light.Readings[i]))
-	}
-	return columns
 }
 
 func (j *Job) warnOfUnread(eyes int, where string) {

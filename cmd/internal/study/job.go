@@ -39,6 +39,9 @@ type Stats struct {
 	ReadSeconds  float64 `json:"read_seconds"`
 	BuildSeconds float64 `json:"build_seconds"`
 	TraceSeconds float64 `json:"trace_seconds"`
+
+	// Scattering has the [StandardError], and the [BalanceParts] of each band.
+	Scattering map[string]float64 `json:"scattering,omitempty"`
 }
 
 // NewJob takes zero workers for all cores. It caps them, since each has memory of its own and far

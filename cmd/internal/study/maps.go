@@ -10,6 +10,7 @@ import (
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse"
+	"github.com/gazegrid/gazegrid/traverse/scatter"
 )
 
 // LayMap returns the map over the extent, or else the box. A fitted box may be wider than its
@@ -29,41 +30,47 @@ func (w *World) LayMap(o option.Map) (traverse.Map, error) {
 	return m, nil
 }
 
-// SkyMap answers with x, y, z and a column per weighting, in runs of whole rows of the map.
+// SkyMap answers with x, y, z and a column per weighting, north row first. Without intervals, runs are whole rows of the map.
 func (j *Job) SkyMap(ctx context.Context, w *World, whole traverse.Map, s Sky, sink LightSink) error {
 	grid, err := j.gridIn(ctx, w, extent{w.boxOver(whole), w.tolerance})
 	if err != nil {
 		return err
 	}
-	if s, err = j.orient(w, s, false); err != nil {
+	if s, err = j.orient(ctx, w, s, false); err != nil {
 		return err
 	}
 	j.checks(w, grid).Floor()
 	j.checks(w, grid).Steps(whole.Height)
 	outside, groundless := 0, 0
+	optics, m := j.opticsOf(w, &s), &mixer{Sky: &s, workers: j.Stats.Workers}
 	eyes, stand := j.planBands(ctx, w, whole)
-	for first, band := range bandsOf(eyes, whole) {
+	for first, band := range bandsOf(s.watchTogether(eyes), whole) {
 		if band, err = stand(band); err != nil {
 			return err
 		}
-		stop := Stopwatch(&j.Stats.TraceSeconds)
-		light, err := grid.SkyMap(ctx, band, s.Sky, traverse.Watch{Job: j.part(first, first+band.Len(), whole.Len()), Reach: float64(s.reach)})
-		if stop(); err != nil {
+		light, beyond, err := j.watch(&s, first, first+band.Len(), whole.Len(),
+			func(o traverse.Watch) (*traverse.Light, error) { return grid.SkyMap(ctx, band, s.series.Parts, o) },
+			func(o scatter.Options) (*scatter.Light, error) {
+				return scatter.Map(ctx, &w.Scene.Scene, grid, band, s.under.Parts, optics, o)
+			})
+		if err != nil {
 			return err
 		}
-		j.Stats.Trapped += light.Trapped
-		outside, groundless = outside+light.Outside, groundless+countGroundless(band)
-		eyes := Points("", Length, func(eye int) soa.Vec {
-			at := whole.Eye(w.Scene.Box, first+eye)
-			if band.Places != nil && !math.IsNaN(band.Places[eye][0]) {
-				at.X, at.Y = band.Places[eye][0], band.Places[eye][1]
-			}
-			if band.Ground != nil {
-				at.Z = band.Ground[eye] + band.Height
-			}
-			return at
-		})
-		if err := sink(Rows{append(eyes, s.columns(light)...), band.Len(), whole.Len()}, light.Readings); err != nil {
+		outside, groundless = outside+beyond, groundless+countGroundless(band)
+		places := func(eyeOf func(int) int) []Column {
+			return Points("", Length, func(row int) soa.Vec {
+				eye := eyeOf(row)
+				at := whole.Eye(w.Scene.Box, first+eye)
+				if band.Places != nil && !math.IsNaN(band.Places[eye][0]) {
+					at.X, at.Y = band.Places[eye][0], band.Places[eye][1]
+				}
+				if band.Ground != nil {
+					at.Z = band.Ground[eye] + band.Height
+				}
+				return at
+			})
+		}
+		if err := j.listEyes(m, light, whole.Len(), places, func(func(int) int) []Column { return nil }, sink); err != nil {
 			return err
 		}
 	}

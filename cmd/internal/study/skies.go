@@ -6,47 +6,57 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"time"
 
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/soa/load"
 	"github.com/gazegrid/gazegrid/traverse/sky"
 )
 
-// Sky is where light comes from, and how far away shade can.
+// Sky is where light comes from, how far away shade can, and what scatters it.
 type Sky struct {
-	*sky.Sky
-	reach option.Reach
+	series *sky.Series // with no starts unless intervals or instants are asked for
+	reach  option.Reach
+	scattering
+
+	unit    string    // the end of the names of the columns of energy
+	perOpen []float64 // see [perOpenLight]
+	times   []string  // the starts, written out
 
 	// What it takes to turn the sun, once the world's north is known.
-	track  option.Track
+	asked  option.Sun
 	north  float64
-	parts  []*sky.Sky
+	parts  []*sky.Series
 	sun    int // among the parts, or -1
 	period sky.Period
-	kWh    bool
 }
 
-// Names returns those of the weightings.
-func (s Sky) Names() (names []string) {
-	for _, weighting := range s.Weightings {
-		names = append(names, weighting.Name)
+// join makes the whole of the parts.
+func (s *Sky) join() error {
+	s.series = joinSeries(s.parts)
+	s.under, s.perOpen, s.times = s.scatteredOf(s.series), perOpenLight(s.series, s.unit), nil
+	for _, start := range s.series.Starts {
+		s.times = append(s.times, start.Format(time.RFC3339Nano))
 	}
-	return names
+	return checkUnique(s.Names())
 }
 
 // ReadSky returns one sky with its weightings in the order asked for. The first file's is named
 // light, and the next light_2.
 func (j *Job) ReadSky(ctx context.Context, s *option.Skies) (_ Sky, err error) {
-	whole := Sky{reach: s.Reach, track: s.Sun.Track, sun: -1, kWh: s.Sun.InKWh()}
+	whole := Sky{reach: s.Reach, asked: s.Sun, sun: -1, unit: energyUnit(&s.Sun)}
+	if whole.scattering, err = j.readScattering(ctx, s); err != nil {
+		return Sky{}, err
+	}
 	var models []sky.Model
 	files := 0
 	for i, name := range s.Sky {
-		var part *sky.Sky
+		var part *sky.Series
 		switch model, standard := option.Model(name); {
 		case standard && slices.Contains(models, model), option.IsSun(name) && slices.ContainsFunc(s.Sky[:i], option.IsSun):
 			continue
 		case standard:
-			part, models = sky.Hemisphere(s.Directions, model), append(models, model)
+			part, models = steady(sky.Hemisphere(s.Directions, model)), append(models, model)
 		case option.IsSun(name):
 			whole.sun = len(whole.parts)
 			part, err = j.readSun(ctx, s, &whole)
@@ -59,8 +69,9 @@ func (j *Job) ReadSky(ctx context.Context, s *option.Skies) (_ Sky, err error) {
 		}
 		whole.parts = append(whole.parts, part)
 	}
-	whole.Sky = sky.Join(whole.parts...)
-	return whole, nil
+	defer Stopwatch(&j.Stats.ReadSeconds)()
+	err = whole.join()
+	return whole, err
 }
 
 // North returns the bearing of +Y: the one that was given, or else that of the world's coordinate system.
@@ -83,8 +94,8 @@ func (j *Job) North(w *World, track option.Track) (north float64) {
 }
 
 // orient turns the sun by the world's north. Eyes that face by the compass need that north too.
-func (j *Job) orient(w *World, s Sky, compass bool) (_ Sky, err error) {
-	if s.north = j.North(w, s.track); compass && s.sun < 0 && s.track.North == nil {
+func (j *Job) orient(ctx context.Context, w *World, s Sky, compass bool) (_ Sky, err error) {
+	if s.north = j.North(w, s.asked.Track); compass && s.sun < 0 && s.asked.Track.North == nil {
 		j.checks(w, nil).UnknownNorth()
 	}
 	if s.sun < 0 || s.north == s.period.Site.North {
@@ -92,13 +103,13 @@ func (j *Job) orient(w *World, s Sky, compass bool) (_ Sky, err error) {
 	}
 	defer Stopwatch(&j.Stats.ReadSeconds)()
 	s.period.Site.North, s.parts = s.north, slices.Clone(s.parts)
-	if s.parts[s.sun], err = s.sunPart(); err == nil {
-		s.Sky = sky.Join(s.parts...)
+	if s.parts[s.sun], err = s.sunPart(ctx); err == nil {
+		err = s.join()
 	}
 	return s, err
 }
 
-func (j *Job) skyOfFile(ctx context.Context, path string, place int) (*sky.Sky, error) {
+func (j *Job) skyOfFile(ctx context.Context, path string, place int) (*sky.Series, error) {
 	file, err := read(ctx, j, load.ReadSky, path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the sky %s is not openness, svf, overcast or sun, and there is no such file", path)
@@ -110,5 +121,5 @@ func (j *Job) skyOfFile(ctx context.Context, path string, place int) (*sky.Sky, 
 	if place > 1 {
 		name = fmt.Sprintf("light_%d", place)
 	}
-	return &sky.Sky{Dirs: file.Dirs, Weightings: []sky.Weighting{{Name: name, Weights: file.Weights}}}, nil
+	return steady(&sky.Sky{Dirs: file.Dirs, Weightings: []sky.Weighting{{Name: name, Weights: file.Weights}}}), nil
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
 	"github.com/gazegrid/gazegrid/soa/load"
@@ -13,7 +14,7 @@ import (
 )
 
 // readSun returns the sun's part of a sky, and fills in the whole's period.
-func (j *Job) readSun(ctx context.Context, s *option.Skies, whole *Sky) (_ *sky.Sky, err error) {
+func (j *Job) readSun(ctx context.Context, s *option.Skies, whole *Sky) (_ *sky.Series, err error) {
 	sun := s.Sun
 	var weather *sky.Weather
 	if sun.Weather != "" {
@@ -21,7 +22,7 @@ func (j *Job) readSun(ctx context.Context, s *option.Skies, whole *Sky) (_ *sky.
 			return nil, err
 		}
 	}
-	whole.track, whole.period = sun.Track, sun.Period()
+	whole.asked, whole.period = sun, sun.Period()
 	period := &whole.period
 	period.Directions, period.Weather = s.Directions, weather
 	if sun.Radiation != "" {
@@ -35,11 +36,14 @@ func (j *Job) readSun(ctx context.Context, s *option.Skies, whole *Sky) (_ *sky.
 		}
 	}
 	defer Stopwatch(&j.Stats.ReadSeconds)()
-	track, err := whole.sunPart()
+	track, err := whole.sunPart(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if slices.Max(track.Weightings[0].Weights) == 0 {
+	if sun.Time != nil {
+		return track, nil
+	}
+	if overTime(track.Mixes[0], func(part int) float64 { return slices.Max(track.Parts.Weightings[part].Weights) }) == 0 {
 		j.Warn("no direct light reaches the ground in this period, so sun is 0 everywhere")
 	}
 	if hours := period.MissingHours(); hours > 0 {
@@ -67,17 +71,55 @@ func (j *Job) readWeather(ctx context.Context, sun *option.Sun) (*sky.Weather, e
 	return &sky.Weather{Start: file.Start, Step: file.Step, Direct: file.Direct, Diffuse: file.Diffuse, Typical: file.Typical, Spread: sun.Spread()}, nil
 }
 
-// sunPart returns the sky of the period, in the unit that was asked for.
-func (s *Sky) sunPart() (*sky.Sky, error) {
-	part, err := s.period.Sky()
-	for i := 0; err == nil && s.kWh && i < len(part.Weightings); i++ {
-		w := &part.Weightings[i]
-		if name, energy := strings.CutSuffix(w.Name, "_mj"); energy {
-			w.Name = name + "_kwh"
-			for dir := range w.Weights {
-				w.Weights[dir] /= 3.6
+// energyUnit returns the end of the names of such columns.
+func energyUnit(sun *option.Sun) string {
+	if sun.Time != nil {
+		return "_w"
+	} else if sun.InKWh() {
+		return "_kwh"
+	}
+	return "_mj"
+}
+
+// sunPart returns the sky of the period or of its instants, in the unit that was asked for.
+func (s *Sky) sunPart(ctx context.Context) (*sky.Series, error) {
+	if s.asked.Time != nil {
+		var times []time.Time
+		for _, t := range s.asked.Time {
+			times = append(times, t.Time)
+		}
+		return s.period.Instants(ctx, times)
+	}
+	series, err := s.overPeriod(ctx)
+	for i := 0; err == nil && s.asked.InKWh() && i < len(series.Mixes); i++ {
+		m := &series.Mixes[i]
+		name, energy := strings.CutSuffix(m.Name, "_mj")
+		if !energy {
+			continue
+		}
+		const perKWh = 3.6
+		if m.Name = name + s.unit; series.Starts == nil { // its terms are not applied
+			for dir := range series.Parts.Weightings[i].Weights {
+				series.Parts.Weightings[i].Weights[dir] /= perKWh
+			}
+			continue
+		}
+		for _, terms := range m.Terms {
+			for k := range terms {
+				terms[k].Weight /= perKWh
 			}
 		}
 	}
-	return part, err
+	return series, err
+}
+
+func (s *Sky) overPeriod(ctx context.Context) (*sky.Series, error) {
+	if each, timed := s.asked.Length(); timed {
+		return s.period.Series(ctx, each)
+	}
+	whole, err := s.period.Sky()
+	if err != nil {
+		return nil, err
+	}
+	return steady(whole), nil
 }

@@ -37,6 +37,7 @@ type Ends struct {
 	Transmittance []float64
 	Shape         []soa.Shape
 	Placing, Row  []int
+	Tied          []bool // empty, or cleared by the caller: only a lane meets a tie
 }
 
 // Read sets a gaze to one row.

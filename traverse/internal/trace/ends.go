@@ -50,6 +50,9 @@ func (b *Batcher) endLane(l *lane) {
 		}
 		b.conclude(l, &gaze, &end)
 		b.ends.write(row, &end)
+		if len(b.ends.Tied) > 0 {
+			b.ends.Tied[row] = l.blocked && l.tied
+		}
 		return
 	}
 	b.ends.Transmittance[row] = 0

@@ -119,6 +119,11 @@ func (t *tracer) note(l *lane, h *hit) {
 // block notes that nothing beyond an opaque object matters.
 func (t *tracer) block(l *lane, h *hit) {
 	tie := t.tree.TieEpsilon
+	if !l.blocked || h.distance < l.occluder.distance-tie {
+		l.tied = false
+	} else if !samePrimitive(*h, l.occluder) {
+		l.tied = true
+	}
 	switch {
 	case !l.blocked:
 	case l.bounce != nil:

@@ -38,6 +38,7 @@ type lane struct {
 	lift   float64 // see [raster.Tracer]
 
 	blocked  bool
+	tied     bool // another occluder is at the same distance
 	occluder hit
 	stop     hitPoint // where the gaze ends
 	hits     []hit

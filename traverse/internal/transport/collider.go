@@ -109,7 +109,7 @@ func (w *wave) collide(row int, depth float64, c *collision) (_ outcome, met boo
 	case within != nil:
 		return enclosed, true
 	case geom.IsSurface(c.shape):
-		c.faceSurface(w.front(c.placing, c.shape, c.index), heading)
+		return w.meetSurface(c, heading, true), true
 	default:
 		c.normal, c.face = frame.Vec(last.Normal), skinFace
 	}

@@ -111,23 +111,49 @@ func (w *wave) gather(probes []Probe, moments []Moments) {
 	}
 }
 
+// launchBlock sends the paths that fall apart from those that rise, since they find such different light.
+// Over open ground there is then no noise at all.
 func (w *wave) launchBlock(probe *Probe, block int, owner int32) {
 	seeds := random(Seed(probe.Seed, uint64(block)))
+	w.shares = append(w.shares[:owner], 1/float64(probe.PerBlock))
+	below, falling := (1-probe.Normal.Z)/2, probe.PerBlock
+	switch {
+	case probe.PerBlock == 1 && !w.onlyFromBelow:
+		w.launchBetween(probe, &seeds, owner, 1, 0, 1)
+		return
+	case below == 0:
+		falling = 0
+	case below < 1 && !w.onlyFromBelow:
+		falling = min(max(int(math.Round(below*float64(probe.PerBlock))), 1), probe.PerBlock-1)
+	}
+	w.launchBetween(probe, &seeds, owner, falling, 0, below)
+	w.launchBetween(probe, &seeds, owner, probe.PerBlock-falling, below, 1)
+}
+
+// launchBetween spreads some paths over a share of all that a probe sees, counted from below.
+func (w *wave) launchBetween(probe *Probe, seeds *random, owner int32, paths int, low, high float64) {
 	shiftA, shiftB, _ := seeds.three()
-	share := 1 / float64(probe.PerBlock)
-	for n := range probe.PerBlock {
-		a, b := (float64(n)+shiftA)*share, evenly(n, golden, shiftB)
-		dir, weight := lambert(probe.Normal, a, b), 1.0
+	level, upwards := probe.Normal.Across()
+	for n := range paths {
+		a, b := (float64(n)+shiftA)/float64(paths), evenly(n, golden, shiftB)
+		weight := (high - low) * float64(probe.PerBlock) / float64(paths)
+		var dir frame.Vec
 		if probe.Normal == (frame.Vec{}) {
-			weight = 4 * probe.Leaves.Shadow(dir)
+			dir = onSphere(1-(low+float64(a*(high-low))), b)
+			weight *= 4 * probe.Leaves.Shadow(dir)
+		} else {
+			// Seen along the normal, even points of a disc follow Lambert's law, and the horizon cuts all its upright chords alike.
+			point := onSphere(0.5, b).Times(math.Sqrt(a))
+			chord := math.Sqrt(1 - float64(point.X*point.X))
+			height := 2*(low+float64((point.Y/chord+1)/2*(high-low))) - 1
+			dir = level.Times(point.X).Add(upwards.Times(chord * height)).Add(probe.Normal.Times(chord * math.Sqrt(max(1-float64(height*height), 0))))
 		}
 		p := path{random: random(seeds.bits()), owner: owner}
 		if w.mirrors&mirroredZ != 0 {
-			w.lookInFloor(probe, &p, share)
+			w.lookInFloor(probe, &p, w.shares[owner])
 		}
 		columns.Fill(w.launch(p, probe.At, dir), weight)
 	}
-	w.shares = append(w.shares[:owner], share)
 }
 
 // lookInFloor counts the sky that a probe sees by looking down into a mirror, which a sky watch does not.

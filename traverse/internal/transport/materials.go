@@ -20,6 +20,9 @@ const (
 	faces
 )
 
+// other returns the face behind one, which for all but a surface is the same.
+func (f face) other() face { return [...]face{backFace, frontFace, leafFace, skinFace}[f] }
+
 // A Response is what a face does with the light of one band that it stops.
 type Response struct{ Reflected, Transmitted float64 }
 

@@ -59,18 +59,19 @@ func (t *Transport) Shoot(ctx context.Context, tally *Tally, photons int64) erro
 
 func (w *wave) shoot(tally *Tally, seeds random, photons int, tile [2]float64, side float64) {
 	w.begin()
-	own := make([]int64, 2*w.Bands) // of the floor and the sky, which all workers would contend for
+	// The floor's and the sky's are the task's own, since all workers would contend for them.
+	own := counts{tally.Objects, make([]int64, w.Bands), make([]int64, w.Bands), float64(int64(fixed) << bits.OnesCount8(uint8(w.mirrors&^mirroredZ)))}
 	shiftA, shiftB, shiftC := seeds.three()
 	for n := 0; n < photons || w.live > 0; {
 		for ; n < photons && w.live < waveSize; n++ {
 			inlet := &tally.inlets.list[tally.inlets.draw((float64(n)+shiftC)/float64(photons))]
 			w.emit(inlet, random(seeds.bits()), (tile[0]+evenly(n, plastic, shiftA))*side, (tile[1]+evenly(n, plastic2, shiftB))*side)
 		}
-		w.shootStep(tally.Objects, own[:w.Bands], own[w.Bands:])
+		w.shootStep(&own)
 	}
 	for band := range w.Bands {
-		atomic.AddInt64(&tally.Floor[band], own[band])
-		atomic.AddInt64(&tally.Leaving[band], own[w.Bands+band])
+		atomic.AddInt64(&tally.Floor[band], own.floor[band])
+		atomic.AddInt64(&tally.Leaving[band], own.leaving[band])
 	}
 }
 
@@ -96,34 +97,61 @@ func (w *wave) emit(in *inlet, r random, a, b float64) {
 	}
 }
 
-func (w *wave) shootStep(objects, floor, leaving []int64) {
+// counts are where one task's photons go.
+type counts struct {
+	objects, floor, leaving []int64
+	whole                   float64 // the count of a photon, of which only some are in the scene and not in a copy
+}
+
+func (w *wave) shootStep(into *counts) {
 	var c collision
-	copies := float64(int64(fixed) << bits.OnesCount8(uint8(w.mirrors&^mirroredZ)))
 	for row := range w.advance() {
 		outcome, p := w.meet(row, &c), &w.paths[row]
 		switch weights := w.weightsOf(row); {
-		case p.mirrored&^mirroredZ != 0 || outcome == lost: // only the scene itself counts, and not its copies
+		case p.mirrored&^mirroredZ != 0 || outcome == lost:
 		case outcome != stopped:
-			addTo(leaving, weights, copies)
+			addTo(into.leaving, weights, into.whole)
 		case c.shape == soa.Terrain && c.normal.Z == 0: // the rim is no part of any cell's area
 			for band, weight := range weights {
-				leaving[band] += int64(weight * (1 - c.responses[band].Reflected) * copies)
+				into.leaving[band] += int64(weight * (1 - c.responses[band].Reflected) * into.whole)
 			}
-		case p.bounces == 0:
-		case c.shape == Floor:
-			addTo(floor, weights, copies)
-		case objects != nil:
-			side := 2 * w.Number(c.placing, c.shape, c.index)
-			if c.face == backFace {
-				side++
-			}
-			counts := objects[side*int64(w.Bands):][:len(weights)]
-			for band, weight := range weights {
-				atomic.AddInt64(&counts[band], int64(weight*copies))
+		case c.stacked:
+			w.countInStack(into, weights, p.bounces > 0)
+		case p.bounces > 0:
+			counts := w.countsOf(into, &c, c.face)
+			for band := range counts {
+				atomic.AddInt64(&counts[band], int64(weights[band]*into.whole))
 			}
 		}
 		if outcome == stopped {
 			w.scatter(row, &c, w.Albedo)
+		}
+	}
+}
+
+// countsOf returns those of a face by band, or none if the objects have none.
+func (w *wave) countsOf(into *counts, c *collision, met face) []int64 {
+	if c.shape == Floor {
+		return into.floor
+	} else if into.objects == nil {
+		return nil
+	}
+	side := 2 * w.Number(c.placing, c.shape, c.index)
+	if met == backFace {
+		side++
+	}
+	return into.objects[side*int64(w.Bands):][:w.Bands]
+}
+
+// countInStack counts the light on the first sheet's near side only if it has been scattered.
+func (w *wave) countInStack(into *counts, weights []float64, scattered bool) {
+	for i := range w.sheets {
+		s := &w.sheets[i]
+		for side, met := range [...]face{s.face, s.face.other()} {
+			counts := w.countsOf(into, &s.collision, met)
+			for band := 0; band < len(counts) && (scattered || i+side > 0); band++ {
+				atomic.AddInt64(&counts[band], int64(weights[band]*w.arriving[i*w.Bands+band][side]*s.opacity*into.whole))
+			}
 		}
 	}
 }

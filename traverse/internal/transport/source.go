@@ -1,30 +1,8 @@
 package transport
 
 import (
-	"slices"
-
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
-	"github.com/gazegrid/gazegrid/traverse/sky"
 )
-
-// Fluxes returns the weights of one weighting in the unit of its readings.
-func Fluxes(s *sky.Sky, weighting int) []float64 {
-	w := s.Weightings[weighting]
-	flux := slices.Clone(w.Weights)
-	if w.Absolute {
-		return flux
-	}
-	largest, level := slices.Max(flux), 0.0
-	for row := range flux {
-		dir, _ := frame.Vec(s.Dirs.At(row)).Unit()
-		flux[row] /= largest // so that no sum overflows
-		level += float64(flux[row] * dir.Z)
-	}
-	for row := range flux {
-		flux[row] /= level
-	}
-	return flux
-}
 
 // A source draws the directions of one weighting: by their flux across the beam, or by that on level ground.
 type source struct {

@@ -35,6 +35,8 @@ type Transport struct {
 	mirrors   parity    // the axes that have them
 	up        frame.Vec // the floor's normal
 
+	onlyFromBelow bool // nothing but level ground scatters
+
 	materials
 	dirs    []frame.Vec // of the sky, of unit length
 	sources []source    // by weighting
@@ -52,6 +54,7 @@ func New(scene *soa.Scene, grid *traverse.Grid, s *sky.Sky, optics *soa.Optics, 
 	t := &Transport{Bands: optics.Bands(), grid: grid, box: grid.Box(), watch: watch, tolerance: grid.Tolerance()}
 	t.Objects, t.materials = newObjects(scene), newMaterials(optics)
 	t.up, _ = frame.V(-t.box.SlopeX, -t.box.SlopeY, 1).Unit()
+	t.onlyFromBelow = t.up.Z == 1 && t.box.Z.Kind == boundary.Absorb && t.objectAlbedo == 0 && !t.anyTerrain
 	for a, axis := range t.box.Axes() {
 		if axis.Kind == boundary.Reflect {
 			t.mirrors |= 1 << a
@@ -62,7 +65,7 @@ func New(scene *soa.Scene, grid *traverse.Grid, s *sky.Sky, optics *soa.Optics, 
 		t.dirs = append(t.dirs, dir)
 	}
 	for weighting := range s.Weightings {
-		t.sources = append(t.sources, newSource(t.dirs, Fluxes(s, weighting)))
+		t.sources = append(t.sources, newSource(t.dirs, s.Fluxes(weighting)))
 	}
 	t.walls = sync.OnceValue(t.openWalls)
 	t.waves = pool.Each(watch.Workers, func() *wave { return &wave{Transport: t} })
@@ -107,8 +110,7 @@ func (t *Transport) Unit(weighting int) float64 {
 
 // Unlit reports whether no scattered light can reach an eye with a unit normal.
 func (t *Transport) Unlit(normal frame.Vec) bool {
-	level := normal == frame.Along(2) && t.up == normal && t.box.Z.Kind == boundary.Absorb
-	return t.mirrors&mirroredZ == 0 && t.Albedo == 0 || level && t.objectAlbedo == 0 && !t.anyTerrain
+	return t.mirrors&mirroredZ == 0 && t.Albedo == 0 || t.onlyFromBelow && normal.Z == 1
 }
 
 // run shares out tasks, each of which gets its worker's wave. It returns how many gazes were trapped.

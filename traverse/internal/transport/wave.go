@@ -25,6 +25,7 @@ type wave struct {
 	rays    rays
 
 	collider
+	stack
 	gatherer
 
 	counts  traverse.Counts
@@ -76,7 +77,7 @@ func (w *wave) cast(r *rays, n int, cast func(context.Context, *traverse.Gazes, 
 func (w *wave) begin() {
 	w.live, w.weights = 0, columns.Reuse(w.weights, waveSize*w.Bands)
 	w.rays.resize(waveSize)
-	w.rays.Normals, w.rays.Gazes.Incident = w.anySolid, w.anyClear
+	w.rays.Normals, w.rays.Gazes.Incident, w.rays.Ties = w.anySolid, w.anyClear, true
 }
 
 // launch adds a path, and returns its weights for the caller to set.
@@ -116,6 +117,7 @@ type collision struct {
 	placing, index int
 	shape          soa.Shape
 	face           face
+	stacked        bool // the responses are those of the wave's stack
 }
 
 // meet says how the last step of a path has ended, and fills in any collision.
@@ -135,7 +137,7 @@ func (w *wave) meet(row int, c *collision) outcome {
 	c.at, c.shape, c.index, c.placing = frame.Vec(r.At.At(row)), r.Shape[row], r.Index[row], columns.AtOr(r.Placing, row, -1)
 	switch reason := r.Reason[row]; {
 	case reason == traverse.Blocked && geom.IsSurface(c.shape):
-		c.faceSurface(w.front(c.placing, c.shape, c.index), heading)
+		return w.meetSurface(c, heading, r.Tied[row])
 	case reason == traverse.Blocked:
 		// The engine turns the heading round if the gaze has not crossed the skin.
 		if c.normal, c.face = frame.Vec(r.Normal.At(row)), skinFace; c.normal.Dot(heading) < -(1-1e-12) && r.Distance[row] <= w.tolerance {
@@ -162,7 +164,15 @@ func (c *collision) faceSurface(front, heading frame.Vec) {
 }
 
 func (w *wave) respond(c *collision) outcome {
-	c.responses = w.responsesOf(c.placing, c.shape, c.index, c.face)
+	c.responses, c.stacked = w.responsesOf(c.placing, c.shape, c.index, c.face), false
+	return stopped
+}
+
+func (w *wave) meetSurface(c *collision, heading frame.Vec, tied bool) outcome {
+	c.faceSurface(w.front(c.placing, c.shape, c.index), heading)
+	if w.respond(c); w.covers(c, tied) {
+		w.pile(c)
+	}
 	return stopped
 }
 

@@ -54,14 +54,17 @@ func (m *Map) blockAt(col, row int) int { return row/m.block*m.cols + col/m.bloc
 // mean is NaN for a block with no reading.
 func (p panel) mean(block int) float64 { return p.sums[block] / p.counts[block] }
 
-// unit is told by the end of the name.
+// unit is told by a word of the name.
 func (p panel) unit() string {
+	has := func(word string) bool { return strings.Contains(p.name+"_", "_"+word+"_") }
 	switch {
-	case strings.HasSuffix(p.name, "_hours"):
+	case has("w"):
+		return "W/m²"
+	case has("hours"):
 		return "hours"
-	case strings.HasSuffix(p.name, "_mj"):
+	case has("mj"):
 		return "MJ/m²"
-	case strings.HasSuffix(p.name, "_kwh"):
+	case has("kwh"):
 		return "kWh/m²"
 	}
 	return "share of open sky"

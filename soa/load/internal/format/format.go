@@ -17,6 +17,7 @@ const (
 	STL     Format = "STL"
 	CAN     Format = "Caribu .can"
 	Light   Format = "Caribu .light"
+	Opt     Format = "Caribu .opt"
 	ASC     Format = "ESRI .asc"
 	GeoTIFF Format = "GeoTIFF"
 	Vox     Format = "AMAPVox .vox"
@@ -25,7 +26,7 @@ const (
 )
 
 var byExtension = map[string]Format{
-	".obj": OBJ, ".ply": PLY, ".stl": STL, ".can": CAN, ".light": Light,
+	".obj": OBJ, ".ply": PLY, ".stl": STL, ".can": CAN, ".light": Light, ".opt": Opt,
 	".asc": ASC, ".tif": GeoTIFF, ".tiff": GeoTIFF, ".vox": Vox, ".las": LAS, ".laz": LAS,
 }
 

@@ -64,7 +64,37 @@ func (m *Mesh) addCaribuPolygon(words []string) error {
 		m.addCorner(v)
 	}
 	if labels == 0 {
-		return m.endFace("")
+		return m.endFace(Labels{})
 	}
-	return m.endFace(words[2])
+	return m.endFace(caribuLabels(words[2]))
+}
+
+// CaribuSoil is the material of Caribu's species 0.
+const CaribuSoil = "soil"
+
+// CaribuMaterial names that of the leaves or the stems of any other.
+func CaribuMaterial(species int, leaf bool) string {
+	if leaf {
+		return "leaf " + strconv.Itoa(species)
+	}
+	return "stem " + strconv.Itoa(species)
+}
+
+// A label has the species, and then five digits for the plant, three for the leaf and three for the element.
+func caribuLabels(label string) Labels {
+	if len(label) < 12 || len(label) > 20 || strings.Trim(label, "0123456789") != "" {
+		return Labels{Group: label}
+	}
+	organ := label[:len(label)-3]
+	species, _, leaf := SplitCaribu(organ)
+	if species == 0 {
+		return Labels{label, CaribuSoil, organ}
+	}
+	return Labels{label, CaribuMaterial(species, leaf > 0), organ}
+}
+
+// SplitCaribu takes a [Labels.Organ].
+func SplitCaribu(organ string) (species, plant, leaf int) {
+	digits, _ := strconv.ParseInt(organ, 10, 64)
+	return int(digits / 1e8), int(digits / 1e3 % 1e5), int(digits % 1e3)
 }

@@ -21,10 +21,16 @@ type Mesh struct {
 	groups   []group
 }
 
-// group names the faces from one up to the next group's first.
+// Labels are what a file says of a face. Any may be empty.
+type Labels struct {
+	Group, Material string
+	Organ           string // a label of Caribu's, without the digits of the element
+}
+
+// group labels the faces from one up to the next group's first.
 type group struct {
 	first int
-	name  string
+	Labels
 }
 
 // reserve makes room for a mesh of triangles. The counts must be bounded by the size of the file.
@@ -38,7 +44,7 @@ func (m *Mesh) addCorner(v soa.Vec) {
 }
 
 // endFace makes a face of the corners added since the last one.
-func (m *Mesh) endFace(groupName string) error {
+func (m *Mesh) endFace(labels Labels) error {
 	count := len(m.corners)
 	if len(m.ends) > 0 {
 		count -= m.ends[len(m.ends)-1]
@@ -46,8 +52,8 @@ func (m *Mesh) endFace(groupName string) error {
 	if count < 3 {
 		return fmt.Errorf("a face needs 3 corners, and this has %d", count)
 	}
-	if len(m.groups) == 0 || m.groups[len(m.groups)-1].name != groupName {
-		m.groups = append(m.groups, group{len(m.ends), groupName})
+	if len(m.groups) == 0 || m.groups[len(m.groups)-1].Labels != labels {
+		m.groups = append(m.groups, group{len(m.ends), labels})
 	}
 	m.ends = append(m.ends, len(m.corners))
 	return nil
@@ -89,7 +95,7 @@ func (m *Mesh) Move(image func(soa.Vec) soa.Vec) error {
 
 // AppendTo cuts the faces into triangles, in order, and calls label with the row where each run
 // of one group begins. It returns how many faces cross themselves.
-func (m *Mesh) AppendTo(ctx context.Context, t *soa.Triangles, label func(row int, group string)) (crossed int, err error) {
+func (m *Mesh) AppendTo(ctx context.Context, t *soa.Triangles, label func(row int, labels Labels)) (crossed int, err error) {
 	count := len(m.corners) - 2*len(m.ends)
 	for _, c := range []*soa.Vecs{&t.A, &t.B, &t.C} {
 		c.X, c.Y, c.Z = slices.Grow(c.X, count), slices.Grow(c.Y, count), slices.Grow(c.Z, count)
@@ -102,7 +108,7 @@ func (m *Mesh) AppendTo(ctx context.Context, t *soa.Triangles, label func(row in
 			return 0, err
 		}
 		if len(groups) > 0 && groups[0].first == face {
-			label(t.Len(), groups[0].name)
+			label(t.Len(), groups[0].Labels)
 			groups = groups[1:]
 		}
 		ring = slices.Grow(ring[:0], end-start)

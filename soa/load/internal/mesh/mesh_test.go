@@ -36,7 +36,7 @@ func readTriangles(ctx context.Context, content string) (all []triangle, err err
 	}
 	var t soa.Triangles
 	starts, group := map[int]string{}, ""
-	_, err = m.AppendTo(ctx, &t, func(row int, group string) { starts[row] = group })
+	_, err = m.AppendTo(ctx, &t, func(row int, l Labels) { starts[row] = l.Group })
 	for row := range t.Len() {
 		if next, ok := starts[row]; ok {
 			group = next

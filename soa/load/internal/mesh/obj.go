@@ -11,7 +11,7 @@ import (
 )
 
 // ReadOBJ reads the faces of a Wavefront file. A face's group is that of the last g statement,
-// or else of the last o. Points, lines, normals, textures and materials are passed over.
+// or else of the last o. Points, lines, normals and textures are passed over, and of a material all but its name.
 func ReadOBJ(ctx context.Context, content string) (*Mesh, error) {
 	r := objReader{lines: text.Lines{Rest: text.Decode(content)}}
 	r.reserve(strings.Count(r.lines.Rest, "\nv ")+1, strings.Count(r.lines.Rest, "\nf "))
@@ -31,8 +31,8 @@ func ReadOBJ(ctx context.Context, content string) (*Mesh, error) {
 
 type objReader struct {
 	Mesh
-	lines         text.Lines
-	object, group string
+	lines                   text.Lines
+	object, group, material string
 
 	// A face may come before its vertices, so the highest index is checked at the end.
 	highest, highestLine int
@@ -70,6 +70,8 @@ func (r *objReader) readStatement(statement string) error {
 		if r.group = strings.TrimSpace(rest); r.group == "" {
 			r.group = r.object
 		}
+	case "usemtl":
+		r.material = strings.TrimSpace(rest)
 	case "call":
 		return errors.New("call takes in another file, which is not done; name that file too, and remove this line")
 	case "surf", "bsp", "bzp", "cdp":
@@ -107,5 +109,5 @@ func (r *objReader) readFace(rest string) error {
 		}
 		r.corners = append(r.corners, index-1)
 	}
-	return r.endFace(r.group)
+	return r.endFace(Labels{Group: r.group, Material: r.material})
 }

@@ -116,7 +116,7 @@ func (r *plyReader) readList(p plyProperty) error {
 		}
 	}
 	if p.role == plyCorners {
-		return r.endFace("")
+		return r.endFace(Labels{})
 	}
 	return nil
 }

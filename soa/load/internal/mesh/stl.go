@@ -63,7 +63,7 @@ func readBinarySTL(ctx context.Context, content string) (*Mesh, error) {
 			}
 			m.addCorner(v)
 		}
-		_ = m.endFace("") // it has three corners
+		_ = m.endFace(Labels{}) // it has three corners
 	}
 	return m, nil
 }

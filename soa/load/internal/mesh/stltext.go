@@ -117,7 +117,7 @@ func (r *stlReader) readFacet(group string) error {
 	if !isKeyword(word, "endloop") {
 		return r.misplaced(word, "vertex or endloop")
 	}
-	if err := r.endFace(group); err != nil {
+	if err := r.endFace(Labels{Group: group}); err != nil {
 		return err
 	}
 	return r.expect("endfacet")
