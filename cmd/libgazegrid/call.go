@@ -34,6 +34,7 @@ type call struct {
 	*study.Job
 	caller *host.Caller
 	held   map[string][]byte // the content of files in memory
+	bands  []string          // of the optics
 }
 
 // serve does the work of a call, and returns its status.

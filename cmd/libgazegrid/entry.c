@@ -56,6 +56,10 @@ int gazegrid_see(gazegrid_world world, const gazegrid_input *agents, const gazeg
 	return forked ? turn_away(job) : gazegridSee(world, IN(agents), IN(options), results, job);
 }
 
+int gazegrid_sun(const gazegrid_sky_options *options, gazegrid_results *results, gazegrid_job *job) {
+	return forked ? turn_away(job) : gazegridSun(IN(options), results, job);
+}
+
 int gazegrid_trees(const gazegrid_input *trees, gazegrid_results *results, gazegrid_job *job) {
 	return gazegrid_trees_for(trees, NULL, results, job);
 }

@@ -101,7 +101,8 @@ typedef struct gazegrid_results {
 	/* Is asked, in order, for a place for each other column. It may return NULL. */
 	void *(*allocate)(void *context, const char *name, int32_t type, size_t rows);
 
-	/* Is told the labels of each GAZEGRID_LABEL column that has a place. They last until it returns. */
+	/* Is told the labels of each GAZEGRID_LABEL column that has a place. They last until it returns.
+	 * If there are optics, it is also told their bands, under the name "band". */
 	void (*labels)(void *context, const char *name, const char *const *labels, size_t count);
 	void *context;
 
@@ -260,7 +261,7 @@ int gazegrid_sun(const gazegrid_sky_options *options, gazegrid_results *results,
 
 /* Reads a table of trees however it is saved, so that its rows can be moved or shared out among worlds.
  * Results are a table of the same trees: crown_type (a label), x, y, z, rn_m, re_m, rs_m, rw_m, h_m,
- * hbase_m, hmax_m, dbh_cm, crown_lad and transmit. */
+ * hbase_m, hmax_m, dbh_cm, crown_lad and transmit, and group (a label) if any tree has one. */
 int gazegrid_trees(const gazegrid_input *trees, gazegrid_results *results, gazegrid_job *job);
 
 /* Is gazegrid_trees for a world that has another unit or encoding than the usual. Other options play no part. */

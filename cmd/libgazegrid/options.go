@@ -92,7 +92,11 @@ func (c *call) readSky(ctx context.Context, given *C.gazegrid_sky_options, defau
 	if err := asFields(check(&o)); err != nil {
 		return study.Sky{}, err
 	}
-	return c.ReadSky(ctx, &o)
+	sky, err := c.ReadSky(ctx, &o)
+	if err == nil {
+		c.bands = sky.Bands()
+	}
+	return sky, err
 }
 
 func instants(given *C.gazegrid_sky_options) (times []option.Instant, err error) {

@@ -71,6 +71,9 @@ func (c *call) deliver(ctx context.Context, results *C.gazegrid_results, answer 
 			d.tellLabels(o)
 		}
 	}
+	if len(c.bands) > 0 {
+		d.tellLabels(&outlet{name: "band", labels: c.bands})
+	}
 	for _, key := range slices.Sorted(maps.Keys(c.Stats.Scattering)) {
 		if whole.figure != nil {
 			name := C.CString(key)

@@ -49,6 +49,13 @@ type End struct {
 	Primitive     int32 // Embree's own number for the hit; see [Scene.Row]
 }
 
+// Photons are those of one band that start from one of Tiles by Tiles parts of the top.
+type Photons struct {
+	Reflectance, Transmittance, Floor float64
+	Tile, Tiles, N                    int
+	Seed                              uint64
+}
+
 // Scene is a scene in Embree's hands. After Build, it serves any number of goroutines. No ray may
 // be able to go on for ever.
 type Scene interface {
@@ -70,6 +77,11 @@ type Scene interface {
 
 	// WatchByEye is Watch with packets of directions from one eye.
 	WatchByEye(mode Mode, eyes, dirs []Point, sums []float32)
+
+	// Shoot follows photons through triangles between periodic sides, and adds to the counts
+	// of those that stop them. There are as many counts as Primitives returns.
+	Shoot(job Photons, headings []Point, counts []uint32)
+	Primitives() int
 
 	// Row returns the row in the scene of the first triangle hit, if that was asked for, or -1.
 	Row(end End) int

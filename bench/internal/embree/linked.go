@@ -92,6 +92,16 @@ func (s *linked) Watch(mode Mode, eyes, dirs []Point, sums []float32) {
 		first[C.float](dirs), C.size_t(len(dirs)), first[C.float](sums[:len(eyes)]))
 }
 
+func (s *linked) Shoot(job Photons, headings []Point, counts []uint32) {
+	C.peer_shoot(s.peer, C.struct_photons{
+		reflectance: C.float(job.Reflectance), transmittance: C.float(job.Transmittance), floor: C.float(job.Floor),
+		tile: [2]C.int{C.int(job.Tile % job.Tiles), C.int(job.Tile / job.Tiles)}, tiles: C.int(job.Tiles),
+		n: C.size_t(job.N), seed: C.uint64_t(job.Seed), counts: first[C.uint](counts[:len(s.rows)]),
+	}, first[C.float](headings), C.size_t(len(headings)))
+}
+
+func (s *linked) Primitives() int { return len(s.rows) }
+
 func (s *linked) Row(end End) int {
 	if end.Primitive < 0 || s.rows == nil {
 		return int(end.Primitive)

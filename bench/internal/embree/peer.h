@@ -76,5 +76,16 @@ void peer_watch_by_eye(const struct peer *, struct query, const float *eyes, siz
 void peer_watch(const struct peer *, struct query, const float *eyes, size_t n, const float *dirs,
                 size_t n_dirs, float *sums);
 
+// Photons of one band, from one of tiles x tiles parts of the top. Each primitive counts those that it stops.
+struct photons {
+  float reflectance, transmittance, floor;
+  int tile[2], tiles;
+  size_t n;
+  uint64_t seed;
+  unsigned *counts;
+};
+
+void peer_shoot(const struct peer *, struct photons, const float *headings, size_t n_headings);
+
 void crown_bounds(const struct RTCBoundsFunctionArguments *);
 void crown_occluded(const struct RTCOccludedFunctionNArguments *);

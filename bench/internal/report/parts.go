@@ -20,6 +20,7 @@ var parts = map[string][]section{
 	"agents":  {{"agents", (*report).agents}},
 	"anygaze": {{"anygaze", (*report).anyGaze}},
 	"cliffs":  {{"cliffs", (*report).cliffs}},
+	"light":   {{"light", (*report).light}},
 	"worlds":  {{"worlds", (*report).worlds}},
 	"inputs":  {{"watertight", (*report).watertight}, {"reading", (*report).reading}, {"awkward", (*report).awkward}},
 	"gazes": {
@@ -45,7 +46,7 @@ func (s *Settings) sections() (sections []section, err error) {
 		switch {
 		case parts[name] == nil:
 			return nil, fmt.Errorf("the report has no part called %q", name)
-		case (name == "gazes" || name == "anygaze" || name == "worlds") && !embree.Linked:
+		case (name == "gazes" || name == "anygaze" || name == "worlds" || name == "light") && !embree.Linked:
 			return nil, fmt.Errorf("the part %q needs Embree: build with -tags embree, or name other parts", name)
 		}
 		sections = append(sections, parts[name]...)

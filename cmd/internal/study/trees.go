@@ -5,10 +5,11 @@ import (
 	"fmt"
 
 	"github.com/gazegrid/gazegrid/cmd/internal/option"
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load"
 )
 
-// Trees answers with a table of trees as [load.Scene.Trees] has it.
+// Trees answers with a table of trees as [load.Scene.Trees] has it, and their groups.
 func (j *Job) Trees(ctx context.Context, path string, unit option.Unit, sink Sink) error {
 	world, err := j.ReadWorld(ctx, []string{path}, load.Options{Source: load.Source{Unit: float64(unit)}}, nil)
 	if err != nil {
@@ -25,6 +26,9 @@ func (j *Job) Trees(ctx context.Context, path string, unit option.Unit, sink Sin
 			column = Column{Name: c.Name, Text: func(row int) string { return c.Labels[row] }}
 		}
 		columns = append(columns, column)
+	}
+	if world.Scene.HasGroups() {
+		columns = append(columns, Column{Name: "group", Text: func(row int) string { return world.Scene.Group(soa.Crown, row) }})
 	}
 	return sink(Rows{columns, trees, trees})
 }

@@ -29,7 +29,9 @@ def test_the_api_is_as_recorded():
     if os.environ.get("GAZEGRID_RECORD"):
         commit = (ROOT / "docs/api/RELEASED").read_text().strip()
         released = subprocess.check_output(["git", "show", f"{commit}:docs/api/python.txt"], cwd=ROOT, text=True)
-        assert not set(released.splitlines()) - offered, "these were released, and must stay true"
+        # A parameter that was needed may gain a default.
+        kept = offered | {line.partition("=")[0] for line in offered}
+        assert not set(released.splitlines()) - kept, "these were released, and must stay true"
         path.write_text("\n".join(sorted(offered)) + "\n")
     else:
         assert offered == set(path.read_text().splitlines()), "to record unreleased names, test with GAZEGRID_RECORD=1"

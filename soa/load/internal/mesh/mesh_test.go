@@ -209,7 +209,7 @@ func fuzzReader(f *testing.F, read func(context.Context, string) (*Mesh, error),
 			return
 		}
 		var all soa.Triangles
-		if _, err := m.AppendTo(t.Context(), &all, func(int, string) {}); err != nil && !errors.Is(err, polygon.ErrTangled) {
+		if _, err := m.AppendTo(t.Context(), &all, func(int, Labels) {}); err != nil && !errors.Is(err, polygon.ErrTangled) {
 			t.Fatal(err)
 		}
 		for row := range all.Len() {

@@ -19,7 +19,7 @@ Run = tuple[int, NDArray[np.intp]]  # a chunk, and cells in it
 
 
 def lazy_map(tiles: Sequence[Sequence[Tile]], down: Axis, across: Axis, layers: Iterable[Any]) -> Any:
-    """Returns an array by sky, row and column, with a chunk for each tile.
+    """Returns an array by sky, time, row and column, with a chunk for each tile.
 
     A tile waits for cuts of its neighbours, not for their whole chunks, so little is held or sent.
     """
@@ -41,9 +41,10 @@ def lazy_map(tiles: Sequence[Sequence[Tile]], down: Axis, across: Axis, layers: 
             [[cut(layer, i, j, k, m) for m in range(len(col_runs[j]))] for k in range(len(row_runs[i]))]
             for layer in range(len(arrays))
         ]
-        tasks[name, 0, i, j] = functools.partial(_map_cuts, tiles[i][j]), cuts
+        tasks[name, 0, 0, i, j] = functools.partial(_map_cuts, tiles[i][j]), cuts
     graph = HighLevelGraph.from_collections(name, tasks, dependencies=arrays)
-    return dask.array.Array(graph, name, ((len(tiles[0][0].names),), *chunks), meta=np.empty((0, 0, 0)))
+    leading = (len(tiles[0][0].layers.names),), (tiles[0][0].layers.intervals,)
+    return dask.array.Array(graph, name, (*leading, *chunks), meta=np.empty((0, 0, 0, 0)))
 
 
 def _runs(axis: Axis, spans: Sequence[Span]) -> list[list[Run]]:

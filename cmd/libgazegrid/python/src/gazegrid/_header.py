@@ -11,6 +11,7 @@ OK, BAD_INPUT, NOT_FOUND, UNREADABLE, NO_ROOM, CANCELLED, FORKED, BUG = range(8)
 DOUBLE, TEXT, INT64, LABEL = range(4)
 
 Allocate = CFUNCTYPE(c_void_p, c_void_p, c_char_p, c_int32, c_size_t)
+Figure = ctypes.CFUNCTYPE(None, c_void_p, c_char_p, c_double)
 Labels = CFUNCTYPE(None, c_void_p, c_char_p, POINTER(c_char_p), c_size_t)
 OnProgress = CFUNCTYPE(None, c_void_p, c_double)
 OnWarning = CFUNCTYPE(None, c_void_p, c_char_p)
@@ -55,6 +56,7 @@ class Results(Sized):
         ("labels", Labels),
         ("context", c_void_p),
         ("rows", c_size_t),
+        ("figure", Figure),
     ]
 
 
@@ -111,6 +113,13 @@ class SkyOptions(Sized):
         ("weather", POINTER(Input)),
         ("diffuse", c_char_p),
         ("units", c_char_p),
+        ("each", c_char_p),
+        ("time", POINTER(c_char_p)),
+        ("time_count", c_size_t),
+        ("optics", POINTER(Input)),
+        ("optics_count", c_size_t),
+        ("albedo", POINTER(c_double)),
+        ("error", c_double),
     ]
 
 
@@ -155,6 +164,7 @@ def library() -> ctypes.CDLL:
     loaded.gazegrid_load.argtypes = [POINTER(Input), c_size_t, POINTER(LoadOptions), POINTER(c_uint64), job]
     loaded.gazegrid_free.argtypes = [c_uint64]
     loaded.gazegrid_trees_for.argtypes = [POINTER(Input), POINTER(LoadOptions), POINTER(Results), job]
+    loaded.gazegrid_sun.argtypes = [POINTER(SkyOptions), POINTER(Results), job]
     for question, first, second in [
         (loaded.gazegrid_sky, Input, SkyOptions),
         (loaded.gazegrid_sky_map, Map, SkyOptions),

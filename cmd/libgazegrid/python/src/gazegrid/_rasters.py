@@ -84,10 +84,10 @@ def raster_input(name: str, raster: Raster) -> _header.Input:
 
 
 def dataset(cells: Cells, layers: Mapping[str, Any], crs: Any) -> xr.Dataset:
-    """Returns layers of the shape (rows, cols) as a map."""
+    """Returns variables, each with its dimensions, as a map."""
     import xarray as xr
 
-    result = xr.Dataset({name: (("y", "x"), layer) for name, layer in layers.items()}, {"y": cells.y, "x": cells.x})
+    result = xr.Dataset(layers, {"y": cells.y, "x": cells.x})
     if crs is None:
         return result
     import rioxarray  # noqa: F401

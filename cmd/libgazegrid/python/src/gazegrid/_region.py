@@ -11,7 +11,7 @@ import numpy as np
 
 from ._axes import Axis, Span
 from ._options import numbers, positive, wall_names
-from ._rasters import Raster, dataset, is_raster, upright
+from ._rasters import Raster, is_raster, upright
 from ._systems import check_same_crs
 from ._tables import Table
 from ._tile import Question, Tile
@@ -25,11 +25,14 @@ _LARGEST_TILE = 2048  # cells a side, which bounds the memory of a task
 
 
 def sky_map(
-    dsm: xr.DataArray,
+    dsm: xr.DataArray | None = None,
     *,
+    terrain: xr.DataArray | None = None,
+    surfaces_above_ground: bool = False,
     trees: Table | None = None,
     walls: str | Sequence[str] = "aa",
     height: float = 0,
+    level: bool = False,
     no_trunks: bool = False,
     crown_top: xr.DataArray | None = None,
     crown_base: xr.DataArray | None = None,
@@ -42,17 +45,23 @@ def sky_map(
     If any raster is chunked the result is lazy, and `reach` is needed: Dask maps each chunk with the halo that the
     reach and the widest crown call for, so there are no seams. Each task then has one thread, unless `workers`
     says otherwise, and progress is Dask's to show. The other keywords are those of `load` and of `World.sky`.
+    Where objects or terrain scatter, the halo is twice the reach. That holds all light that is scattered once; a
+    further bounce that leaves the halo finds sky or open ground.
     The map runs north first and west to east, however the surface is stored.
 
     Args:
         dsm: The heights of the ground and the buildings, over `y` and `x` in the same unit.
+        terrain: Smooth ground, in its place or on the same cells.
         trees: A table of trees. Those without a z stand on the surface.
         walls: For x and y, at the surface's edges.
         height: Of the eyes above the surface.
         crown_top, crown_base: Rasters of crowns, on the cells of the surface.
     """
-    rasters = _on_one_grid({"dsm": dsm, "crown_top": crown_top, "crown_base": crown_base})
-    surface, cells = rasters["dsm"], rasters["dsm"].cells
+    rasters = _on_one_grid({"dsm": dsm, "terrain": terrain, "crown_top": crown_top, "crown_base": crown_base})
+    if surfaces_above_ground and (dsm is None or terrain is None):
+        raise ValueError("surfaces_above_ground needs both dsm and terrain")
+    surface = next(iter(rasters.values()))
+    cells = surface.cells
     chunks = next((raster.heights.chunks for raster in rasters.values() if raster.heights.chunks), None)
     reach = positive("reach", keywords.get("reach")) or math.inf
     if chunks:
@@ -62,17 +71,21 @@ def sky_map(
         keywords = copy.deepcopy(keywords | JobKeywords(workers=keywords.get("workers") or 1, progress=False))
     unit = surface.place.unit if surface.place else 1
     for_load = {"no_trunks": no_trunks, "crowns_above_ground": crowns_above_ground, "lad": lad, "unit": unit}
+    for_load["surfaces_above_ground"] = bool(surfaces_above_ground)
     if surface.place and (site := numbers("site", keywords.get("site"), "latitude,longitude")):
         surface.place.check_site(*site)
     sunlit = keywords.get("site") is not None or keywords.get("weather") is not None
     if surface.place and sunlit and keywords.get("north") is None:
         keywords["north"] = surface.place.north  # tiles have no coordinate system, and must agree on north
-    question = Question(tuple(rasters), for_load, height, keywords)
+    question = Question(tuple(rasters), for_load, height, level, keywords)
     wall_x, wall_y = _sides(walls)
-    names = question.names("aa")
-
     stand = None if trees is None else Trees.read(trees, cells, unit, wall_x == "p", wall_y == "p")
-    distance = reach + (stand.widest_radius if stand else 0)
+    layers = question.layers(stand)
+    reflects = keywords.get("weather") is not None or keywords.get("albedo") is not None
+    bounces = 2 if layers.bands or (reflects and terrain is not None) else 1
+    distance = bounces * reach + (stand.widest_radius if stand else 0)
+    if terrain is not None:  # whose surface in a cell follows the next ones
+        distance += max(cells.cell_x, cells.cell_y)
     down = Axis(cells.rows, wall_y, Axis.halo_for(distance, cells.cell_y, cells.rows), stand is not None)
     across = Axis(cells.cols, wall_x, Axis.halo_for(distance, cells.cell_x, cells.cols), stand is not None)
     tiles = []
@@ -80,20 +93,20 @@ def sky_map(
         band = stand and stand.in_rows(down, rows, cells.cell_y)
         tiles.append(
             [
-                Tile(question, names, cells, rows, cols, band and band.in_cols(across, cols, cells.cell_x))
+                Tile(question, layers, cells, rows, cols, band and band.in_cols(across, cols, cells.cell_x))
                 for cols in _spans(across, chunks and chunks[1])
             ]
         )
 
-    layers = [raster.heights.data for raster in rasters.values()]
+    heights = [raster.heights.data for raster in rasters.values()]
     if chunks:
         from ._graph import lazy_map
 
-        skies = lazy_map(tiles, down, across, layers)
+        skies = lazy_map(tiles, down, across, heights)
     else:
         window = np.ix_(down.sources(tiles[0][0].rows), across.sources(tiles[0][0].cols))
-        skies = tiles[0][0].map([layer[window] for layer in layers])
-    result = dataset(cells, {name: skies[i] for i, name in enumerate(names)}, surface.crs)
+        skies = tiles[0][0].map([layer[window] for layer in heights])
+    result = layers.dataset(cells, {name: skies[i] for i, name in enumerate(layers.names)}, surface.crs)
     # With the very coordinates of the surface, xarray aligns the two.
     return result.assign_coords({axis: result[axis].copy(data=surface.heights[axis].data) for axis in "yx"})
 
@@ -101,18 +114,19 @@ def sky_map(
 def _on_one_grid(arrays: dict[str, xr.DataArray | None]) -> dict[str, Raster]:
     rasters: dict[str, Raster] = {}
     for name, array in arrays.items():
-        if array is None and name != "dsm":
+        if array is None and (name != "dsm" or arrays["terrain"] is not None):
             continue
         if not is_raster(array):
             raise TypeError(
                 f"{name} is a {type(array).__name__}; it takes a DataArray, as from rioxarray.open_rasterio"
             )
         raster = rasters[name] = upright(name, array)
-        cells = rasters["dsm"].cells
-        check_same_crs(name, raster.crs, rasters["dsm"].crs)
+        first = next(iter(rasters))
+        cells = rasters[first].cells
+        check_same_crs(name, raster.crs, rasters[first].crs)
         misfit = np.abs(np.subtract(raster.cells.bounds, cells.bounds)).max() / cells.cell_x
         if raster.heights.shape != (cells.rows, cells.cols) or misfit > 1e-3:
-            raise ValueError(f"{name} is not on the cells of dsm; match them with .rio.reproject_match(dsm)")
+            raise ValueError(f"{name} is not on the cells of {first}; match them with .rio.reproject_match({first})")
     return rasters
 
 

@@ -24,6 +24,7 @@ class Results:
     def __init__(self, call: Call, without: Collection[str] = ()) -> None:
         columns: Columns = {}
         labels: dict[str, list[str]] = {}
+        figures: dict[str, float] = {}
 
         def allocate(_: object, title: bytes, kind: int, rows: int) -> int | None:
             if title.decode() in without:
@@ -38,25 +39,43 @@ class Results:
         def note(_: object, title: bytes, texts: Any, count: int) -> None:
             labels[title.decode()] = [label.decode(errors="backslashreplace") for label in texts[:count]]
 
-        self._columns, self._labels = columns, labels
-        self.struct = _header.Results(allocate=_header.Allocate(allocate), labels=_header.Labels(note))
+        def tell(_: object, name: bytes, value: float) -> None:
+            figures[name.decode()] = value
 
-    def arrays(self) -> Columns:
-        named = {title: np.array([*labels, ""], object)[self._columns[title]] for title, labels in self._labels.items()}
-        return self._columns | named
+        self._columns, self.labels, self.figures = columns, labels, figures
+        self.struct = _header.Results(
+            allocate=_header.Allocate(allocate), labels=_header.Labels(note), figure=_header.Figure(tell)
+        )
+
+    def _labelled(self) -> dict[str, list[str]]:
+        return {title: labels for title, labels in self.labels.items() if title in self._columns}
+
+    def arrays(self, without: Collection[str] = ()) -> Columns:
+        columns = {title: column for title, column in self._columns.items() if title not in without}
+        for title, labels in self._labelled().items():
+            if title in columns:
+                columns[title] = np.array([*labels, ""], object)[columns[title]]
+        return columns
 
     def frame(self, index: Any = None) -> pd.DataFrame:
         import pandas as pd
 
         columns: dict[str, Any] = dict(self._columns)
-        for title, labels in self._labels.items():
-            columns[title] = pd.Categorical.from_codes(columns[title], pd.Index(labels)).remove_unused_categories()
+        for title, labels in self._labelled().items():
+            if title == "time":  # all by the clock of the first
+                times = pd.to_datetime(labels, utc=True, format="ISO8601").tz_convert(pd.Timestamp(labels[0]).tz)
+                columns[title] = times[columns[title]]
+            else:
+                columns[title] = pd.Categorical.from_codes(columns[title], pd.Index(labels)).remove_unused_categories()
         if "end" in columns:  # the only table in which an index may be missing
             columns["index"] = pd.arrays.IntegerArray(columns["index"], columns["index"] < 0)
-        return pd.DataFrame(columns, index=index, copy=False)
+        frame = pd.DataFrame(columns, index=index, copy=False)
+        frame.attrs.update(self.figures.items())
+        return frame
 
     def like(self, table: object, *, row_for_row: bool) -> Columns | pd.DataFrame:
         """Answers a DataFrame or a file with a DataFrame, and arrays with arrays."""
         if is_frame(table):
-            return self.frame(table.index if row_for_row else None)
+            index = table.index.repeat(len(self.labels["time"])) if "time" in self.labels else table.index
+            return self.frame(index if row_for_row else None)
         return self.frame() if is_path(table) else self.arrays()

@@ -72,6 +72,11 @@ class Trees:
         _refuse_groundless(self.number, np.isnan(z))
         return self.table | {"z": z}
 
+    def one_of_each_group(self) -> Columns:
+        """Returns a table of them, all at the origin."""
+        _, firsts = np.unique(self.table.get("group", np.zeros(1)), return_index=True)
+        return self._taken(firsts).table | {axis: np.zeros(len(firsts)) for axis in "xyz"}
+
     def _taken(self, which: NDArray[np.intp]) -> Trees:
         table = {name: column[which] for name, column in self.table.items()}
         return Trees(table, self.number[which], self.row[which], self.col[which])

@@ -6,13 +6,15 @@ import ctypes
 import weakref
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, Self, Unpack, overload
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _header
 from ._call import Call
+from ._layers import Layers
 from ._options import count, numbers, positive, text
 from ._progress import Progress
-from ._rasters import Cells, dataset
+from ._rasters import Cells
 from ._results import Columns, Results
 from ._skies import SkyKeywords, sky_options
 from ._systems import Place
@@ -81,6 +83,12 @@ class World:
             weather: In its place: an EPW file, or a table with time,dni,dhi, whose times may be a DataFrame's index.
             diffuse: How the weather's diffuse light is spread: perez (the default), isotropic or overcast.
             units: mj, or kwh for columns that end in `_kwh`.
+            each: hour, day or month: a row for each eye and interval, with its start as `time`.
+            time: In place of a period, one instant or many: a row for each eye and instant.
+            optics: A table with group,band,reflectance,transmittance or an .opt, or a list of them. Adds all the light
+                of each band, as in `svf_nir`. A DataFrame's `attrs` have its `standard_error`.
+            albedo: The reflectance of the floor and the terrain. Default: 0.2 with weather, and otherwise 0.
+            error: The standard error of scattered light to aim at. Default: 0.002, and more for a series.
         """
         call = _call_of(keywords)
         table = table_input("eyes", eyes, "x,y,z", "x,y,z,nx,ny,nz", *["x,y"] * (height is not None))
@@ -100,7 +108,8 @@ class World:
     ) -> xr.Dataset:
         """Maps the light: a variable per sky over `y` (north first) and `x`, with the eyes' `z` as a coordinate.
 
-        It takes the keywords of `sky`, and keeps the coordinate system of the scene's rasters.
+        It takes the keywords of `sky`, and keeps the coordinate system of the scene's rasters. With `each` or `time`
+        the variables also run over `time`. With `optics`, one such as `svf_bands` has all the bands, over `band`.
 
         Args:
             step: The side of a cell. Without it, or within 0.5% of a surface's, the map takes that surface's cells.
@@ -108,8 +117,9 @@ class World:
             height: Of the eyes above the surface, or without one above the floor.
             level: The eyes face straight up, and not along the normal of the ground.
         """
-        cells, layers = self._map(step, extent, height, keywords, without=("x", "y"), level=level)
-        return dataset(cells, layers, self._crs).set_coords("z")
+        cells, layers, arrays, figures = self._map(step, extent, height, keywords, without=("x", "y"), level=level)
+        z = arrays.pop("z")[0]
+        return layers.dataset(cells, arrays, self._crs).assign_coords(z=(("y", "x"), z)).assign_attrs(figures)
 
     @overload
     def cast(
@@ -171,10 +181,11 @@ class World:
     ) -> pd.DataFrame:
         """Measures the light that each object catches: `area`, `front`, `back` and `intercepted`.
 
-        It takes the keywords of `sky`, where the default is "overcast".
+        It takes the keywords of `sky`, where the default is "overcast". With `optics` each band B adds `front_B`,
+        `back_B` and `absorbed_B`, and `attrs` has its balance: `incoming_B`, `objects_B`, `floor_B` and `leaving_B`.
 
         Args:
-            by: A row per object, in input order; or per label, OBJ group or species.
+            by: A row per object, in input order; or per label, OBJ group, species, or organ in a .can.
             samples: Points on an object of mean area. Default: from 4 to 4,096, fewer in larger scenes.
         """
         call = _call_of(keywords)
@@ -250,13 +261,19 @@ class World:
         keywords: JobKeywords,
         without: tuple[str, ...],
         level: bool = False,
-    ) -> tuple[Cells, Columns]:
+    ) -> tuple[Cells, Layers, Columns, dict[str, float]]:
+        """Returns arrays by time, row and column, and the figures of any scattering."""
         call = _call_of(keywords)
         laid = _header.Map(step=positive("step", step), extent=numbers("extent", extent, "x0,y0,x1,y1"), height=height)
         laid.level = bool(level)
-        columns = self._ask(call, "sky_map", laid, sky_options(keywords, self._place), without=without).arrays()
+        results = self._ask(call, "sky_map", laid, sky_options(keywords, self._place), without=without)
+        columns = results.arrays(without=("time",))
         cells = Cells(laid.west, laid.north, laid.cell_x, laid.cell_y, laid.rows, laid.cols)
-        return cells, {name: column.reshape(cells.rows, cells.cols) for name, column in columns.items()}
+        layers = Layers(tuple(columns), tuple(results.labels.get("band", ())), tuple(results.labels.get("time", ())))
+        arrays = {
+            name: np.moveaxis(column.reshape(cells.rows, cells.cols, -1), 2, 0) for name, column in columns.items()
+        }
+        return cells, layers, arrays, results.figures
 
     def _ask(self, call: Call, question: str, *arguments: object, without: tuple[str, ...] = ()) -> Results:
         results = Results(call, without)

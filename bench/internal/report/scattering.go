@@ -1,0 +1,163 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/gazegrid/gazegrid/bench/internal/embree"
+	"github.com/gazegrid/gazegrid/bench/internal/race"
+	"github.com/gazegrid/gazegrid/bench/internal/scenes"
+	"github.com/gazegrid/gazegrid/soa"
+	"github.com/gazegrid/gazegrid/traverse"
+	"github.com/gazegrid/gazegrid/traverse/absorb"
+	"github.com/gazegrid/gazegrid/traverse/sky"
+)
+
+var nearInfrared = embree.Photons{Reflectance: 0.45, Transmittance: 0.40, Floor: 0.2}
+
+// spectrum has the near infrared, and then ever dimmer bands.
+func spectrum(bands int) *soa.Optics {
+	optics := &soa.Optics{Materials: make([]soa.Material, 1)}
+	for band := range bands {
+		m, share := &optics.Materials[0], 1-float64(band)/float64(bands)
+		m.Reflectance, m.Transmittance = append(m.Reflectance, share*nearInfrared.Reflectance), append(m.Transmittance, share*nearInfrared.Transmittance)
+		optics.Floor = append(optics.Floor, nearInfrared.Floor)
+	}
+	return optics
+}
+
+// light has scattering against Embree, and what bands and hours cost.
+func (r *report) light(ctx context.Context) (string, error) {
+	world, err := scenes.New("crop", max(million/r.Shrink, 10), seed)
+	if err != nil {
+		return "", err
+	}
+	grid, err := traverse.Build(ctx, &world.Scene, world.Box, traverse.Options{})
+	if err != nil {
+		return "", err
+	}
+	sun := &sky.Sky{Weightings: []sky.Weighting{{Name: "sun", Weights: []float64{1}}}}
+	sun.Dirs.Add(soa.Vec{X: 0.5, Y: 0.4, Z: 0.766})
+	crop := leafRace{report: r, world: world, grid: grid}
+	leads := newTable("Near infrared on each leaf", "Error", "gazegrid", "Embree", "Its photons a leaf", "Ratio", "Target", "Totals differ")
+	for _, c := range []struct {
+		name   string
+		sky    *sky.Sky
+		target float64
+	}{{"Under the sun", sun, 1.5}, {"Under an overcast sky of 16 directions", sky.Hemisphere(16, sky.Overcast), 1.5}} {
+		if err := crop.againstEmbree(ctx, leads, c.name, c.sky, c.target); err != nil {
+			return "", err
+		}
+	}
+	costs := newTable("Job", "Time", "Against", "Time", "Ratio", "Target")
+	var seconds [2][]float64
+	for range r.Runs {
+		for i, bands := range []int{8, 1} {
+			_, took, err := crop.measure(ctx, sun, bands)
+			if seconds[i] = append(seconds[i], took); err != nil {
+				return "", err
+			}
+		}
+	}
+	addCost(costs, "Eight bands on each leaf", "One", seconds, 1.5)
+	if err := r.hours(ctx, costs); err != nil {
+		return "", err
+	}
+	fmt.Fprintf(r.log, "%s\n%s", leads, costs)
+	return leads.String() + "\n" + costs.String() + "\n" + r.describe(fmt.Sprintf("Embree %s; runs of each race: %d", embree.Version(), r.Runs)), nil
+}
+
+func inSeconds(s float64) string { return fmt.Sprintf("%.3g s", s) }
+
+func addCost(t *table, job, other string, seconds [2][]float64, most float64) {
+	var ratios []float64
+	for run := range seconds[0] {
+		ratios = append(ratios, seconds[0][run]/seconds[1][run])
+	}
+	ratio, target := race.SpreadOf(ratios), fmt.Sprintf("at most %gx, met", most)
+	if ratio.Median > most {
+		target = fmt.Sprintf("**at most %gx, missed**", most)
+	}
+	t.add(job, inSeconds(race.SpreadOf(seconds[0]).Median), other, inSeconds(race.SpreadOf(seconds[1]).Median), ratio.Format(race.Times), target)
+}
+
+type leafRace struct {
+	*report
+	world *scenes.World
+	grid  *traverse.Grid
+}
+
+// measure returns the near infrared on both sides of each leaf, with the default effort.
+func (l *leafRace) measure(ctx context.Context, s *sky.Sky, bands int) (light []float64, seconds float64, err error) {
+	start := time.Now()
+	caught, err := absorb.Measure(ctx, &l.world.Scene, l.grid, s, absorb.Options{Optics: spectrum(bands)})
+	if err != nil {
+		return nil, 0, err
+	}
+	for leaf := range l.world.Scene.Triangles.Len() {
+		c := caught.Band(0).Of(soa.Triangle, leaf, 0)
+		light = append(light, c.Front+c.Back)
+	}
+	return light, time.Since(start).Seconds(), nil
+}
+
+// againstEmbree takes the error of each from two long runs of the peer, whose own noise then cancels.
+func (l *leafRace) againstEmbree(ctx context.Context, t *table, name string, s *sky.Sky, target float64) error {
+	leaves := float64(l.world.Scene.Triangles.Len())
+	var peer *race.PathTracer
+	quickest := math.Inf(1)
+	for _, quality := range []embree.Quality{embree.Medium, embree.High} {
+		other, err := race.NewPathTracer(l.world, s, nearInfrared, quality, l.threads)
+		if err != nil {
+			return err
+		}
+		defer other.Close()
+		start := time.Now()
+		if other.Light(4*leaves, 0); time.Since(start).Seconds() < quickest {
+			peer, quickest = other, time.Since(start).Seconds()
+		}
+	}
+	truths := [2][]float64{peer.Light(32*leaves, 1), peer.Light(32*leaves, 2)}
+	variance := func(light []float64) (sum float64) {
+		for leaf, x := range light {
+			sum += (x - truths[0][leaf]) * (x - truths[1][leaf]) / leaves
+		}
+		return sum
+	}
+	var seconds [2][]float64
+	var ratios, ours []float64
+	photons := 8 * leaves
+	for run := range l.Runs + 1 { // the first finds how many photons give the peer the same error
+		var took float64
+		var err error
+		if ours, took, err = l.measure(ctx, s, 1); err != nil {
+			return err
+		}
+		start := time.Now()
+		theirs := peer.Light(photons, uint64(3+run))
+		peerTook, short := time.Since(start).Seconds(), variance(theirs)/variance(ours)
+		if run == 0 {
+			photons *= min(max(short, 0.1), 10)
+			continue
+		}
+		seconds[0], seconds[1], ratios = append(seconds[0], took), append(seconds[1], peerTook*short), append(ratios, peerTook*short/took)
+	}
+	differ := total(ours)/total(slices.Concat(truths[:]...))*2 - 1
+	if math.Abs(differ) > 0.005+1/math.Sqrt(leaves) {
+		return fmt.Errorf("%s: the light on all leaves differs from Embree's by %.2g of it", name, differ)
+	}
+	lead := race.SpreadOf(ratios)
+	t.add(name, fmt.Sprintf("%.3f", math.Sqrt(max(variance(ours), 0))), inSeconds(race.SpreadOf(seconds[0]).Median), inSeconds(race.SpreadOf(seconds[1]).Median),
+		fmt.Sprintf("%.3g", photons/leaves), lead.Format(race.Times), verdict(lead.Median, target), fmt.Sprintf("%.0e", math.Abs(differ)))
+	return nil
+}
+
+func total(values []float64) (sum float64) {
+	for _, value := range values {
+		sum += value
+	}
+	return sum
+}
