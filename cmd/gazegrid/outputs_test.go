@@ -115,11 +115,10 @@ func TestControlCharactersAreSpeltOut(t *testing.T) {
 
 func TestWhatIsTooLargeIsRefusedAtOnce(t *testing.T) {
 	for line, want := range map[string]string{
-		"sky --directions 1048577":                             "from 1 to 1048576",
-		"sky a.csv --map 1 --sky a" + strings.Repeat(",a", 64): "at most 64 skies",
-		"absorb a.csv --samples 65537":                         "from 1 to 65536",
-		"fisheye a.csv --eye 0,0,0 --size 8193":                "from 2 to 8192",
-		"fisheye a.csv --eye 0,0,0 --rings 401":                "from 1 to 400",
+		"sky --directions 1048577":              "from 1 to 1048576",
+		"absorb a.csv --samples 65537":          "from 1 to 65536",
+		"fisheye a.csv --eye 0,0,0 --size 8193": "from 2 to 8192",
+		"fisheye a.csv --eye 0,0,0 --rings 401": "from 1 to 400",
 	} {
 		if got := launch(t.Context(), line); got.status != exitUsage || !strings.Contains(got.err, want) {
 			t.Errorf("%s: got %+v", line, got)

@@ -86,8 +86,6 @@ func (v *sampler) watch(ctx context.Context, b *batch) error {
 	s := v.sky
 	if b == &v.volumes {
 		s = amongLeaves(v.sky, b.leaves)
-	} else if err := v.expose(ctx, b); err != nil {
-		return err
 	}
 	opts := v.Watch
 	if v.Progress != nil {
@@ -96,6 +94,9 @@ func (v *sampler) watch(ctx context.Context, b *batch) error {
 		}
 	}
 	light, err := v.grid.SkyWatch(ctx, &b.eyes, s, opts)
+	if err == nil && b != &v.volumes {
+		err = v.expose(ctx, b, light.Readings)
+	}
 	if err != nil {
 		return err
 	}
@@ -137,7 +138,7 @@ func amongLeaves(s *sky.Sky, leaves transport.Leaves) *sky.Sky {
 
 // expose dims each sample by the surfaces that coincide with its own and come before it in the
 // scene's order. A sky watch looks past them all, so without this each would catch the same light.
-func (v *sampler) expose(ctx context.Context, b *batch) error {
+func (v *sampler) expose(ctx context.Context, b *batch, readings [][]float64) error {
 	const chunk = 1 << 10
 	const standOff = 3 // tolerances in front of the sample, from where a gaze looks back at it
 	tolerance := v.grid.Tolerance()
@@ -151,7 +152,11 @@ func (v *sampler) expose(ctx context.Context, b *batch) error {
 		}
 		for eye, end := pool.Chunk(len(b.owners), chunk, task); eye < end; eye++ {
 			o = &b.owners[eye]
-			if o.side == 0 {
+			last := eye
+			if geom.IsSurface(o.shape) {
+				last++
+			}
+			if o.side == 0 && (o.share > 0 || slices.ContainsFunc(readings, func(r []float64) bool { return r[eye]+r[last] != 0 })) {
 				at, normal := frame.Vec(b.eyes.At.At(eye)), frame.Vec(b.eyes.Normal.At(eye))
 				v.grid.Walk(traverse.Gaze{
 					From: soa.Vec(at.Add(normal.Times(standOff * tolerance))), Dir: soa.Vec(normal.Times(-1)),

@@ -34,9 +34,12 @@ func BenchmarkScattering(b *testing.B) {
 		optics := &soa.Optics{Floor: all(0.2), Materials: []soa.Material{{Reflectance: all(0.45), Transmittance: all(0.4)}}}
 		b.Run(fmt.Sprint(bands, " bands"), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := absorb.Measure(b.Context(), scene, grid, beams(xyz(0.5, 0.4, 0.766)), absorb.Options{Optics: optics}); err != nil {
+				light, err := absorb.Measure(b.Context(), scene, grid, beams(xyz(0.5, 0.4, 0.766)), absorb.Options{Optics: optics})
+				if err != nil {
 					b.Fatal(err)
 				}
+				b.ReportMetric(light.Error, "error")
+				b.Log(light.Band(0).Balances, light.Band(0).Leaving)
 			}
 		})
 	}

@@ -60,7 +60,7 @@ func (s *scattering) note(placing int, b *body, area float64) {
 }
 
 // shoot fills the tallies, once all objects have been noted.
-func (v *sampler) shoot(ctx context.Context, progress func(share float64)) error {
+func (v *sampler) shoot(ctx context.Context, progress func(share float64)) (err error) {
 	s, weightings := v.scattering, v.scattering.weightings
 	budget, wanted := float64(mostPhotons), cmp.Or(s.wanted, transport.UsualError)
 	if s.wanted == 0 {
@@ -74,18 +74,30 @@ func (v *sampler) shoot(ctx context.Context, progress func(share float64)) error
 	}
 	noted := len(s.watched)
 	s.watched = slices.DeleteFunc(s.watched, func(w watched) bool { return w.area < s.smallest })
+	counts, bundles := !math.IsInf(s.smallest, 1), false
+	if counts {
+		if bundles, err = s.PrepareBundles(ctx); err != nil {
+			return err
+		}
+	}
 	for k := range weightings {
-		tally := s.NewTally(k, !math.IsInf(s.smallest, 1))
+		tally := s.NewTally(k, counts)
 		s.tallies = append(s.tallies, tally)
-		variances, err := s.tryVolleys(ctx, tally, k, min(max(1<<14, float64(s.objects/2)), budget/volleys))
+		tries, size, most := volleys, min(max(1<<14, float64(s.objects/2)), budget/volleys), budget
+		volley := func(photons float64) error { return s.Shoot(ctx, tally, int64(photons)) }
+		if bundles { // whose leaves are so many that two volleys tell the error
+			tries, volley = 2, func(float64) error { return s.Exchange(ctx, tally) }
+			most /= photonsPerObject
+		}
+		variances, err := s.tryVolleys(tally, k, tries, func() error { return volley(size) })
 		if err != nil {
 			return err
 		}
 		tried := float64(tally.Photons)
-		needed := min(tried*slices.Max(variances)*1.2/(wanted*wanted), budget)
-		for float64(tally.Photons) < 0.99*needed {
+		needed := min(tried*slices.Max(variances)*1.2/(wanted*wanted), most)
+		for float64(tally.Photons) < 0.98*needed {
 			progress((float64(k) + float64(tally.Photons)/needed) / float64(weightings))
-			if err := s.Shoot(ctx, tally, int64(min(needed-float64(tally.Photons), max(defaultPhotons, needed/16)))); err != nil {
+			if err := volley(min(needed-float64(tally.Photons), max(defaultPhotons, needed/16))); err != nil {
 				return err
 			}
 		}
@@ -99,10 +111,10 @@ func (v *sampler) shoot(ctx context.Context, progress func(share float64)) error
 }
 
 // tryVolleys shoots some of one size, and returns the mean variance of the watched objects in each band.
-func (s *scattering) tryVolleys(ctx context.Context, tally *transport.Tally, weighting int, photons float64) ([]float64, error) {
+func (s *scattering) tryVolleys(tally *transport.Tally, weighting, tries int, volley func() error) ([]float64, error) {
 	moments := make([]transport.Moments, len(s.watched)*s.Bands)
-	for range volleys {
-		if err := s.Shoot(ctx, tally, int64(photons)); err != nil {
+	for range tries {
+		if err := volley(); err != nil {
 			return nil, err
 		}
 		for i := range moments {
@@ -113,8 +125,8 @@ func (s *scattering) tryVolleys(ctx context.Context, tally *transport.Tally, wei
 	}
 	variances := make([]float64, s.Bands)
 	for i := 0; i < len(moments) && s.Unit(weighting) > 0; i++ {
-		scale := tally.Light(volleys) / (s.watched[i/s.Bands].area * s.Unit(weighting))
-		variances[i%s.Bands] += moments[i].Variance(volleys) * scale * scale / float64(len(s.watched))
+		scale := tally.Light(int64(tries)) / (s.watched[i/s.Bands].area * s.Unit(weighting))
+		variances[i%s.Bands] += moments[i].Variance(tries) * scale * scale / float64(len(s.watched))
 	}
 	return variances, nil
 }

@@ -25,7 +25,7 @@ type Period struct {
 	Clearness float64
 
 	// Directions is how many stand for diffuse light. The sun's track, whose light is less even,
-	// gets up to about twice as many, and a short one fewer; the weather's sun gets up to as many again. Zero is 512.
+	// gets up to about twice as many, and a short one fewer; the weather's sun gets as many as that again. Zero is 512.
 	Directions int
 
 	// Radiation is empty, or has the twelve months from January.

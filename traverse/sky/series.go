@@ -45,12 +45,12 @@ const (
 
 	// Up to this many intervals get parts of their own. With more, the parts are the bins
 	// of the sun's track, and as many patches of the sky.
-	fewIntervals = 128
+	fewIntervals = 145
 )
 
 // Series returns the sky of each hour, day or month of the period, of which there may be 131,072. They add up to that of [Period.Sky].
 //
-// With over 128 intervals, the diffuse light of each is right for each of 128 patches of the sky, and within
+// With over 145 intervals, the diffuse light of each is right for each of 145 patches of the sky, and within
 // a patch is spread as that of the whole period is. Shade still falls direction by direction.
 func (p Period) Series(ctx context.Context, each Each) (*Series, error) {
 	if err := p.Validate(); err != nil {

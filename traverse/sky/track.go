@@ -134,7 +134,7 @@ func gather(moments []moment, most int) (bins []bin, places []int) {
 // a few curves of the track, so bins of its own follow it more closely.
 func (p *Period) gatherBoth(track, measured []moment) (bins []bin, moments []moment, places []int) {
 	bins, places = gather(track, 2*p.Directions)
-	more, theirs := gather(measured, p.Directions)
+	more, theirs := gather(measured, 2*p.Directions)
 	for i := range measured {
 		measured[i].hours, places = 0, append(places, len(bins)+theirs[i])
 	}

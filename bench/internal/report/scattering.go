@@ -42,13 +42,14 @@ func (r *report) light(ctx context.Context) (string, error) {
 	sun := &sky.Sky{Weightings: []sky.Weighting{{Name: "sun", Weights: []float64{1}}}}
 	sun.Dirs.Add(soa.Vec{X: 0.5, Y: 0.4, Z: 0.766})
 	crop := leafRace{report: r, world: world, grid: grid}
-	leads := newTable("Near infrared on each leaf", "Error", "gazegrid", "Embree", "Its photons a leaf", "Ratio", "Target", "Totals differ")
+	leads := newTable("Near infrared on each leaf", "gazegrid's error", "Embree's error", "Ratio at equal error", "Target", "Totals differ")
 	for _, c := range []struct {
-		name   string
-		sky    *sky.Sky
-		target float64
-	}{{"Under the sun", sun, 1.5}, {"Under an overcast sky of 16 directions", sky.Hemisphere(16, sky.Overcast), 1.5}} {
-		if err := crop.againstEmbree(ctx, leads, c.name, c.sky, c.target); err != nil {
+		name    string
+		sky     *sky.Sky
+		samples int
+	}{{"The sun, 16 samples a leaf", sun, 16}, {"An overcast sky of 16 directions, 4 samples", sky.Hemisphere(16, sky.Overcast), 4}} {
+		crop.samples = c.samples
+		if err := crop.againstEmbree(ctx, leads, c.name, c.sky); err != nil {
 			return "", err
 		}
 	}
@@ -86,14 +87,15 @@ func addCost(t *table, job, other string, seconds [2][]float64, most float64) {
 
 type leafRace struct {
 	*report
-	world *scenes.World
-	grid  *traverse.Grid
+	world   *scenes.World
+	grid    *traverse.Grid
+	samples int
 }
 
-// measure returns the near infrared on both sides of each leaf, with the default effort.
+// measure returns the near infrared on both sides of each leaf.
 func (l *leafRace) measure(ctx context.Context, s *sky.Sky, bands int) (light []float64, seconds float64, err error) {
 	start := time.Now()
-	caught, err := absorb.Measure(ctx, &l.world.Scene, l.grid, s, absorb.Options{Optics: spectrum(bands)})
+	caught, err := absorb.Measure(ctx, &l.world.Scene, l.grid, s, absorb.Options{Samples: l.samples, Optics: spectrum(bands)})
 	if err != nil {
 		return nil, 0, err
 	}
@@ -104,8 +106,12 @@ func (l *leafRace) measure(ctx context.Context, s *sky.Sky, bands int) (light []
 	return light, time.Since(start).Seconds(), nil
 }
 
-// againstEmbree takes the error of each from two long runs of the peer, whose own noise then cancels.
-func (l *leafRace) againstEmbree(ctx context.Context, t *table, name string, s *sky.Sky, target float64) error {
+// photonsALeaf gives the peer about the engine's error.
+const photonsALeaf = 40
+
+// againstEmbree takes the error of each from two runs of the peer, whose own noise cancels in a product. So the engine's
+// includes any bias. The ratio is that of time by variance.
+func (l *leafRace) againstEmbree(ctx context.Context, t *table, name string, s *sky.Sky) error {
 	leaves := float64(l.world.Scene.Triangles.Len())
 	var peer *race.PathTracer
 	quickest := math.Inf(1)
@@ -116,42 +122,40 @@ func (l *leafRace) againstEmbree(ctx context.Context, t *table, name string, s *
 		}
 		defer other.Close()
 		start := time.Now()
-		if other.Light(4*leaves, 0); time.Since(start).Seconds() < quickest {
+		if other.Light(2*leaves, 0); time.Since(start).Seconds() < quickest {
 			peer, quickest = other, time.Since(start).Seconds()
 		}
 	}
-	truths := [2][]float64{peer.Light(32*leaves, 1), peer.Light(32*leaves, 2)}
-	variance := func(light []float64) (sum float64) {
-		for leaf, x := range light {
-			sum += (x - truths[0][leaf]) * (x - truths[1][leaf]) / leaves
-		}
-		return sum
-	}
 	var seconds [2][]float64
-	var ratios, ours []float64
-	photons := 8 * leaves
-	for run := range l.Runs + 1 { // the first finds how many photons give the peer the same error
-		var took float64
-		var err error
-		if ours, took, err = l.measure(ctx, s, 1); err != nil {
+	var ours []float64
+	var theirs [][]float64
+	for run := range max(l.Runs, 2) {
+		light, took, err := l.measure(ctx, s, 1)
+		if err != nil {
 			return err
 		}
 		start := time.Now()
-		theirs := peer.Light(photons, uint64(3+run))
-		peerTook, short := time.Since(start).Seconds(), variance(theirs)/variance(ours)
-		if run == 0 {
-			photons *= min(max(short, 0.1), 10)
-			continue
-		}
-		seconds[0], seconds[1], ratios = append(seconds[0], took), append(seconds[1], peerTook*short), append(ratios, peerTook*short/took)
+		ours, theirs = light, append(theirs, peer.Light(photonsALeaf*leaves, uint64(1+run)))
+		seconds[0], seconds[1] = append(seconds[0], took), append(seconds[1], time.Since(start).Seconds())
 	}
-	differ := total(ours)/total(slices.Concat(truths[:]...))*2 - 1
+	var ourVariance, theirVariance float64
+	for leaf, x := range ours {
+		a, b := theirs[0][leaf], theirs[1][leaf]
+		ourVariance, theirVariance = ourVariance+(x-a)*(x-b)/leaves, theirVariance+(a-b)*(a-b)/2/leaves
+	}
+	var ratios []float64
+	for run, took := range seconds[0] {
+		ratios = append(ratios, seconds[1][run]*theirVariance/(took*ourVariance))
+	}
+	differ := total(ours)/total(slices.Concat(theirs...))*float64(len(theirs)) - 1
 	if math.Abs(differ) > 0.005+1/math.Sqrt(leaves) {
 		return fmt.Errorf("%s: the light on all leaves differs from Embree's by %.2g of it", name, differ)
 	}
 	lead := race.SpreadOf(ratios)
-	t.add(name, fmt.Sprintf("%.3f", math.Sqrt(max(variance(ours), 0))), inSeconds(race.SpreadOf(seconds[0]).Median), inSeconds(race.SpreadOf(seconds[1]).Median),
-		fmt.Sprintf("%.3g", photons/leaves), lead.Format(race.Times), verdict(lead.Median, target), fmt.Sprintf("%.0e", math.Abs(differ)))
+	outcome := func(seconds []float64, variance float64) string {
+		return fmt.Sprintf("%.3f in %s", math.Sqrt(max(variance, 0)), inSeconds(race.SpreadOf(seconds).Median))
+	}
+	t.add(name, outcome(seconds[0], ourVariance), outcome(seconds[1], theirVariance), lead.Format(race.Times), verdict(lead.Median, 1.5), fmt.Sprintf("%.0e", math.Abs(differ)))
 	return nil
 }
 

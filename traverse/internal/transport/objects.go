@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gazegrid/gazegrid/soa"
@@ -140,6 +141,16 @@ func (o *Objects) front(placing int, shape soa.Shape, index int) (normal frame.V
 		normal = o.turned(placing, normal)
 	}
 	return normal
+}
+
+// corners returns those of a triangle in the world.
+func (o *Objects) corners(placing, index int) [3]frame.Vec {
+	t := &o.partOf(placing).Triangles
+	corners := [3]frame.Vec{frame.Vec(t.A.At(index)), frame.Vec(t.B.At(index)), frame.Vec(t.C.At(index))}
+	for i := 0; i < len(corners) && placing >= 0; i++ {
+		corners[i] = frame.Vec(o.placings.At.At(placing)).Add(o.turned(placing, corners[i]).Times(cmp.Or(columns.At(o.placings.Scale, placing), 1)))
+	}
+	return corners
 }
 
 // foliage returns the density of the leaves that fill an object, which is zero if none do.

@@ -20,6 +20,10 @@ type Tally struct {
 
 	weighting, volleys int
 	inlets             inlets
+
+	// If patches is set, it counts all that reaches those of the floor, and Objects too counts light that has not been scattered.
+	patches []int64
+	survey  *survey // may be nil
 }
 
 // fixed is the count of a whole photon.
@@ -60,7 +64,7 @@ func (t *Transport) Shoot(ctx context.Context, tally *Tally, photons int64) erro
 func (w *wave) shoot(tally *Tally, seeds random, photons int, tile [2]float64, side float64) {
 	w.begin()
 	// The floor's and the sky's are the task's own, since all workers would contend for them.
-	own := counts{tally.Objects, make([]int64, w.Bands), make([]int64, w.Bands), float64(int64(fixed) << bits.OnesCount8(uint8(w.mirrors&^mirroredZ)))}
+	own := counts{tally, make([]int64, w.Bands), make([]int64, w.Bands), float64(int64(fixed) << bits.OnesCount8(uint8(w.mirrors&^mirroredZ)))}
 	shiftA, shiftB, shiftC := seeds.three()
 	for n := 0; n < photons || w.live > 0; {
 		for ; n < photons && w.live < waveSize; n++ {
@@ -99,29 +103,35 @@ func (w *wave) emit(in *inlet, r random, a, b float64) {
 
 // counts are where one task's photons go.
 type counts struct {
-	objects, floor, leaving []int64
-	whole                   float64 // the count of a photon, of which only some are in the scene and not in a copy
+	*Tally
+	floor, leaving []int64
+	whole          float64 // the count of a photon, of which only some are in the scene and not in a copy
 }
 
 func (w *wave) shootStep(into *counts) {
 	var c collision
 	for row := range w.advance() {
 		outcome, p := w.meet(row, &c), &w.paths[row]
+		counted := p.bounces > 0
+		if outcome == stopped && c.shape == Floor && into.patches != nil {
+			addAtomically(into.patches[w.leaves.Patch(c.at)*w.Bands:][:w.Bands], w.weightsOf(row), into.whole)
+		} else if outcome == stopped && c.shape == soa.Triangle {
+			if counted = counted || into.patches != nil; p.bounces > 0 && into.survey != nil {
+				into.survey.note(w, row, &c)
+			}
+		}
 		switch weights := w.weightsOf(row); {
 		case p.mirrored&^mirroredZ != 0 || outcome == lost:
 		case outcome != stopped:
-			addTo(into.leaving, weights, into.whole)
+			addAtomically(into.leaving, weights, into.whole)
 		case c.shape == soa.Terrain && c.normal.Z == 0: // the rim is no part of any cell's area
 			for band, weight := range weights {
 				into.leaving[band] += int64(weight * (1 - c.responses[band].Reflected) * into.whole)
 			}
 		case c.stacked:
-			w.countInStack(into, weights, p.bounces > 0)
-		case p.bounces > 0:
-			counts := w.countsOf(into, &c, c.face)
-			for band := range counts {
-				atomic.AddInt64(&counts[band], int64(weights[band]*into.whole))
-			}
+			w.countInStack(into, weights, counted)
+		case counted:
+			addAtomically(w.countsOf(into, &c, c.face), weights, into.whole)
 		}
 		if outcome == stopped {
 			w.scatter(row, &c, w.Albedo)
@@ -133,31 +143,31 @@ func (w *wave) shootStep(into *counts) {
 func (w *wave) countsOf(into *counts, c *collision, met face) []int64 {
 	if c.shape == Floor {
 		return into.floor
-	} else if into.objects == nil {
+	} else if into.Objects == nil {
 		return nil
 	}
 	side := 2 * w.Number(c.placing, c.shape, c.index)
 	if met == backFace {
 		side++
 	}
-	return into.objects[side*int64(w.Bands):][:w.Bands]
+	return into.Objects[side*int64(w.Bands):][:w.Bands]
 }
 
-// countInStack counts the light on the first sheet's near side only if it has been scattered.
-func (w *wave) countInStack(into *counts, weights []float64, scattered bool) {
+// countInStack counts the light on the first sheet's near side only if told to.
+func (w *wave) countInStack(into *counts, weights []float64, first bool) {
 	for i := range w.sheets {
 		s := &w.sheets[i]
 		for side, met := range [...]face{s.face, s.face.other()} {
 			counts := w.countsOf(into, &s.collision, met)
-			for band := 0; band < len(counts) && (scattered || i+side > 0); band++ {
+			for band := 0; band < len(counts) && (first || i+side > 0); band++ {
 				atomic.AddInt64(&counts[band], int64(weights[band]*w.arriving[i*w.Bands+band][side]*s.opacity*into.whole))
 			}
 		}
 	}
 }
 
-func addTo(counts []int64, weights []float64, scale float64) {
-	for band, weight := range weights {
-		counts[band] += int64(weight * scale)
+func addAtomically(counts []int64, weights []float64, scale float64) {
+	for band := range counts {
+		atomic.AddInt64(&counts[band], int64(weights[band]*scale))
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse"
+	"github.com/gazegrid/gazegrid/traverse/internal/exchange"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 	"github.com/gazegrid/gazegrid/traverse/sky"
@@ -41,9 +42,10 @@ type Transport struct {
 	dirs    []frame.Vec // of the sky, of unit length
 	sources []source    // by weighting
 
-	walls func() []*wall
-	waves pool.PerWorker[wave]
-	fault atomic.Pointer[error]
+	leaves *exchange.Leaves // once bundles are prepared
+	walls  func() []*wall
+	waves  pool.PerWorker[wave]
+	fault  atomic.Pointer[error]
 }
 
 // New checks its arguments. The grid must have been built from the scene.

@@ -3,12 +3,14 @@ package transport
 import (
 	"context"
 	"math"
+	"unsafe"
 
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
 	"github.com/gazegrid/gazegrid/traverse/internal/geom"
+	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 )
 
 // waveSize is how many paths take a step together. Their columns fit in the cache.
@@ -95,6 +97,11 @@ func (w *wave) weightsOf(row int) []float64 { return w.weights[row*w.Bands:][:w.
 func (w *wave) advance() (paths int) {
 	if paths, w.live = w.live, 0; !w.cast(&w.rays, paths, w.grid.Cast) {
 		return 0
+	}
+	for row, shape := range w.rays.Shape { // so that the cache misses overlap
+		if shape == soa.Triangle && len(w.rays.Placing) == 0 {
+			kernel.Prefetch((*int32)(unsafe.Pointer(&w.parts[0].normals[w.rays.Index[row]])))
+		}
 	}
 	return paths
 }
