@@ -13,8 +13,8 @@
 //   - With my own sums over every hit? [Grid.SkyWalk].
 //   - How much work was that, and where? [Job.Counts], and [Grid.Steps] for one gaze.
 //
-// The packages below this one build on it: absorb gives the light on each object, fisheye the
-// picture over one eye, and sight who sees whom. Package cull has exact tests that need no grid.
+// The packages below this one build on it: absorb gives the light on each object, scatter that which
+// bounces, fisheye the picture over one eye, and sight who sees whom. Package cull has exact tests that need no grid.
 //
 // # Rules
 //

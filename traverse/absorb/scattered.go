@@ -83,7 +83,7 @@ func (v *sampler) shoot(ctx context.Context, progress func(share float64)) (err 
 	for k := range weightings {
 		tally := s.NewTally(k, counts)
 		s.tallies = append(s.tallies, tally)
-		tries, size, most := volleys, min(max(1<<14, float64(s.objects/2)), budget/volleys), budget
+		tries, size, most := volleys, min(float64(max(1<<14/weightings, 1<<11, s.objects/2)), budget/volleys), budget
 		volley := func(photons float64) error { return s.Shoot(ctx, tally, int64(photons)) }
 		if bundles { // whose leaves are so many that two volleys tell the error
 			tries, volley = 2, func(float64) error { return s.Exchange(ctx, tally) }

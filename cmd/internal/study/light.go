@@ -29,7 +29,7 @@ func (l *eyeLight) each(yield func(*[]float64) bool) {
 
 // watchTogether returns how many eyes may be watched at once, out of those that would be best.
 func (s *Sky) watchTogether(best int) int {
-	const fewColumns, mostValues = 128, 1 << 26
+	const fewColumns, mostValues = 128, 1 << 24
 	columns := len(s.series.Parts.Weightings)
 	if s.under != nil {
 		columns += len(s.under.Parts.Weightings) * s.allBands()
@@ -37,7 +37,7 @@ func (s *Sky) watchTogether(best int) int {
 	if columns <= fewColumns {
 		return best
 	}
-	return max(min(best, mostValues/2/columns), 1)
+	return max(min(best, mostValues/columns), 1)
 }
 
 // watch finds the light at the eyes from first up to end, out of a total.

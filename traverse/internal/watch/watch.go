@@ -73,6 +73,10 @@ func (w *watch) groupsFor(patchEyes int) int {
 }
 
 func (w *watch) makeSums(groups int) error {
+	const fewWeightings, fewestGroups, mostSums = 128, 4, 1 << 25
+	if len(w.totals) > fewWeightings { // each group has sums of its own
+		groups = min(groups, max(mostSums/len(w.totals)/max(w.eyes, 1), fewestGroups))
+	}
 	w.sums = make([][][]float64, groups)
 	for group := range w.sums {
 		w.sums[group] = make([][]float64, len(w.totals))
