@@ -82,7 +82,7 @@ type Options struct {
 // For a world from [traverse.Grid.With], the scene must list its placings and their prototypes.
 func Measure(ctx context.Context, scene *soa.Scene, grid *traverse.Grid, s *sky.Sky, opts Options) (*Light, error) {
 	if err := check(scene, grid, s, opts); err != nil {
-		return nil, fmt.Errorf("absorb: %w", err)
+		return nil, err
 	}
 	unsided := &sky.Sky{Dirs: s.Dirs, Weightings: slices.Clone(s.Weightings)}
 	for k := range unsided.Weightings {
@@ -116,9 +116,12 @@ func Measure(ctx context.Context, scene *soa.Scene, grid *traverse.Grid, s *sky.
 
 func check(scene *soa.Scene, grid *traverse.Grid, s *sky.Sky, opts Options) error {
 	if opts.Samples < 0 || opts.Samples > mostSamples {
-		return fmt.Errorf("Samples is %d; it must be from 0 to %d", opts.Samples, mostSamples)
+		return fmt.Errorf("absorb: Samples is %d; it must be from 0 to %d", opts.Samples, mostSamples)
 	}
-	return errors.Join(transport.Check(scene, grid, s, opts.Watch), transport.CheckError(opts.Error))
+	if err := errors.Join(transport.Check(scene, grid, s, opts.Watch), transport.CheckError(opts.Error)); err != nil {
+		return fmt.Errorf("absorb: %w", err)
+	}
+	return nil
 }
 
 // incoming returns the light of one weighting that enters by the top of the box.

@@ -18,7 +18,7 @@ type estimate struct {
 func (w *watch) newEstimate(eye int, at, normal frame.Vec) estimate {
 	const fewestBlocks, largestBlock = 8, 34
 	// With fewer paths, a patch of light that is worth the error could be missed by all, and show in no spread.
-	paths := max(w.Albedo, 0.25) / w.Error
+	paths := max(2*w.Albedo, 0.25) / w.Error
 	e := estimate{eye: eye, moments: make([]transport.Moments, len(w.light.Readings)*w.Bands)}
 	e.At, e.Normal, e.PerBlock = at, normal, int(min(max(paths/fewestBlocks, 2), largestBlock))
 	e.Blocks = max(fewestBlocks, int(math.Ceil(paths/float64(e.PerBlock))))

@@ -113,6 +113,22 @@ func TestWhereNothingAbsorbsEveryEyeReadsOne(t *testing.T) {
 	}
 }
 
+func TestAnEyeAtTheBottomOfASteepWhitePitReadsOne(t *testing.T) {
+	for _, smooth := range []bool{true, false} {
+		ground := soa.HeightField{North: 10, CellX: 1, CellY: 1, Cols: 10, Rows: 10, Smooth: smooth}
+		for cell := range 100 {
+			ground.Top = append(ground.Top, min(1+2*math.Hypot(float64(cell%10-5), float64(cell/10-5))*float64(1+cell%2), 9))
+		}
+		scene, eyes := &soa.Scene{HeightFields: []soa.HeightField{ground}}, eyesOf(xyz(5.5, 4.5, 1), xyz(0, 0, 1))
+		straight, err := build(t, scene, endless).SkyWatch(t.Context(), eyes, sky.Hemisphere(4096, sky.Uniform), traverse.Watch{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		more := watch(t, scene, endless, eyes, even, grey(1, 0, 1), scatter.Options{Error: 0.01})
+		expectNear(t, "all the light", straight.Readings[0][0]+more.Readings[0][0][0], 1, 0.035)
+	}
+}
+
 func sheetAt(scene *soa.Scene, z, shift float64) {
 	a, b, c, d := xyz(shift, 0, z), xyz(shift+10, 0, z), xyz(shift+10, 10, z), xyz(shift, 10, z)
 	scene.Triangles.Add(a, b, c)

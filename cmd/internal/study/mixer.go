@@ -61,6 +61,8 @@ func find(readings []reading, name string) int {
 	return slices.IndexFunc(readings, func(r reading) bool { return r.name == name })
 }
 
+func isEnergy(name, unit string) bool { return name == "direct"+unit || name == "diffuse"+unit }
+
 // isTotal tells the columns that follow from the direct and the diffuse light.
 func isTotal(name string) bool { return name == "global" || strings.HasPrefix(name, "total_") }
 
@@ -114,7 +116,7 @@ func perOpenLight(s *sky.Series, unit string) []float64 {
 	}
 	open := make([]float64, max(len(s.Starts), 1))
 	for _, m := range s.Mixes {
-		for interval := 0; interval < len(open) && (m.Name == "direct"+unit || m.Name == "diffuse"+unit); interval++ {
+		for interval := 0; interval < len(open) && isEnergy(m.Name, unit); interval++ {
 			for _, t := range m.Terms[interval] {
 				open[interval] += t.Weight * levels[t.Part]
 			}

@@ -47,7 +47,8 @@ func (s *Sky) allBands() int {
 func (s *Sky) scatteredOf(whole *sky.Series) *sky.Series {
 	needed := *whole
 	needed.Mixes = slices.DeleteFunc(slices.Clone(whole.Mixes), func(m sky.Mix) bool {
-		return m.Plain || isTotal(m.Name) || len(s.Bands()) == 0 && !(s.ground && (m.Name == "direct"+s.unit || m.Name == "diffuse"+s.unit))
+		forGround := s.ground && isEnergy(m.Name, s.unit)
+		return m.Plain || isTotal(m.Name) || len(s.Bands()) == 0 && !forGround
 	})
 	if len(needed.Mixes) == 0 {
 		return nil

@@ -74,7 +74,7 @@ func (w *wave) collide(row int, depth float64, c *collision) (_ outcome, met boo
 	w.reached, w.depth, w.passages = 0, depth, w.passages[:0]
 	var within *passage
 	var last traverse.Hit
-	gaze := traverse.Gaze{From: r.From.At(row), Dir: r.Dir.At(row), Range: columns.At(r.Gazes.Range, row), Layers: w.watch.Layers}
+	gaze := traverse.Gaze{From: r.From.At(row), Dir: r.Dir.At(row), Range: columns.At(r.Range, row), Layers: w.watch.Layers}
 	gaze.Normals = w.anyClearSolid
 	end := w.grid.Walk(gaze, func(hit traverse.Hit) bool {
 		if within, last = w.spend(hit.Distance, &p.random), hit; within != nil {

@@ -57,7 +57,7 @@ func (w *wave) pile(c *collision) {
 	}
 	if c.stacked = len(w.sheets) > 1; c.stacked {
 		w.add()
-		c.responses = w.stack.responses
+		c.responses = w.responses
 	}
 }
 

@@ -67,9 +67,9 @@ func (w *wave) cast(r *rays, n int, cast func(context.Context, *traverse.Gazes, 
 		columns.Fill(r.Layers, w.watch.Layers)
 	}
 	if w.watch.Reach > 0 {
-		r.Gazes.Range = columns.Reuse(r.Gazes.Range, n)
+		r.Range = columns.Reuse(r.Range, n)
 		for row := range n {
-			r.Gazes.Range[row] = w.watch.Reach / frame.Vec(r.Dir.At(row)).Level()
+			r.Range[row] = w.watch.Reach / frame.Vec(r.Dir.At(row)).Level()
 		}
 	}
 	return cast(w.ctx, &r.Gazes, &r.Ends, traverse.Job{Workers: 1, Counts: &w.counts}) == nil
@@ -150,6 +150,9 @@ func (w *wave) meet(row int, c *collision) outcome {
 		if c.normal, c.face = frame.Vec(r.Normal.At(row)), skinFace; c.normal.Dot(heading) < -(1-1e-12) && r.Distance[row] <= w.tolerance {
 			return enclosed
 		}
+		if c.shape == soa.Terrain {
+			w.standOnTerrain(c)
+		}
 	case reason == traverse.Bottom:
 		c.normal, c.face = w.up, skinFace
 	case reason == traverse.Trapped:
@@ -163,6 +166,18 @@ func (w *wave) meet(row int, c *collision) outcome {
 		return fallen
 	}
 	return w.respond(c)
+}
+
+// standOnTerrain keeps a path from sinking: a gaze from terrain is lifted a little, so its end is as much below.
+// At a crease the normal may be that of the next patch, and so have been turned down to face the gaze.
+func (w *wave) standOnTerrain(c *collision) {
+	up := frame.Along(2)
+	if c.placing >= 0 {
+		up = w.turned(c.placing, up)
+	}
+	if c.at = c.at.Add(up.Times(w.tolerance / 2)); c.normal.Dot(up) < -1e-9 {
+		c.normal = c.normal.Times(-1)
+	}
 }
 
 func (c *collision) faceSurface(front, heading frame.Vec) {
