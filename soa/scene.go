@@ -85,6 +85,11 @@ var shapeNames = [...]string{
 	"none", "triangle", "disc", "ellipsoid", "cone", "crown", "column", "canopy", "voxel", "terrain", "capsule", "box", "block",
 }
 
+// Shapes lists them all. They are numbered from 1, without gaps.
+func Shapes() []Shape {
+	return []Shape{Triangle, Disc, Ellipsoid, Cone, Crown, Column, Canopy, Voxel, Terrain, Capsule, Box, Block}
+}
+
 // String returns the shape's name in lower case.
 func (s Shape) String() string {
 	if int(s) >= len(shapeNames) {

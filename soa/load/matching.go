@@ -59,7 +59,7 @@ type matcher struct {
 
 // matches has the choices of a scene's own objects, by shape and row. Rows past the end have that of the last.
 type matches struct {
-	rows    [soa.Block + 1][]int32
+	rows    [][]int32
 	known   int32   // they are all below this
 	choices []int32 // if set, what each of those becomes in a placing
 }
@@ -138,7 +138,7 @@ func (m *matcher) matchObjects(s *Scene) *matches {
 	kind := func(name string) int32 {
 		return m.choose(func(group string) bool { return strings.EqualFold(group, name) || group == "*" })
 	}
-	found, present := new(matches), map[soa.Shape]bool{}
+	found, present := &matches{rows: make([][]int32, 1+len(soa.Shapes()))}, map[soa.Shape]bool{}
 	for _, run := range s.order {
 		present[run.shape] = true
 	}
@@ -148,7 +148,7 @@ func (m *matcher) matchObjects(s *Scene) *matches {
 			trunks[t.trunk], present[soa.Cone] = true, true
 		}
 	}
-	for shape := soa.Triangle; shape <= soa.Block; shape++ {
+	for _, shape := range soa.Shapes() {
 		if !present[shape] || shape == soa.Terrain {
 			found.rows[shape] = []int32{0}
 			continue
@@ -237,7 +237,7 @@ func (m *matcher) warnings(scene *Scene) (warnings []string) {
 // someLabel ends a warning with an example of what would match.
 func (s *Scene) someLabel() string {
 	for _, part := range append([]*Scene{s}, s.prototypes...) {
-		for shape := soa.Triangle; shape <= soa.Block; shape++ {
+		for _, shape := range soa.Shapes() {
 			for _, run := range slices.Concat(part.groups[shape], part.materials[shape]) {
 				if run.label != "" {
 					return ", whose labels are like " + text.Quote(run.label)

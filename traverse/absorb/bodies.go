@@ -12,9 +12,7 @@ import (
 )
 
 // shapes are those of a scene, in the order that breaks a tie between surfaces at one place.
-var shapes = []soa.Shape{
-	soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel, soa.Terrain, soa.Capsule, soa.Box, soa.Block,
-}
+var shapes = soa.Shapes()
 
 // floor stands for the box's floor, which is sampled as one more object.
 const floor = transport.Floor

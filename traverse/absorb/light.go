@@ -60,9 +60,9 @@ type Light struct {
 	// light on an open, level eye. It is the root mean square over the objects, in the worst band and weighting.
 	Error float64
 
-	totals   *[soa.Block + 1]totals // by shape; the floor's too
-	placings []Catch                // by placing and weighting
-	placing  int                    // that the totals are of, or -1
+	totals   []totals // by shape; the floor's too
+	placings []Catch  // by placing and weighting
+	placing  int      // that the totals are of, or -1
 
 	bands      []*Light
 	band       int
@@ -78,7 +78,7 @@ type totals struct {
 
 func (v *sampler) newLight(scene *soa.Scene, placing int) *Light {
 	weightings, scattered := len(v.sky.Weightings), 0
-	light := &Light{Balances: make([]Balance, weightings), totals: new([soa.Block + 1]totals), placing: placing}
+	light := &Light{Balances: make([]Balance, weightings), totals: make([]totals, 1+len(shapes)), placing: placing}
 	for s := v.scattering; s != nil && len(light.bands) < s.Bands; scattered += s.weightings {
 		light.bands = append(light.bands, &Light{
 			Balances: make([]Balance, s.first+s.weightings), totals: light.totals, placing: placing, band: len(light.bands), scattering: s,
@@ -96,7 +96,7 @@ func (l *Light) Band(band int) *Light { return l.bands[band] }
 
 // Of returns the catch of one object under one weighting of the sky. It panics likewise.
 func (l *Light) Of(shape soa.Shape, index, weighting int) Catch {
-	if shape == floor || shape > soa.Block {
+	if shape == floor || int(shape) >= len(l.totals) {
 		panic(fmt.Sprintf("absorb: there are no objects of the shape %v", shape))
 	}
 	return l.catch(shape, index, weighting, l.responses(shape, index))

@@ -62,9 +62,7 @@ func (w *World) Objects() (total int) {
 }
 
 // shapes are the labels of the column "shape", in the order of their codes.
-var shapes = []soa.Shape{
-	soa.Triangle, soa.Disc, soa.Ellipsoid, soa.Cone, soa.Crown, soa.Column, soa.Canopy, soa.Voxel, soa.Terrain, soa.Capsule, soa.Box, soa.Block,
-}
+var shapes = soa.Shapes()
 
 // objectColumns returns shape, index and group.
 func objectColumns(scene *load.Scene, of func(row int) object) []Column {

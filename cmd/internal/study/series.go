@@ -56,6 +56,9 @@ func withoutPlain(s *sky.Series) *sky.Series {
 			flux.Parts.Weightings = append(flux.Parts.Weightings, w)
 		}
 	}
+	if len(flux.Parts.Weightings) == 0 { // the sun has only just risen, and a mix needs some part
+		flux.Parts.Weightings = []sky.Weighting{{Weights: make([]float64, s.Parts.Dirs.Len()), Absolute: true}}
+	}
 	for _, m := range s.Mixes {
 		if !m.Plain {
 			flux.Mixes = append(flux.Mixes, renumbered(m, func(part int) int { return numbers[part] }))

@@ -7,6 +7,7 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 	"github.com/gazegrid/gazegrid/traverse/internal/frame"
+	"github.com/gazegrid/gazegrid/traverse/internal/geom"
 )
 
 // Count returns the number of a scene's own objects of a shape.
@@ -61,8 +62,9 @@ type Objects struct {
 // A part is a scene without its placings.
 type part struct {
 	*soa.Scene
-	firsts  [soa.Block + 2]int64 // the first number of each shape, and then the count
-	normals [][3]float32         // of the triangles, which a scene holds in nine columns
+	objects int64
+	firsts  []int64      // the first number of each shape
+	normals [][3]float32 // of the triangles, which a scene holds in nine columns
 }
 
 func newObjects(scene *soa.Scene) Objects {
@@ -74,7 +76,7 @@ func newObjects(scene *soa.Scene) Objects {
 	}
 	for row := -1; row < scene.Placings.Len(); row++ {
 		o.firsts = append(o.firsts, o.Len)
-		o.Len += o.partOf(row).firsts[soa.Block+1]
+		o.Len += o.partOf(row).objects
 	}
 	return o
 }
@@ -82,13 +84,16 @@ func newObjects(scene *soa.Scene) Objects {
 func (o *Objects) addPart(s *soa.Scene) {
 	p := part{Scene: s, normals: make([][3]float32, s.Triangles.Len())}
 	positive := func(x float64) bool { return x > 0 }
-	for shape := soa.Triangle; shape <= soa.Block; shape++ {
-		n := Count(s, shape)
-		p.firsts[shape+1] = p.firsts[shape] + int64(n)
-		o.anySolid = o.anySolid || n > 0 && shape > soa.Disc
+	p.firsts = make([]int64, 1+len(soa.Shapes()))
+	for _, shape := range soa.Shapes() {
+		n, solid := Count(s, shape), !geom.IsSurface(shape)
+		p.firsts[shape] = p.objects
+		p.objects += int64(n)
+		o.anySolid = o.anySolid || n > 0 && solid
 		if m := p.matter(shape); m != nil {
 			passes := slices.ContainsFunc(m.Transmit, positive)
-			o.anyClear, o.anyClearSolid = o.anyClear || passes || slices.ContainsFunc(m.LAD, positive), o.anyClearSolid || passes && shape > soa.Disc
+			o.anyClear = o.anyClear || passes || slices.ContainsFunc(m.LAD, positive)
+			o.anyClearSolid = o.anyClearSolid || passes && solid
 		}
 	}
 	o.anyClear = o.anyClear || len(s.VoxelBlocks) > 0
@@ -106,10 +111,23 @@ func (o *Objects) addPart(s *soa.Scene) {
 
 // matter is nil for the cells of a raster.
 func (p *part) matter(shape soa.Shape) *soa.Matter {
-	return [soa.Block + 1]*soa.Matter{
-		soa.Triangle: &p.Triangles.Matter, soa.Disc: &p.Discs.Matter, soa.Ellipsoid: &p.Ellipsoids.Matter, soa.Cone: &p.Cones.Matter,
-		soa.Crown: &p.Crowns.Matter, soa.Capsule: &p.Capsules.Matter, soa.Box: &p.Boxes.Matter,
-	}[shape]
+	switch shape {
+	case soa.Triangle:
+		return &p.Triangles.Matter
+	case soa.Disc:
+		return &p.Discs.Matter
+	case soa.Ellipsoid:
+		return &p.Ellipsoids.Matter
+	case soa.Cone:
+		return &p.Cones.Matter
+	case soa.Crown:
+		return &p.Crowns.Matter
+	case soa.Capsule:
+		return &p.Capsules.Matter
+	case soa.Box:
+		return &p.Boxes.Matter
+	}
+	return nil
 }
 
 func (o *Objects) partOf(placing int) *part {
@@ -171,7 +189,7 @@ func (o *Objects) foliage(placing int, shape soa.Shape, index int) (lad float64,
 			leaves.Axis = o.turned(placing, leaves.Axis)
 		}
 		return blocks[0].LAD[index], leaves
-	case shape > soa.Disc && p.matter(shape) != nil:
+	case !geom.IsSurface(shape) && p.matter(shape) != nil:
 		lad = columns.At(p.matter(shape).LAD, index)
 	}
 	return lad, leaves
