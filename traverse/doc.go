@@ -9,12 +9,13 @@
 //   - Where does it go on to, off what it hit? [Grid.Bounce].
 //   - Things that move, or many copies of one? [Prototype] and [Grid.With]. To dig or build, [Grid.WithBlocks].
 //   - How much light do these points get? [Grid.SkyWatch], with a sky from package sky.
-//   - And over a map? [LayMap], [Map.On] and [Grid.SkyMap].
+//   - And over a map? [LayMap], [Map.On], [Map.OnTop] and [Grid.SkyMap].
 //   - With my own sums over every hit? [Grid.SkyWalk].
 //   - How much work was that, and where? [Job.Counts], and [Grid.Steps] for one gaze.
 //
 // The packages below this one build on it: absorb gives the light on each object, scatter that which
-// bounces, fisheye the picture over one eye, and sight who sees whom. Package cull has exact tests that need no grid.
+// bounces, fisheye the picture over one eye, and sight who sees whom. Two need no grid:
+// cull has exact tests, and lidar turns laser scans into leaf density.
 //
 // # Rules
 //

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,12 +18,16 @@ type absorbCommand struct {
 	Objects option.Absorb `embed:"" group:"Objects"`
 	Skies   option.Skies  `embed:"" group:"Sky" set:"skies=${fluxSkies}"`
 	World   option.Scene  `embed:"" group:"Scene"`
-	Job     jobFlags      `embed:"" group:"Output" set:"outputs=a .csv"`
+	Job     jobFlags      `embed:"" group:"Output" set:"outputs=a .csv, or the triangles coloured by their light as a .ply"`
 }
 
 // Validate is called by kong.
 func (c *absorbCommand) Validate() error {
-	return errors.Join(c.Objects.Check(&c.Skies), c.Skies.Check(), c.World.CheckWith(c.Scenes), c.Job.takes(kindCSV))
+	err := errors.Join(c.Objects.Check(&c.Skies), c.Skies.Check(), c.World.CheckWith(c.Scenes), c.Job.takes(kindCSV, kindPLY))
+	if err == nil && slices.ContainsFunc(c.Job.Output, isPicture) && (c.Objects.By != "object" || c.Skies.Sun.Each != "" || len(c.Skies.Sun.Time) > 1) {
+		return errors.New("a .ply has one value for each triangle, so it goes with none of --by, --each and a second --time")
+	}
+	return err
 }
 
 // Run is called by kong.
@@ -36,7 +41,16 @@ func (c *absorbCommand) Run(ctx context.Context, con console) error {
 		if err != nil {
 			return err
 		}
-		balance, err := j.Absorb(ctx, world, c.Objects, sky, j.tableSink(ctx))
+		table, mesh := j.tableSink(ctx), new(litMesh)
+		balance, err := j.Absorb(ctx, world, c.Objects, sky, func(rows study.Rows) error {
+			if j.pictures == nil {
+				return table(rows)
+			}
+			return cmp.Or(mesh.add(rows), table(rows))
+		})
+		if err == nil && j.pictures != nil {
+			err = j.writeMesh(mesh)
+		}
 		j.summary = describeBalance(sky.Names()[0], balance) + describeBands(sky.Bands(), j.Stats) + describeError(j.Stats)
 		return err
 	})

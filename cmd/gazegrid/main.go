@@ -6,6 +6,7 @@
 //	gazegrid fisheye trees.csv --eye 50,50,1.5 --site 46.5,5.8 -o sky.png
 //	gazegrid see agents.csv --range 10 --angle 120
 //	gazegrid outline die.obj --eye 3,4,5 -o die.svg
+//	gazegrid voxelize scan.las --cell 2 -o leaves.vox -o ground.tif
 //	gazegrid sun --site 46.5,5.8 --time 2025-06-21T12:00+02:00
 //	gazegrid info trees.csv surface.tif
 //	gazegrid play
@@ -43,15 +44,16 @@ const (
 type commands struct {
 	Version kong.VersionFlag `help:"Show the version."`
 
-	Sky     skyCommand     `cmd:"" help:"Light at eyes or over a map. With no scene, runs a built-in stand."`
-	Cast    castCommand    `cmd:"" help:"Where given gazes end."`
-	Absorb  absorbCommand  `cmd:"" help:"The light that each object catches."`
-	Fisheye fisheyeCommand `cmd:"" help:"The hemisphere over one eye, with gap fractions by ring."`
-	See     seeCommand     `cmd:"" help:"Who sees whom."`
-	Outline outlineCommand `cmd:"" help:"The front faces and the outline of a mesh, from an eye."`
-	Sun     sunCommand     `cmd:"" help:"Where the sun stands."`
-	Info    infoCommand    `cmd:"" help:"What a file holds."`
-	Play    playCommand    `cmd:"" help:"The playground, in a browser."`
+	Sky      skyCommand      `cmd:"" help:"Light at eyes or over a map. With no scene, runs a built-in stand."`
+	Cast     castCommand     `cmd:"" help:"Where given gazes end."`
+	Absorb   absorbCommand   `cmd:"" help:"The light that each object catches."`
+	Fisheye  fisheyeCommand  `cmd:"" help:"The hemisphere over one eye, with gap fractions by ring."`
+	See      seeCommand      `cmd:"" help:"Who sees whom."`
+	Outline  outlineCommand  `cmd:"" help:"The front faces and the outline of a mesh, from an eye."`
+	Voxelize voxelizeCommand `cmd:"" help:"Leaf density and terrain from laser scans."`
+	Sun      sunCommand      `cmd:"" help:"Where the sun stands."`
+	Info     infoCommand     `cmd:"" help:"What a file holds."`
+	Play     playCommand     `cmd:"" help:"The playground, in a browser."`
 }
 
 func main() {
@@ -79,7 +81,7 @@ func newParser(options ...kong.Option) *kong.Kong {
 		kong.Description("What does this eye see? X is east, Y north and Z up."),
 		kong.Vars{
 			"version": version(), "eyeSkies": option.EyeSkies, "fluxSkies": option.FluxSkies, "directions": strconv.Itoa(option.Directions),
-			"scenes": "Tables of shapes or trees, meshes, surface rasters and voxels. Several make one scene. - is standard input.",
+			"scenes": "Tables of shapes or trees, meshes, city models, surface rasters and voxels. Several make one scene. - is standard input.",
 		},
 		kong.WithHyphenPrefixedParameters(true),
 	)...)

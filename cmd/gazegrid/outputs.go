@@ -19,6 +19,8 @@ const (
 	kindSVG  = ".svg"
 	kindASC  = ".asc"
 	kindTIFF = ".tif"
+	kindPLY  = ".ply"
+	kindVox  = ".vox"
 )
 
 // kindOf goes by the ending. A device or a pipe with none takes a table.
@@ -62,7 +64,7 @@ func anyOf(words []string) string {
 type outputs struct {
 	table              io.Writer // all the tables as one
 	rasters            []rasterFile
-	pictures           []io.Writer
+	pictures           []io.Writer // and meshes and voxels
 	statsFile, profile io.Writer
 }
 

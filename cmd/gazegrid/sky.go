@@ -30,6 +30,8 @@ func (c *skyCommand) Validate() error {
 		return errors.New("say where to look from, with --eyes FILE or --map STEP")
 	case c.Eyes != "" && c.Map.Extent != nil:
 		return errors.New("--extent goes with --map, not with --eyes")
+	case c.Eyes != "" && c.Map.OnTop:
+		return errors.New("--on-top goes with --map, not with --eyes")
 	case c.Eyes != "" && slices.ContainsFunc(c.Job.Output, isPicture):
 		return errors.New("with --eyes, -o takes a .csv; a picture needs --map")
 	}
@@ -104,7 +106,7 @@ func (c *skyCommand) watchMap(ctx context.Context, j *job, sky study.Sky, sink s
 	if err != nil {
 		return err
 	}
-	err = j.SkyMap(ctx, world, whole, sky, func(rows study.Rows, readings [][]float64) error {
+	err = j.SkyMap(ctx, world, whole, c.Map.OnTop, sky, func(rows study.Rows, readings [][]float64) error {
 		if err := layers.add(readings); err != nil {
 			return err
 		}

@@ -56,6 +56,11 @@ int gazegrid_see(gazegrid_world world, const gazegrid_input *agents, const gazeg
 	return forked ? turn_away(job) : gazegridSee(world, IN(agents), IN(options), results, job);
 }
 
+int gazegrid_voxelize(const gazegrid_input *scans, size_t count, gazegrid_voxelize_options *options,
+                      gazegrid_results *results, gazegrid_job *job) {
+	return forked ? turn_away(job) : gazegridVoxelize(IN(scans), count, options, results, job);
+}
+
 int gazegrid_sun(const gazegrid_sky_options *options, gazegrid_results *results, gazegrid_job *job) {
 	return forked ? turn_away(job) : gazegridSun(IN(options), results, job);
 }

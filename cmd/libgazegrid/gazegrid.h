@@ -151,6 +151,8 @@ typedef struct gazegrid_load_options {
 	/* Things in memory that a table of placings in memory may name as its files. */
 	const gazegrid_input *prototypes;
 	size_t prototype_count;
+
+	const char *lod; /* the level of detail to take from CityJSON, as in "2.2" */
 } gazegrid_load_options;
 
 typedef struct gazegrid_sky_options {
@@ -195,7 +197,9 @@ typedef struct gazegrid_map {
 	size_t rows, cols;
 	double west, north, cell_x, cell_y;
 
-	int64_t level; /* if not 0, the eyes face straight up on any ground */
+	int64_t level;  /* if not 0, the eyes face straight up on any ground */
+	int64_t on_top; /* if not 0, the map follows the highest opaque surface, such as the roofs of a mesh */
+	int64_t epsg;   /* set by the call: the code of the files' coordinate system, or 0 */
 } gazegrid_map;
 
 typedef struct gazegrid_cast_options {
@@ -209,8 +213,9 @@ typedef struct gazegrid_cast_options {
 
 typedef struct gazegrid_absorb_options {
 	size_t size;
-	const char *by; /* "object" or "group" */
+	const char *by; /* "object", "group" or "surface" */
 	int64_t samples;
+	double patch; /* if not 0, triangles are cut to this size, and results gain x, y, z, nx, ny and nz */
 } gazegrid_absorb_options;
 
 typedef struct gazegrid_see_options {
@@ -218,6 +223,22 @@ typedef struct gazegrid_see_options {
 	double range, angle; /* where the agents' table does not say */
 	double least_transmittance; /* a line that passes less than this share of light is hidden */
 } gazegrid_see_options;
+
+typedef struct gazegrid_voxelize_options {
+	size_t size;
+	double cell[3];
+	const double *box; /* as for a world */
+	size_t box_count;
+	const double *scanner; /* x,y,z of one place, or of one for each scan */
+	size_t scanner_count;
+	const gazegrid_input *trajectory; /* a table with time, x, y and z */
+	const char *returns;              /* "shared" or "equal" */
+	const char *encoding;
+
+	/* Set by the call: the number of voxels along each axis, and the code of the scans' coordinate system or 0. */
+	size_t nx, ny, nz;
+	int64_t epsg;
+} gazegrid_voxelize_options;
 
 /* Returns the library's GAZEGRID_VERSION. */
 const char *gazegrid_version(void);
@@ -246,7 +267,8 @@ int gazegrid_cast(gazegrid_world world, const gazegrid_input *gazes, const gazeg
                   gazegrid_results *results, gazegrid_job *job);
 
 /* Measures the light that objects catch. Results have a row per object, with shape, index and group, or
- * per group, with group and objects (an integer); and then area, front, back and intercepted. */
+ * per group, with group and objects (an integer); and then area, front, back and intercepted.
+ * Those of a city model also have surface (a label). */
 int gazegrid_absorb(gazegrid_world world, const gazegrid_absorb_options *options, const gazegrid_sky_options *sky,
                     gazegrid_results *results, gazegrid_job *job);
 
@@ -254,6 +276,11 @@ int gazegrid_absorb(gazegrid_world world, const gazegrid_absorb_options *options
  * Results have a row per pair, sorted: viewer and seen (integers), and distance. */
 int gazegrid_see(gazegrid_world world, const gazegrid_input *agents, const gazegrid_see_options *options,
                  gazegrid_results *results, gazegrid_job *job);
+
+/* Turns laser scans, in LAS or tables, into leaf density. Results have a row per voxel, x fastest and then y, from
+ * the low corner: x, y, z, lad, pulses, ground, cell_x, cell_y and cell_z. As a table they are a scene. */
+int gazegrid_voxelize(const gazegrid_input *scans, size_t count, gazegrid_voxelize_options *options,
+                      gazegrid_results *results, gazegrid_job *job);
 
 /* Finds where the sun stands at the site and each time of the options, whose other fields play no part.
  * Results have a row per time: time (a label), azimuth and zenith. */

@@ -25,7 +25,7 @@ func (c *call) sceneOptions(given *C.gazegrid_load_options) (o option.Scene, err
 	c.Encoding = C.GoString(given.encoding)
 	o = option.Scene{
 		Slope:    option.Numbers{float64(given.slope[0]), float64(given.slope[1])},
-		Mesh:     option.Mesh{Up: cmp.Or(C.GoString(given.up), "z"), Scale: cmp.Or(float64(given.scale), 1)},
+		Mesh:     option.Mesh{Up: cmp.Or(C.GoString(given.up), "z"), Scale: cmp.Or(float64(given.scale), 1), LOD: C.GoString(given.lod)},
 		NoTrunks: given.no_trunks != 0,
 		Leaves:   option.Leaves{CrownsAboveGround: given.crowns_above_ground != 0, LAD: unlessZero(given.lad)},
 

@@ -55,13 +55,15 @@ func gazegridSkyMap(handle C.gazegrid_world, given *C.gazegrid_map, skies *C.gaz
 		if err != nil {
 			return asFields(err)
 		}
+		onTop := laid.on_top != 0
+		laid.epsg = C.int64_t(world.Scene.CoordinateSystem.Code())
 		laid = cmp.Or(given, laid) // one of an earlier size has these fields too
 		laid.rows, laid.cols, laid.west, laid.north = C.size_t(m.Rows), C.size_t(m.Cols), C.double(m.West), C.double(m.North)
 		laid.cell_x, laid.cell_y = C.double(m.Step), C.double(cmp.Or(m.StepY, m.Step))
 		if err := haveRoom(results, m.Len()*sky.Intervals()); err != nil {
 			return err
 		}
-		return c.SkyMap(ctx, world, m, sky, rowsOnly(sink))
+		return c.SkyMap(ctx, world, m, onTop, sky, rowsOnly(sink))
 	})
 }
 
@@ -88,11 +90,11 @@ func gazegridCast(handle C.gazegrid_world, table *C.gazegrid_input, given *C.gaz
 //export gazegridAbsorb
 func gazegridAbsorb(handle C.gazegrid_world, given *C.gazegrid_absorb_options, skies *C.gazegrid_sky_options, results *C.gazegrid_results, job *C.gazegrid_job) C.int {
 	return ask(handle, results, job, func(ctx context.Context, c *call, world *study.World, sink study.Sink) error {
-		options, err := sized("options", given)
+		options, err := sized("options", given, unsafe.Offsetof(given.patch))
 		if err != nil {
 			return err
 		}
-		o := option.Absorb{By: cmp.Or(C.GoString(options.by), "object"), Samples: int(options.samples)}
+		o := option.Absorb{By: cmp.Or(C.GoString(options.by), "object"), Samples: int(options.samples), Patch: unlessZero(options.patch)}
 		sky, err := c.readSky(ctx, skies, option.FluxSkies, alsoFor(o.Check))
 		if err == nil {
 			_, err = c.Absorb(ctx, world, o, sky, sink)

@@ -25,7 +25,7 @@ func TestAReportRewritesTheFiguresAndKeepsTheProse(t *testing.T) {
 	if err := os.WriteFile(path, []byte(before), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if output, err := loadgen(t, "report", "gazes", "anygaze", "worlds", "light", "--root", root, "--shrink", "1000", "--runs", "1"); err != nil {
+	if output, err := loadgen(t, "report", "gazes", "anygaze", "worlds", "light", "lidar", "--root", root, "--shrink", "1000", "--runs", "1"); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 

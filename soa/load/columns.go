@@ -30,6 +30,14 @@ var (
 	capsuleRadius = metres("capsule_radius")
 	blockSize     = metres("block_size")
 
+	cellSides = columns{metres("cell_x"), metres("cell_y"), metres("cell_z")}
+
+	pointClass  = number("classification", "class")
+	returnCount = number("number_of_returns")
+	gpsTime     = number("gps_time", "time", "t", "timestamp")
+	gazeEnd     = label("end")
+	shapeMet    = label("shape")
+
 	fileName  = &table.Column{Name: "file", Aliases: []string{"file name"}, Text: true, ID: true}
 	turn      = degrees("turn")
 	scale     = number("scale")
@@ -81,7 +89,7 @@ var (
 	opening    = degrees("angle", "view angle", "fov", "field of view")
 	agentRange = metres("range", "view range", "sight range", "view distance", "max distance")
 
-	sceneColumns = slices.Concat(position, normal, radii, point1, point2, point3, endRadii, compass, sides,
+	sceneColumns = slices.Concat(position, normal, radii, point1, point2, point3, endRadii, compass, sides, cellSides,
 		columns{capsuleRadius, blockSize, fileName, turn, tilt, azimuth, scale, owner, reflectance},
 		columns{radius, transmit, lad, group, height, crownBase, widest, crownRadius, diameter, crownLAD, crownType, species, objectID})
 )

@@ -75,6 +75,13 @@ func (d *describer) describe(ctx context.Context, f file) (warnings []string, er
 	switch d.Format = string(f.format); {
 	case meshReaders[f.format] != nil:
 		return d.describeMesh(ctx, f)
+	case f.format.IsModel():
+		warnings, err = d.readModel(ctx, f)
+		if d.Kind = "mesh"; err == nil {
+			d.measureAll()
+			d.measureTriangles()
+		}
+		return warnings, err
 	case f.format.IsRaster():
 		return d.describeRaster(ctx, f)
 	case f.format == format.Vox:
@@ -108,11 +115,24 @@ func (d *describer) measureAll() {
 	}
 }
 
+// measureTriangles counts those of a model's copies too.
 func (d *describer) measureTriangles() {
-	t := &d.Scene.Triangles
-	d.Triangles = t.Len()
-	for row := range t.Len() {
-		d.Area += polygon.Area(t.A.At(row), t.B.At(row), t.C.At(row))
+	areas := map[*Scene]float64{}
+	add := func(s *Scene, scale float64) {
+		t := &s.Triangles
+		if _, known := areas[s]; !known {
+			area := 0.0
+			for row := range t.Len() {
+				area += polygon.Area(t.A.At(row), t.B.At(row), t.C.At(row))
+			}
+			areas[s] = area
+		}
+		d.Triangles, d.Area = d.Triangles+t.Len(), d.Area+scale*scale*areas[s]
+	}
+	add(d.Scene, 1)
+	for row := 0; row < d.Placings.Len() && d.Kind == "mesh"; row++ {
+		prototype, _, _ := d.Placed(row)
+		add(prototype, d.scaleOf(row))
 	}
 }
 
@@ -176,6 +196,11 @@ func (d *describer) describeVoxels(ctx context.Context, f file) ([]string, error
 	if err != nil {
 		return nil, err
 	}
+	d.measureVoxels()
+	return warnings, nil
+}
+
+func (d *describer) measureVoxels() {
 	v := &d.VoxelBlocks[0]
 	d.Kind, d.Cols, d.Rows, d.Layers, d.Cell = "voxels", v.NX, v.NY, v.NZ, []float64{v.Cell.X, v.Cell.Y, v.Cell.Z}
 	for _, density := range v.LAD {
@@ -185,5 +210,4 @@ func (d *describer) describeVoxels(ctx context.Context, f file) ([]string, error
 		}
 	}
 	d.measureAll()
-	return warnings, nil
 }

@@ -37,6 +37,9 @@ func (d *describer) describeTable(ctx context.Context, f file) ([]string, error)
 	switch d.Kind {
 	case "sky", "radiation", "optics", "weather":
 		return t.Warnings, nil
+	case "voxels":
+		d.measureVoxels()
+		return t.Warnings, nil
 	case "eyes":
 		d.Plot.Eyes = eyes.At
 	case "gazes":
@@ -58,6 +61,8 @@ func kindOf(t *table.Table) string {
 		return "placings"
 	case listsTrees(t):
 		return "trees"
+	case listsVoxels(t):
+		return "voxels"
 	case t.Has(position...):
 		return kindOfPlaces(t, shape)
 	case shape != nil:

@@ -10,10 +10,12 @@
 //   - Which row or label was that object? [Scene.Objects] and [Scene.Group]; in a placing, [Scene.Placed].
 //   - Where to look from? [ReadEyes], [ReadGazes], [ReadLines] and [ReadAgents].
 //   - Where light comes from? [ReadSky], [ReadRadiation] and [ReadWeather].
+//   - A laser scan? [OpenScan], and [ReadTrajectory].
+//   - Smaller triangles, for the light on each? [Scene.Patched].
 //   - What is in this file? [Describe].
 //   - From memory, or from an archive? [Source].
 //
-// Meshes are OBJ, PLY, STL and Caribu's .can, surfaces ESRI .asc and GeoTIFF, and voxels AMAPVox's .vox.
+// Meshes are OBJ, PLY, STL, glTF, CityJSON and Caribu's .can, surfaces ESRI .asc and GeoTIFF, and voxels AMAPVox's .vox.
 // Everything else is a table with a header, read as people save them:
 // with commas, semicolons, tabs or spaces, decimal points or commas, titles, comments and units,
 // in UTF-8, UTF-16, Windows-1252 or Shift-JIS. What could mean two things is refused, and an error

@@ -81,5 +81,6 @@ func (b *builder) readRaster(ctx context.Context, f file, singles bool) (*raster
 	if err := f.fitForScene(r); err != nil {
 		return nil, nil, err
 	}
-	return r, system, b.locate(f, r)
+	x, y := r.Middle()
+	return r, system, b.locate(f, r.System, x, y, f.warp)
 }

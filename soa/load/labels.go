@@ -16,6 +16,14 @@ func (s *Scene) Group(shape soa.Shape, row int) string { return s.groups.of(shap
 // HasGroups reports whether any object has a label.
 func (s *Scene) HasGroups() bool { return len(s.groups) > 0 || s.placedGroups }
 
+// Surface returns the semantic one that a triangle of a city model is part of, such as "roof", "wall" or "ground". It is empty if there is none.
+func (s *Scene) Surface(shape soa.Shape, row int) string { return s.semantics.of(shape, row) }
+
+// HasSurfaces reports whether any triangle has one.
+func (s *Scene) HasSurfaces() bool {
+	return len(s.semantics) > 0 || slices.ContainsFunc(s.prototypes, (*Scene).HasSurfaces)
+}
+
 // Organ is one of a plant, as a label of Caribu's names it.
 type Organ struct {
 	Label       string // that of all its elements, with 000 in place of their numbers

@@ -53,7 +53,7 @@ func (b *builder) liftVoxels() error {
 	case !b.VoxelsAboveGround:
 		return nil
 	case b.VoxelBlocks == nil || b.surfaces == nil:
-		return errors.New("voxels above the ground need a .vox file, and terrain or a surface raster to stand on")
+		return errors.New("voxels above the ground need a .vox file or a table of voxels, and terrain or a surface raster to stand on")
 	}
 	under := soa.Scene{HeightFields: b.HeightFields}
 	if len(b.Terrain) > 0 {

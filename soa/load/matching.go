@@ -24,8 +24,10 @@ func (o *Optics) For(scene *Scene, albedo float64) (optics *soa.Optics, warnings
 			prototypes[prototype] = m.matchObjects(prototype)
 		}
 		key := [2]int32{scene.Placings.Prototype[row], 0}
-		if group != "" {
-			key[1] = m.match(group)
+		for _, label := range []string{group, scene.placings[row].material} {
+			if label != "" {
+				key[1] = m.join(key[1], m.match(label))
+			}
 		}
 		if copies[key] == nil {
 			copies[key] = m.within(prototypes[prototype], key[1])

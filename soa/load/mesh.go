@@ -38,7 +38,6 @@ func (b *builder) addMesh(ctx context.Context, m *mesh.Mesh) (warnings []string,
 	case m.Faces() == 0:
 		return nil, errOnlyVertices
 	}
-	b.hasMesh = true
 	if warning := upAxisWarning(m, b.YUp); warning != "" {
 		warnings = append(warnings, warning)
 	}
@@ -47,10 +46,17 @@ func (b *builder) addMesh(ctx context.Context, m *mesh.Mesh) (warnings []string,
 			return nil, err
 		}
 	}
+	more, err := b.addFaces(ctx, m)
+	return append(warnings, more...), err
+}
+
+func (b *builder) addFaces(ctx context.Context, m *mesh.Mesh) (warnings []string, err error) {
+	b.hasMesh = true
 	first := b.Triangles.Len()
 	crossed, err := m.AppendTo(ctx, &b.Triangles, func(row int, l mesh.Labels) {
 		b.groups.set(soa.Triangle, row, l.Group)
 		b.materials.set(soa.Triangle, row, l.Material)
+		b.semantics.set(soa.Triangle, row, l.Surface)
 		b.organs.set(soa.Triangle, row, l.Organ)
 	})
 	b.ids.set(soa.Triangle, first, "")

@@ -48,9 +48,9 @@ func (b *builder) measurePlacings(s *span, r ruler) {
 	}
 }
 
-func (b *builder) scaleOf(row int) float64 {
-	if row < len(b.Placings.Scale) {
-		return cmp.Or(b.Placings.Scale[row], 1)
+func (s *Scene) scaleOf(row int) float64 {
+	if row < len(s.Placings.Scale) {
+		return cmp.Or(s.Placings.Scale[row], 1)
 	}
 	return 1
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // placing is what a table says of one, beside its columns in the scene.
-type placing struct{ group, id string }
+type placing struct{ group, id, material string }
 
 // Placed returns what a placing is a copy of, and the group and the id that its table gives it, if any.
 func (s *Scene) Placed(row int) (prototype *Scene, group, id string) {
@@ -81,7 +81,7 @@ func (b *builder) addPlacings(ctx context.Context, t *table.Table) error {
 }
 
 func (b *builder) notePlacing(row int, group, id, owner string) {
-	b.placings = append(b.placings, placing{strings.Clone(group), strings.Clone(id)})
+	b.placings = append(b.placings, placing{group: strings.Clone(group), id: strings.Clone(id)})
 	b.placedGroups, b.placedIDs = b.placedGroups || group != "", b.placedIDs || id != ""
 	if key := ownerKey(owner); owner != "" {
 		if b.owners[key] == 0 {
@@ -119,7 +119,7 @@ func (b *builder) prototypeOf(ctx context.Context, name string) (int, error) {
 	if number, known := b.prototypeNumbers[path]; known {
 		return number, nil
 	}
-	own := newBuilder(Options{YUp: b.YUp, Scale: b.Scale, NoTrunks: b.NoTrunks, LeafAngles: b.LeafAngles, Source: b.Source})
+	own := newBuilder(Options{YUp: b.YUp, Scale: b.Scale, LOD: b.LOD, NoTrunks: b.NoTrunks, LeafAngles: b.LeafAngles, Source: b.Source})
 	own.isPrototype, own.reading = true, path
 	err := own.read(ctx, path, func(ctx context.Context, f file) ([]string, error) {
 		if f.format.IsRaster() {
@@ -133,12 +133,16 @@ func (b *builder) prototypeOf(ctx context.Context, name string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	b.prototypeNumbers[path] = b.addPrototype(own)
+	return b.prototypeNumbers[path], nil
+}
+
+func (b *builder) addPrototype(own *builder) (number int) {
 	b.Warnings = append(b.Warnings, own.Warnings...)
-	b.hasMesh, b.hasVoxels = b.hasMesh || own.hasMesh, b.hasVoxels || own.hasVoxels
+	b.hasMesh, b.hasVoxels, b.hasCity = b.hasMesh || own.hasMesh, b.hasVoxels || own.hasVoxels, b.hasCity || own.hasCity
 	b.placedGroups, b.placedIDs = b.placedGroups || own.HasGroups(), b.placedIDs || own.HasIDs()
-	b.prototypeNumbers[path] = len(b.prototypes)
 	b.prototypes, b.Prototypes = append(b.prototypes, own.Scene), append(b.Prototypes, &own.Scene.Scene)
-	return len(b.prototypes) - 1, nil
+	return len(b.prototypes) - 1
 }
 
 // standing is a placing whose table gave no z, and where that lists it.

@@ -12,18 +12,20 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load/internal/format"
 	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
-	"github.com/gazegrid/gazegrid/soa/load/internal/vox"
 )
 
 // Options tune [ReadScene]. The zero value reads the files as they are, into a box that just
 // holds them.
 type Options struct {
-	// YUp turns meshes that were saved with Y up: x, y, z becomes x, -z, y.
+	// YUp turns meshes that were saved with Y up: x, y, z becomes x, -z, y. glTF is always turned, and CityJSON never.
 	YUp bool
 
 	// Scale multiplies the coordinates of meshes. Zero is 1. Like YUp it leaves tables alone, and
 	// is an error if no file is a mesh.
 	Scale float64
+
+	// LOD is the level of detail to take from CityJSON, such as "2" or "1.3". Empty is each object's finest.
+	LOD string
 
 	// NoTrunks makes trees crowns only.
 	NoTrunks bool
@@ -41,7 +43,7 @@ type Options struct {
 	// VoxelsAboveGround lifts each column of voxels by the height of the ground under it.
 	VoxelsAboveGround bool
 
-	// LeafAngles, if set, takes the place of what .vox files say. It is an error if there is none.
+	// LeafAngles, if set, takes the place of what .vox files say, and holds for tables of voxels. It is an error if there is neither.
 	LeafAngles *soa.LeafAngles
 
 	// Singles lets a large GeoTIFF on disk be held as [soa.HeightField.Top32], where that changes no height.
@@ -65,7 +67,7 @@ type Scene struct {
 	soa.Scene
 	Box boundary.Box
 
-	// CoordinateSystem is that of the first surface raster that states one, or nil.
+	// CoordinateSystem is that of the first surface raster or city model that states one, or nil.
 	CoordinateSystem *CoordinateSystem
 
 	// Site is where that system puts the rasters, or nil if that is not known.
@@ -77,10 +79,11 @@ type Scene struct {
 	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
 
-	groups, ids       labels
-	materials, organs labels // of meshes
-	order             []objectRun
-	trees             []tree // one per crown
+	groups, ids                  labels
+	materials, organs, semantics labels // of meshes
+	order                        []objectRun
+	trees                        []tree // one per crown
+	firstPatch                   []int  // of each triangle that was cut, and then their number
 
 	prototypes              []*Scene
 	placings                []placing
@@ -105,8 +108,11 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 	if (opts.YUp || opts.Scale != 1) && !b.hasMesh {
 		return nil, errors.New("a scale or an up axis applies to meshes, and the scene has none")
 	}
+	if opts.LOD != "" && !b.hasCity {
+		return nil, errors.New("a level of detail applies to CityJSON, and the scene has none")
+	}
 	if opts.LeafAngles != nil && !b.hasVoxels {
-		return nil, errors.New("leaf angles apply to .vox files, and the scene has none")
+		return nil, errors.New("leaf angles apply to .vox files and tables of voxels, and the scene has none")
 	}
 	if err := cmp.Or(b.liftSurfaces(), b.liftVoxels()); err != nil {
 		return nil, err
@@ -159,13 +165,13 @@ func (b *builder) metres() float64 { return cmp.Or(b.Source.Unit, 1) }
 type builder struct {
 	*Scene
 	Options
-	surfaces           []*raster.Raster // the first height fields
-	window             []float64        // what is read of rasters, if not all
-	hasMesh, hasVoxels bool
-	reading            string // the name of the input at hand
-	stands             []stand
-	located            *placed // the first raster that states a system
-	underground        int     // voxels, as their files say
+	surfaces                    []*raster.Raster // the first height fields
+	window                      []float64        // what is read of rasters, if not all
+	hasMesh, hasVoxels, hasCity bool
+	reading                     string // the name of the input at hand
+	stands                      []stand
+	located                     *placed // the first raster that states a system
+	underground                 int     // voxels, as their files say
 
 	isPrototype      bool
 	folder           string         // of the table at hand
@@ -175,7 +181,7 @@ type builder struct {
 }
 
 func newBuilder(opts Options) *builder {
-	return &builder{Scene: &Scene{groups: labels{}, ids: labels{}, materials: labels{}, organs: labels{}, owners: map[string]uint32{}}, Options: opts, prototypeNumbers: map[string]int{}}
+	return &builder{Scene: &Scene{groups: labels{}, ids: labels{}, materials: labels{}, organs: labels{}, semantics: labels{}, owners: map[string]uint32{}}, Options: opts, prototypeNumbers: map[string]int{}}
 }
 
 func (b *builder) read(ctx context.Context, path string, parse parser) error {
@@ -192,6 +198,8 @@ func (b *builder) add(ctx context.Context, f file) (warnings []string, err error
 	switch {
 	case meshReaders[f.format] != nil:
 		return b.readMesh(ctx, f)
+	case f.format.IsModel():
+		return b.readModel(ctx, f)
 	case f.format.IsRaster():
 		r, warnings, err := b.readSurface(ctx, f)
 		if err == nil {
@@ -208,19 +216,4 @@ func (b *builder) add(ctx context.Context, f file) (warnings []string, err error
 		return nil, errors.New("the file is a sky for Caribu, and holds no objects")
 	}
 	return b.readTable(ctx, f)
-}
-
-func (b *builder) addVoxels(ctx context.Context, content string) ([]string, error) {
-	scan, warnings, err := vox.Read(ctx, content, b.LeafAngles)
-	if err != nil {
-		return nil, err
-	}
-	first := 0
-	for i := range b.VoxelBlocks {
-		first += b.VoxelBlocks[i].Len()
-	}
-	b.hasVoxels = true
-	b.listCells(soa.Voxel, first, len(scan.LAD), func(cell int) bool { return scan.LAD[cell] > 0 })
-	b.VoxelBlocks, b.underground = append(b.VoxelBlocks, *scan.VoxelBlock), b.underground+scan.Underground
-	return warnings, nil
 }

@@ -49,13 +49,15 @@ func (b *builder) addTable(ctx context.Context, t *table.Table) (warnings []stri
 		err = b.addPlacings(ctx, t)
 	case listsTrees(t):
 		err = b.addTrees(ctx, t)
+	case listsVoxels(t):
+		err = b.addVoxelTable(ctx, t)
 	case kind != nil && kind.shape == soa.Block:
 		err = b.addBlocks(ctx, t)
 	case kind != nil:
 		err = b.addShapes(ctx, t, *kind)
 	default:
 		err = t.Errorf("the header names no shape: spheres need x,y,z,r, discs x,y,z,nx,ny,nz,r, "+
-			"triangles x1,y1,z1 to z3, placings file,x,y,z, and trees x,y,h_m,hbase_m,crown_radius%s", t.Hint(radius, height, crownBase, crownRadius))
+			"triangles x1,y1,z1 to z3, voxels x,y,z,lad, placings file,x,y,z, and trees x,y,h_m,hbase_m,crown_radius%s", t.Hint(radius, height, crownBase, crownRadius))
 	}
 	return t.Warnings, err
 }
@@ -106,8 +108,9 @@ func (b *builder) addShapes(ctx context.Context, t *table.Table, kind shapeTable
 	matter, first := b.appendColumns(rows, kind)
 	b.list(kind.shape, first, first+rows.Len())
 	b.groups.setAll(kind.shape, first, rows.Labels(group))
-	b.materials.set(kind.shape, first, "")
-	b.organs.set(kind.shape, first, "")
+	for _, ofMeshes := range []labels{b.materials, b.organs, b.semantics} {
+		ofMeshes.set(kind.shape, first, "")
+	}
 	b.ids.setAll(kind.shape, first, rows.Labels(objectID))
 	if kind.shape == soa.Triangle || kind.shape == soa.Disc {
 		if row := slices.IndexFunc(rows.Numbers(lad), func(density float64) bool { return density > 0 }); row >= 0 {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gazegrid/gazegrid/soa/load/internal/crs"
+	"github.com/gazegrid/gazegrid/soa/load/internal/geotiff"
 	"github.com/gazegrid/gazegrid/soa/load/internal/raster"
 )
 
@@ -20,6 +21,22 @@ type CoordinateSystem struct {
 
 	// WKT is the system as a .prj or .aux.xml beside the raster states it, which may be in the older form of Arc/Info.
 	WKT string
+}
+
+// systemOfCode returns a projected one of EPSG's, or nil if a GeoTIFF cannot state it.
+func systemOfCode(code int) *CoordinateSystem {
+	if keys := geotiff.KeysOf(code); keys != nil {
+		return &CoordinateSystem{GeoKeys: keys}
+	}
+	return nil
+}
+
+// Code returns the system's number in EPSG's register, or zero if it states none.
+func (c *CoordinateSystem) Code() int {
+	if c == nil {
+		return 0
+	}
+	return cmp.Or(crs.OfWKT(c.WKT).Code, geotiff.Keys{Directory: c.GeoKeys, Doubles: c.GeoDoubles, Text: c.GeoText}.System().Code)
 }
 
 // Site is a place on Earth, in degrees. It is good to about a third of a degree.
@@ -39,21 +56,21 @@ type placed struct {
 	file string
 }
 
-// locate takes the scene's site from the first raster that states a system, and refuses one in another.
-func (b *builder) locate(f file, r *raster.Raster) error {
-	x, y := r.Middle()
+// locate takes the scene's site from the first file that states a system, and refuses one in another.
+// Cure returns the command that takes the file to a system.
+func (b *builder) locate(f file, r crs.System, x, y float64, cure func(target string) string) error {
 	switch first := b.located; {
 	case r.Name == "" && r.SideUnit == 0:
-	case first != nil && !first.Agrees(r.System, x, y):
+	case first != nil && !first.Agrees(r, x, y):
 		name := func(s crs.System) string { return cmp.Or(s.Name, fmt.Sprintf("in units of %g m", s.SideUnit)) }
 		target := "SYSTEM"
 		if first.Code != 0 {
 			target = first.Name
 		}
 		return fmt.Errorf("its coordinate system is %s, and that of %s is %s; match them with: %s",
-			name(r.System), first.file, name(first.System), f.warp(target))
+			name(r), first.file, name(first.System), cure(target))
 	case first == nil || first.Name == "":
-		b.located = &placed{r.System, nameOf(f.path)}
+		b.located = &placed{r, nameOf(f.path)}
 		if place, known := r.Locate(x, y); known {
 			b.Site = &Site{place.Latitude, place.Longitude, place.North}
 		}
@@ -61,9 +78,11 @@ func (b *builder) locate(f file, r *raster.Raster) error {
 	return nil
 }
 
+// How far lengths on a map may be off. National and continental grids stay within the first.
+const slightStretch, grossStretch = 0.02, 0.1
+
 // fitForScene gives a raster one unit, or says how to mend one that no scene can use.
 func (f file) fitForScene(r *raster.Raster) error {
-	const slight, gross = 0.02, 0.1 // national and continental grids stay within the first
 	x, y := r.Middle()
 	if r.Degrees {
 		return errors.New("the raster is in degrees; project it to metres with: " + f.warp(utmZone(x, y)))
@@ -77,9 +96,9 @@ func (f file) fitForScene(r *raster.Raster) error {
 		switch off := math.Abs(math.Log(place.Stretch)); {
 		case r.Family == crs.Mercator && place.Stretch > 1.01:
 			return fmt.Errorf("the raster is in Mercator, whose lengths here are %s; %s", stretch, cure)
-		case off > gross:
+		case off > grossStretch:
 			return fmt.Errorf("the raster is in %s, whose lengths here are %s; %s", r.Name, stretch, cure)
-		case off > slight:
+		case off > slightStretch:
 			r.Warnings = append(r.Warnings, fmt.Sprintf("in %s, lengths here are %s; if that matters, %s", r.Name, stretch, cure))
 		}
 	}

@@ -44,6 +44,7 @@ func FuzzTablesOfObjectsCanBeBuilt(f *testing.F) {
 		"x;y;z;rx;ry;rz;lad;transmit\n1,5;2;3;4;5;6;0,7;\n",
 		"x,y,z,nx,ny,nz,r,transmit,group\n1,2,3,0,0,1e-9,1,5%,a\n",
 		"x1,y1,z1,x2,y2,z2,x3,y3,z3\n1,2,3,4,5,6,7,8,0\n",
+		"x,y,z,lad,cell_z\n0,0,0,1,2\n1,2,0,,2\n",
 		"x1 y1 z1 x2 y2 z2 r1 r2\n0 0 0 1 1 1 0.5 0\n",
 		"x,y,z,h_m,hbase_m,hmax_m,rn_m,re_m,rs_m,rw_m,crown_type\n7,8,1e3,20,10,12,1,2,4,5,8E\n")
 }

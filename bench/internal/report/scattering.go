@@ -10,6 +10,7 @@ import (
 	"github.com/gazegrid/gazegrid/bench/internal/embree"
 	"github.com/gazegrid/gazegrid/bench/internal/race"
 	"github.com/gazegrid/gazegrid/bench/internal/scenes"
+	"github.com/gazegrid/gazegrid/bench/internal/vec"
 	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse"
 	"github.com/gazegrid/gazegrid/traverse/absorb"
@@ -92,7 +93,8 @@ type leafRace struct {
 	samples int
 }
 
-// measure returns the near infrared on both sides of each leaf.
+// measure returns the near infrared on both sides of each leaf. As the peer does, it spreads that over the whole leaf,
+// even if the box cuts it.
 func (l *leafRace) measure(ctx context.Context, s *sky.Sky, bands int) (light []float64, seconds float64, err error) {
 	start := time.Now()
 	caught, err := absorb.Measure(ctx, &l.world.Scene, l.grid, s, absorb.Options{Samples: l.samples, Optics: spectrum(bands)})
@@ -101,7 +103,7 @@ func (l *leafRace) measure(ctx context.Context, s *sky.Sky, bands int) (light []
 	}
 	for leaf := range l.world.Scene.Triangles.Len() {
 		c := caught.Band(0).Of(soa.Triangle, leaf, 0)
-		light = append(light, c.Front+c.Back)
+		light = append(light, (c.Front+c.Back)*c.Area/areaOf(&l.world.Scene.Triangles, leaf))
 	}
 	return light, time.Since(start).Seconds(), nil
 }
@@ -164,4 +166,9 @@ func total(values []float64) (sum float64) {
 		sum += value
 	}
 	return sum
+}
+
+func areaOf(t *soa.Triangles, row int) float64 {
+	a := vec.V(t.A.At(row))
+	return vec.V(t.B.At(row)).Minus(a).Cross(vec.V(t.C.At(row)).Minus(a)).Length() / 2
 }

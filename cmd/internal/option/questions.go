@@ -13,6 +13,7 @@ type Map struct {
 	Extent Numbers  `placeholder:"X0,Y0,X1,Y1" help:"The area of the map. Default: the box."`
 	Height *float64 `placeholder:"H" help:"The height of the map above the ground. Default: 0. With --eyes, the table's z counts from there, and may be left out."`
 	Level  bool     `help:"The map's eyes face straight up, and not along the normal of the ground."`
+	OnTop  bool     `help:"The map follows the highest opaque surface, such as the roofs of a mesh, and not only rasters."`
 }
 
 // Above returns the height, or zero.
@@ -62,8 +63,9 @@ func (c *Cast) Check() error {
 
 // Absorb says how the light on objects is sampled and listed.
 type Absorb struct {
-	By      string `default:"object" placeholder:"ROW" help:"A row per object (the default), or per group: label, OBJ group, species, or organ in a .can."`
-	Samples int    `placeholder:"N" help:"Points on an object of mean area. Default: from 4 to 4096, fewer in larger scenes."`
+	By      string   `default:"object" placeholder:"ROW" help:"A row per object (the default), per group (label, OBJ group, building, species, or organ in a .can), or per surface: the roofs, walls and ground of each building."`
+	Patch   *float64 `placeholder:"SIZE" help:"Cut triangles into patches with no side longer than this, and add the place and the normal of each."`
+	Samples int      `placeholder:"N" help:"Points on an object of mean area. Default: from 4 to 4096, fewer in larger scenes."`
 }
 
 // Check reports what is wrong with catching the light of some skies.
@@ -71,8 +73,10 @@ func (a *Absorb) Check(skies *Skies) error {
 	switch {
 	case slices.ContainsFunc(skies.Sky, isOpenness):
 		return errors.New("--sky openness is no light that can be caught; svf is the uniform sky")
-	case a.By != "object" && a.By != "group":
-		return fmt.Errorf("--by must be object or group, not %q", a.By)
+	case a.By != "object" && a.By != "group" && a.By != "surface":
+		return fmt.Errorf("--by must be object, group or surface, not %q", a.By)
+	case a.Patch != nil && !isPositive(*a.Patch):
+		return errors.New("--patch must be positive")
 	case a.Samples < 0 || a.Samples > 1<<16:
 		return errors.New("--samples must be from 1 to 65536")
 	}

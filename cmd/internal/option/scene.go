@@ -27,16 +27,22 @@ type Scene struct {
 // Check reports what is wrong with the options.
 func (s *Scene) Check() error {
 	switch {
-	case s.Box != nil && len(s.Box) != 4 && len(s.Box) != 6:
-		return fmt.Errorf("--box takes x0,y0,x1,y1 or x0,y0,z0,x1,y1,z1, not %d numbers", len(s.Box))
-	case !s.Box.ascends():
-		return errors.New("--box is empty: give the low corner, then the high one")
 	case s.Slope != nil && len(s.Slope) != 2:
 		return errors.New("--slope takes two numbers, as in --slope 0,0.1")
 	case s.Tolerance != nil && !isPositive(*s.Tolerance):
 		return errors.New("--tolerance must be positive")
 	}
-	return errors.Join(s.Mesh.Check(), s.Leaves.check())
+	return errors.Join(checkBox(s.Box), s.Mesh.Check(), s.Leaves.check())
+}
+
+func checkBox(box Numbers) error {
+	switch {
+	case box != nil && len(box) != 4 && len(box) != 6:
+		return fmt.Errorf("--box takes x0,y0,x1,y1 or x0,y0,z0,x1,y1,z1, not %d numbers", len(box))
+	case !box.ascends():
+		return errors.New("--box is empty: give the low corner, then the high one")
+	}
+	return nil
 }
 
 // CheckWith is [Scene.Check] for a command that needs something to look at.
@@ -68,6 +74,7 @@ func (s *Scene) ForLoad() load.Options {
 type Mesh struct {
 	Up    string  `default:"z" placeholder:"AXIS" help:"The axis that is up in meshes: y, or z by default."`
 	Scale float64 `default:"1" help:"Multiplies the coordinates of meshes."`
+	LOD   string  `name:"lod" placeholder:"LEVEL" help:"The level of detail to take from CityJSON, such as 2 or 1.3. Default: the finest."`
 }
 
 // Check reports what is wrong with the options.
@@ -83,7 +90,7 @@ func (m *Mesh) Check() error {
 
 // ForLoad returns the options as the loader takes them.
 func (m *Mesh) ForLoad() load.Options {
-	return load.Options{YUp: strings.EqualFold(m.Up, "y"), Scale: m.Scale}
+	return load.Options{YUp: strings.EqualFold(m.Up, "y"), Scale: m.Scale, LOD: m.LOD}
 }
 
 // Leaves describes the leaves that come as rasters.
@@ -92,7 +99,7 @@ type Leaves struct {
 	CrownBase         string     `placeholder:"FILE" help:"A raster of their bases. Default: a quarter of each tree's height."`
 	CrownsAboveGround bool       `help:"Their heights are above the surface, not absolute."`
 	LAD               *float64   `name:"lad" placeholder:"D" help:"Their leaf area density. Default: 0.5."`
-	LeafAngles        LeafAngles `placeholder:"KIND" help:"For .vox files, in place of their own: spherical, horizontal, vertical, uniform, planophile, erectophile, plagiophile or extremophile."`
+	LeafAngles        LeafAngles `placeholder:"KIND" help:"For voxels, in place of their own: spherical, horizontal, vertical, uniform, planophile, erectophile, plagiophile or extremophile."`
 }
 
 func (l *Leaves) check() error {

@@ -14,7 +14,15 @@ import (
 
 // Absorb answers with the light on each object or group, under the weightings that are a flux, so without sun_hours.
 // It returns the balance of the straight light under the first, summed over any intervals, and notes that of each band.
-func (j *Job) Absorb(ctx context.Context, w *World, o option.Absorb, s Sky, sink Sink) (absorb.Balance, error) {
+func (j *Job) Absorb(ctx context.Context, w *World, o option.Absorb, s Sky, sink Sink) (_ absorb.Balance, err error) {
+	if o.By == "surface" && !w.Scene.HasSurfaces() {
+		return absorb.Balance{}, errors.New(j.spelled("--by surface needs CityJSON with semantic surfaces, and the scene has none"))
+	}
+	if o.Patch != nil {
+		if w, err = j.patched(ctx, w, *o.Patch); err != nil {
+			return absorb.Balance{}, err
+		}
+	}
 	grid, err := j.Grid(ctx, w)
 	if err != nil {
 		return absorb.Balance{}, err
@@ -25,9 +33,9 @@ func (j *Job) Absorb(ctx context.Context, w *World, o option.Absorb, s Sky, sink
 	j.checks(w, grid).Faces()
 	j.warnOfHiddenFloor(w, &s)
 	s.series = withoutPlain(s.series)
-	a := &absorption{mixer: mixer{Sky: &s, workers: j.Stats.Workers}, scene: w.Scene, sink: sink, total: w.Objects(), places: map[string]int{}}
+	a := &absorption{mixer: mixer{Sky: &s, workers: j.Stats.Workers}, scene: w.Scene, sink: sink, total: w.Objects(), Absorb: o, places: map[[2]string]int{}}
 	take := a.listObjects
-	if o.By == "group" {
+	if o.By != "object" {
 		take = a.addToGroups
 	}
 	if err := cmp.Or(a.checkNames(), a.checkRoom()); err != nil {
@@ -47,7 +55,7 @@ func (j *Job) Absorb(ctx context.Context, w *World, o option.Absorb, s Sky, sink
 	if stop(); err != nil {
 		return absorb.Balance{}, err
 	}
-	if j.Stats.Trapped += light.Trapped; o.By != "group" {
+	if j.Stats.Trapped += light.Trapped; o.By == "object" {
 		return j.balance(&s, light), a.flushObjects()
 	}
 	if !w.Scene.HasGroups() {
@@ -82,6 +90,7 @@ func (j *Job) balance(s *Sky, light *absorb.Light) absorb.Balance {
 // absorption takes the light on the objects that a scene's files list: its own, and then those of each placing.
 type absorption struct {
 	mixer
+	option.Absorb
 	scene *load.Scene
 	sink  Sink
 	total int // objects
@@ -89,15 +98,15 @@ type absorption struct {
 	// The rows that are still to be handed on: objects, or else groups.
 	objects []object
 	groups  []group
-	places  map[string]int // among the groups
-	organs  bool           // some group is one
-	catches []absorb.Catch // by row, and then as [absorption.catchesOf] has them
+	places  map[[2]string]int // among the groups, by label and surface
+	organs  bool              // some group is one
+	catches []absorb.Catch    // by row, and then as [absorption.catchesOf] has them
 }
 
 type group struct {
-	label       string
-	objects     int
-	plant, leaf int // -1 unless it is an organ
+	label, surface string
+	objects        int
+	plant, leaf    int // -1 unless it is an organ
 }
 
 // width returns the number of catches of a row: under each part of the sky, and for each band under those and the scattered parts.
@@ -176,7 +185,15 @@ func (a *absorption) listObjects(placing int, light *absorb.Light) error {
 
 func (a *absorption) flushObjects() error {
 	of := func(row int) object { return a.objects[row/a.Intervals()] }
-	err := a.list(objectColumns(a.scene, of), a.catches, lastColumns(a.scene, of), len(a.objects), a.total)
+	corners := func(row int) [3]soa.Vec { return of(row).corners(a.scene) }
+	after := lastColumns(a.scene, of)
+	if a.scene.HasSurfaces() {
+		after = append(after, Column{Name: "surface", Text: func(row int) string { return of(row).surface(a.scene) }})
+	}
+	if a.Patch != nil {
+		after = append(after, placeColumns(corners)...)
+	}
+	err := a.list(objectColumns(a.scene, of), a.catches, after, len(a.objects), a.total, corners)
 	a.objects, a.catches = a.objects[:0], a.catches[:0]
 	return err
 }
@@ -191,9 +208,13 @@ func (a *absorption) addToGroups(placing int, light *absorb.Light) error {
 			g, a.organs = group{label: organ.Label, plant: organ.Plant, leaf: organ.Leaf}, true
 		}
 		catches = a.catchesOf(catches[:0], light, o)
-		place, known := a.places[g.label]
+		if a.By == "surface" {
+			g.surface = part.Surface(o.Shape, o.Index)
+		}
+		key := [2]string{g.label, g.surface}
+		place, known := a.places[key]
 		if !known {
-			place, a.places[g.label] = len(a.groups), len(a.groups)
+			place, a.places[key] = len(a.groups), len(a.groups)
 			a.groups, a.catches = append(a.groups, g), append(a.catches, make([]absorb.Catch, len(catches))...)
 		}
 		a.groups[place].objects++
@@ -218,7 +239,10 @@ func (a *absorption) listGroups() error {
 		if a.organs {
 			after = []Column{{Name: "plant", Int: func(row int) int { return of(row).plant }}, {Name: "organ", Int: func(row int) int { return of(row).leaf }}}
 		}
-		if err := a.list(before, a.catches[first*width:end*width], after, end-first, len(a.groups)); err != nil {
+		if a.By == "surface" {
+			after = append(after, Column{Name: "surface", Text: func(row int) string { return of(row).surface }})
+		}
+		if err := a.list(before, a.catches[first*width:end*width], after, end-first, len(a.groups), nil); err != nil {
 			return err
 		}
 	}

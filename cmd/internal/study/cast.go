@@ -72,7 +72,7 @@ func (c *castJob) listEnds(ctx context.Context) error {
 		}
 		c.ended[ends.Reason[row]]++
 	}
-	return c.sink(Rows{c.endColumns(&ends), len(ends.Reason), len(ends.Reason)})
+	return c.sink(Rows{Columns: c.endColumns(&ends), Len: len(ends.Reason), Total: len(ends.Reason)})
 }
 
 // endColumns read whatever the ends hold when they are called.
@@ -149,7 +149,7 @@ func (c *castJob) listHits(ctx context.Context) error {
 		return len(hits)
 	}, func() error {
 		defer func() { hits, owners = hits[:0], owners[:0] }()
-		return c.sink(Rows{columns, len(hits), Unknown})
+		return c.sink(Rows{Columns: columns, Len: len(hits), Total: Unknown})
 	})
 }
 

@@ -4,13 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/traverse/absorb"
 )
 
 // list hands on the catches of some objects or groups, between their other columns.
-func (a *absorption) list(before []Column, catches []absorb.Catch, after []Column, rows, total int) error {
+func (a *absorption) list(before []Column, catches []absorb.Catch, after []Column, rows, total int, corners func(row int) [3]soa.Vec) error {
 	straight, inBands := a.catchColumns(catches)
-	return a.sink(Rows{slices.Concat(before, straight, after, a.timeColumns(), inBands), rows * a.Intervals(), total * a.Intervals()})
+	return a.sink(Rows{Columns: slices.Concat(before, straight, after, a.timeColumns(), inBands), Len: rows * a.Intervals(), Total: total * a.Intervals(), Corners: corners})
 }
 
 // catchColumns returns area, and then front, back and intercepted for each weighting. All but the first carry

@@ -132,7 +132,7 @@ func (j *Job) listEyes(m *mixer, light eyeLight, total int, before, after func(e
 		}
 		eyeOf := func(row int) int { return first + row/intervals }
 		columns := slices.Concat(before(eyeOf), columnsOf(straight), after(eyeOf), m.timeColumns(), columnsOf(inBands))
-		if err := sink(Rows{columns, (end - first) * intervals, total * intervals}, readings); err != nil {
+		if err := sink(Rows{Columns: columns, Len: (end - first) * intervals, Total: total * intervals}, readings); err != nil {
 			return err
 		}
 	}

@@ -31,8 +31,8 @@ func (w *World) LayMap(o option.Map) (traverse.Map, error) {
 }
 
 // SkyMap answers with x, y, z and a column per weighting, north row first. Without intervals, runs are whole rows of the map.
-func (j *Job) SkyMap(ctx context.Context, w *World, whole traverse.Map, s Sky, sink LightSink) error {
-	grid, err := j.gridIn(ctx, w, extent{w.boxOver(whole), w.tolerance})
+func (j *Job) SkyMap(ctx context.Context, w *World, whole traverse.Map, onTop bool, s Sky, sink LightSink) error {
+	grid, err := j.gridIn(ctx, w, extent{w.boxOver(whole, onTop), w.tolerance})
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,10 @@ func (j *Job) SkyMap(ctx context.Context, w *World, whole traverse.Map, s Sky, s
 	optics, m := j.opticsOf(w, &s), &mixer{Sky: &s, workers: j.Stats.Workers}
 	eyes, stand := j.planBands(ctx, w, whole)
 	for first, band := range bandsOf(s.watchTogether(eyes), whole) {
-		if band, err = stand(band); err != nil {
+		if band, err = stand(band); err == nil && onTop {
+			band, err = band.OnTop(ctx, grid, traverse.Job{Workers: j.Stats.Workers})
+		}
+		if err != nil {
 			return err
 		}
 		light, beyond, err := j.watch(&s, first, first+band.Len(), whole.Len(),
@@ -79,13 +82,15 @@ func (j *Job) SkyMap(ctx context.Context, w *World, whole traverse.Map, s Sky, s
 	return nil
 }
 
-func (w *World) boxOver(m traverse.Map) boundary.Box {
+func (w *World) boxOver(m traverse.Map, onTop bool) boundary.Box {
 	var corners soa.Vecs
 	for _, eye := range []int{0, m.Cols - 1, m.Len() - m.Cols, m.Len() - 1} {
 		corners.Add(m.Eye(w.Scene.Box, eye))
 	}
 	box := w.over(corners)
-	if w.fits(2) && len(w.Scene.HeightFields) > 0 { // the ground may be anywhere below the ceiling
+	if w.fits(2) && onTop { // the highest roof may be at the ceiling
+		box.Z.Max += m.Height
+	} else if w.fits(2) && len(w.Scene.HeightFields) > 0 { // the ground may be anywhere below the ceiling
 		box.Z.Max += max(m.Height-w.opts.Plot.Headroom, 0)
 	}
 	return box

@@ -44,6 +44,18 @@ func (o object) id(scene *load.Scene) (id string) {
 	return cmp.Or(id, scene.ID(o.shape, o.index))
 }
 
+func (o object) surface(scene *load.Scene) string {
+	return partOf(scene, o.placing).Surface(o.shape, o.index)
+}
+
+// listed returns the index that the object has in its file, which for a patch is that of its triangle.
+func (o object) listed(scene *load.Scene) int {
+	if o.shape == soa.Triangle {
+		return partOf(scene, o.placing).Uncut(o.index)
+	}
+	return o.index
+}
+
 // Objects counts those that the world's files list, in all placings too.
 func (w *World) Objects() (total int) {
 	counts := map[*load.Scene]int{}
@@ -72,7 +84,7 @@ func objectColumns(scene *load.Scene, of func(row int) object) []Column {
 	}
 	return []Column{
 		{Name: "shape", Labels: labels, Int: func(row int) int { return slices.Index(shapes, of(row).shape) }},
-		{Name: "index", Int: func(row int) int { return of(row).index }},
+		{Name: "index", Int: func(row int) int { return of(row).listed(scene) }},
 		{Name: "group", Text: func(row int) string { return of(row).group(scene) }},
 	}
 }

@@ -9,6 +9,9 @@ type Rows struct {
 	Columns []Column
 	Len     int
 	Total   int // in the whole answer, or Unknown
+
+	// Corners is set for the objects of [Job.Absorb]. They are NaN for all but triangles.
+	Corners func(row int) [3]soa.Vec
 }
 
 // Unknown is the total of an answer that is counted only as it is found.

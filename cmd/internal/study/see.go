@@ -118,11 +118,11 @@ func listViews(views *sight.Views, sink Sink) error {
 		}
 		slices.SortFunc(run[first:], func(a, b pair) int { return cmp.Compare(views.Seen[a.entry], views.Seen[b.entry]) })
 		if len(run) >= runLength {
-			if err := sink(Rows{columns, len(run), Unknown}); err != nil {
+			if err := sink(Rows{Columns: columns, Len: len(run), Total: Unknown}); err != nil {
 				return err
 			}
 			run = run[:0]
 		}
 	}
-	return sink(Rows{columns, len(run), Unknown})
+	return sink(Rows{Columns: columns, Len: len(run), Total: Unknown})
 }

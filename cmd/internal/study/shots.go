@@ -36,7 +36,7 @@ func (c *castJob) listBounces(ctx context.Context, most int) error {
 		}
 	}, func() error {
 		defer func() { ends, gazes, bounces = traverse.Ends{}, gazes[:0], bounces[:0] }()
-		return c.sink(Rows{columns, len(gazes), Unknown})
+		return c.sink(Rows{Columns: columns, Len: len(gazes), Total: Unknown})
 	})
 }
 
@@ -85,7 +85,7 @@ func (j *Job) castLines(ctx context.Context, w *World, path string, sink Sink) (
 		return ended, ctx.Err()
 	}
 	j.Stats.Gazes, j.Stats.Workers = int64(len(passed)), 1
-	return ended, sink(Rows{[]Column{Numbers("transmittance", Share, passed)}, len(passed), len(passed)})
+	return ended, sink(Rows{Columns: []Column{Numbers("transmittance", Share, passed)}, Len: len(passed), Total: len(passed)})
 }
 
 // cell reads a column that may be empty.

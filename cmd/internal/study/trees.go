@@ -30,5 +30,5 @@ func (j *Job) Trees(ctx context.Context, path string, unit option.Unit, sink Sin
 	if world.Scene.HasGroups() {
 		columns = append(columns, Column{Name: "group", Text: func(row int) string { return world.Scene.Group(soa.Crown, row) }})
 	}
-	return sink(Rows{columns, trees, trees})
+	return sink(Rows{Columns: columns, Len: trees, Total: trees})
 }

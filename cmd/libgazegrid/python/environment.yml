@@ -16,6 +16,9 @@ dependencies:
   - distributed
   - zarr
   - matplotlib-base
+  # LAZ
+  - laspy
+  - lazrs-python
   # Building and checking
   - hatchling
   - pip

@@ -17,7 +17,7 @@ def test_ctypes_has_the_layout_of_the_header():
     structs = {"column": _header.Column, "input": _header.Input, "results": _header.Results, "job": _header.Job}
     structs |= {"map": _header.Map, "load_options": _header.LoadOptions, "sky_options": _header.SkyOptions}
     structs |= {"cast_options": _header.CastOptions, "see_options": _header.SeeOptions}
-    structs |= {"absorb_options": _header.AbsorbOptions}
+    structs |= {"absorb_options": _header.AbsorbOptions, "voxelize_options": _header.VoxelizeOptions}
     claims = []
     for name, struct in structs.items():
         claims.append(f"sizeof(gazegrid_{name}) == {ctypes.sizeof(struct)}")

@@ -34,7 +34,8 @@ const (
 //go:embed epsg.csv
 var register string
 
-// OfCode returns one of EPSG's systems, projected or vertical. Of an unknown code it has only the name.
+// OfCode returns one of EPSG's systems, projected or vertical; for a compound one, its projected part with the unit of its heights.
+// Of an unknown code it has only the name.
 func OfCode(code int) System {
 	s := System{Name: "EPSG:" + strconv.Itoa(code), Code: code}
 	_, rest, found := strings.Cut(register, "\n"+strconv.Itoa(code)+",")
@@ -43,6 +44,17 @@ func OfCode(code int) System {
 	}
 	row, _, _ := strings.Cut(rest, "\n")
 	cells := strings.Split(row, ",")
+	switch cells[0] {
+	case "unprojected":
+		s.Degrees = true
+		return s
+	case "compound":
+		level, _ := strconv.Atoi(cells[1])
+		vertical, _ := strconv.Atoi(cells[2])
+		s = OfCode(level)
+		s.HeightUnit = OfCode(vertical).HeightUnit
+		return s
+	}
 	p := &s.Projection
 	for i, number := range []*float64{&s.SideUnit, &s.Radius, &p.Latitude, &p.Longitude, &p.Parallels[0], &p.Parallels[1], &p.Scale, &p.Easting, &p.Northing, &p.Turn} {
 		if i+1 < len(cells) {

@@ -57,11 +57,16 @@ def main() -> None:
         f"# From the EPSG Geodetic Parameter Dataset {get_database_metadata('EPSG.VERSION')}, (c) IOGP, by way of PROJ"
     )
     print("code,family,unit,radius,latitude,longitude,parallel_1,parallel_2,scale,easting,northing,turn")
-    kinds = [PJType.PROJECTED_CRS, PJType.VERTICAL_CRS]
+    kinds = [PJType.PROJECTED_CRS, PJType.VERTICAL_CRS, PJType.COMPOUND_CRS]
+    kinds += [PJType.GEOGRAPHIC_2D_CRS, PJType.GEOGRAPHIC_3D_CRS, PJType.GEOCENTRIC_CRS]
     for code in sorted({int(info.code) for info in query_crs_info("EPSG", kinds, allow_deprecated=True)}):
         crs = pyproj.CRS.from_epsg(code)
         unit = crs.axis_info[0].unit_conversion_factor
-        if crs.is_vertical:
+        if crs.is_compound:  # its two parts' codes stand in place of the numbers
+            write(code, "compound", *(str(part.to_epsg() or 0) for part in crs.sub_crs_list))
+        elif crs.is_geographic or crs.is_geocentric:
+            write(code, "unprojected")
+        elif crs.is_vertical:
             write(code, "vertical", unit)
         elif crs.ellipsoid is not None:
             try:

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gazegrid/gazegrid/soa/load/internal/gltf"
 	"github.com/gazegrid/gazegrid/soa/load/internal/las"
 	"github.com/gazegrid/gazegrid/soa/load/internal/mesh"
 	"github.com/gazegrid/gazegrid/soa/load/internal/text"
@@ -48,6 +49,9 @@ func Of(path, content string) (f Format, doubt string, err error) {
 	if head == "" && len(raw) == len(content) {
 		return "", "", errors.New("the file is empty")
 	}
+	if f = ofJSON(head, content); f != "" {
+		return f, "", nil
+	}
 	if err := cmp.Or(refuseBinary(raw), refuseText(head)); err != nil {
 		return "", "", err
 	}
@@ -71,10 +75,28 @@ func ofBytes(content string) Format {
 	switch {
 	case mesh.IsBinarySTL(content, len(content)):
 		return STL
+	case strings.HasPrefix(content, gltf.Magic) && strings.Contains(content[:min(len(content), 8)], "\x00"):
+		return GLTF
 	case las.Is(content):
 		return LAS
 	case slices.Contains([]string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}, content[:min(len(content), 4)]):
 		return GeoTIFF
+	}
+	return ""
+}
+
+// ofJSON searches all of it, since its keys may come in any order.
+func ofJSON(head, content string) Format {
+	has := func(key string) bool { return strings.Contains(head, key) || strings.Contains(content, key) }
+	switch {
+	case !strings.HasPrefix(strings.TrimLeft(head, "\x1e"), "{"):
+		return ""
+	case has(`"CityObjects"`) || has(`"CityJSON"`):
+		return CityJSON
+	case has(`"FeatureCollection"`) || has(`"geometricError"`): // GeoJSON, and the index of 3D Tiles
+		return ""
+	case has(`"accessors"`) || has(`"asset"`):
+		return GLTF
 	}
 	return ""
 }

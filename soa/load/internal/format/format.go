@@ -11,22 +11,24 @@ type Format string
 
 // The formats. Whatever is no other is a table.
 const (
-	Table   Format = "table"
-	OBJ     Format = "OBJ"
-	PLY     Format = "PLY"
-	STL     Format = "STL"
-	CAN     Format = "Caribu .can"
-	Light   Format = "Caribu .light"
-	Opt     Format = "Caribu .opt"
-	ASC     Format = "ESRI .asc"
-	GeoTIFF Format = "GeoTIFF"
-	Vox     Format = "AMAPVox .vox"
-	LAS     Format = "LAS"
-	Raster  Format = "raster" // in memory
+	Table    Format = "table"
+	OBJ      Format = "OBJ"
+	PLY      Format = "PLY"
+	STL      Format = "STL"
+	CAN      Format = "Caribu .can"
+	Light    Format = "Caribu .light"
+	Opt      Format = "Caribu .opt"
+	CityJSON Format = "CityJSON"
+	GLTF     Format = "glTF"
+	ASC      Format = "ESRI .asc"
+	GeoTIFF  Format = "GeoTIFF"
+	Vox      Format = "AMAPVox .vox"
+	LAS      Format = "LAS"
+	Raster   Format = "raster" // in memory
 )
 
 var byExtension = map[string]Format{
-	".obj": OBJ, ".ply": PLY, ".stl": STL, ".can": CAN, ".light": Light, ".opt": Opt,
+	".obj": OBJ, ".ply": PLY, ".stl": STL, ".can": CAN, ".light": Light, ".opt": Opt, ".gltf": GLTF, ".glb": GLTF,
 	".asc": ASC, ".tif": GeoTIFF, ".tiff": GeoTIFF, ".vox": Vox, ".las": LAS, ".laz": LAS,
 }
 
@@ -53,3 +55,6 @@ func withoutGZ(path string) string {
 
 // IsRaster reports whether files of the format hold a grid of heights.
 func (f Format) IsRaster() bool { return f == ASC || f == GeoTIFF || f == Raster }
+
+// IsModel reports whether files of the format hold meshes that may have copies.
+func (f Format) IsModel() bool { return f == CityJSON || f == GLTF }

@@ -7,14 +7,16 @@ import (
 )
 
 const (
-	exportMesh   = "; export it as OBJ, PLY or STL"
+	exportMesh   = "; export it as glTF, OBJ, PLY or STL"
 	saveSheet    = "; save the sheet as CSV"
 	unpack       = "; unpack it first"
-	exportPoints = "; write its points as a table with: ogr2ogr -f CSV -lco GEOMETRY=AS_XY OUT.csv IN"
+	exportPoints = "; if it has points, write them as a table with: ogr2ogr -f CSV -lco GEOMETRY=AS_XY OUT.csv IN" +
+		"; if it has footprints, burn their heights into a raster with: gdal_rasterize -a HEIGHT -tr 1 1 -init 0 IN OUT.tif"
+	exportLAS    = "; save it as LAS, with CloudCompare or PDAL, and turn that into leaf density with gazegrid voxelize"
 	exportRaster = "; if it holds heights, convert it with: gdal_translate IN OUT.tif"
 
 	// PointCloudAdvice completes a sentence that calls a file a point cloud.
-	PointCloudAdvice = ", which has no surfaces to cast shade; turn it into leaf density, a .vox, with AMAPVox, " +
+	PointCloudAdvice = ", which has no surfaces to cast shade; turn it into leaf density, a .vox, with gazegrid voxelize, " +
 		"or into a surface raster with PDAL or lidR"
 )
 
@@ -35,7 +37,6 @@ var unsupportedBinary = []struct {
 	{0, "7z\xbc\xaf", "", "a 7-Zip archive" + unpack},
 	{0, "Rar!\x1a", "", "a RAR archive" + unpack},
 	{257, "ustar", "\x00", "a tar archive" + unpack},
-	{0, "glTF", "\x00", "a glTF model" + exportMesh},
 	{0, "Kaydara FBX", "", "an FBX model" + exportMesh},
 	{0, "BLENDER", "\x00", "a Blender project" + exportMesh},
 	{0, "PXR-USDC", "", "a USD scene" + exportMesh},
@@ -43,7 +44,7 @@ var unsupportedBinary = []struct {
 	{0, "VOX ", "MAIN", "a MagicaVoxel model, not AMAPVox's .vox" + exportMesh},
 	{0, "\x00\x00\x27\x0a", "", "a shapefile" + exportPoints},
 	{0, "SQLite format 3", "", "a GeoPackage or another SQLite database" + exportPoints},
-	{0, "ASTM-E57", "", "an E57 point cloud" + PointCloudAdvice},
+	{0, "ASTM-E57", "", "an E57 point cloud" + exportLAS},
 	{0, "\x89HDF", "", "HDF5 or NetCDF" + exportRaster},
 	{0, "CDF\x01", "", "NetCDF" + exportRaster},
 	{0, "CDF\x02", "", "NetCDF" + exportRaster},
@@ -67,8 +68,9 @@ var unsupportedText = []struct {
 	{opening(`\d{3}:? (?:not found|forbidden|unauthori[sz]ed)\s*$`), "the error message of a download; fetch it again"},
 	{opening(`<(?s:.*)<collada`), "a COLLADA model" + exportMesh},
 	{opening(`(?:<\?xml.*\s*)?<VRTDataset`), "a GDAL VRT, which only lists other rasters; make one of them with: gdal_translate IN.vrt OUT.tif"},
+	{opening(`<(?s:.*)citygml`), "CityGML; convert it with: citygml-tools to-cityjson IN.gml"},
 	{opening(`<\?xml`), "XML; export it as a table in CSV, a mesh in OBJ or a raster in GeoTIFF"},
-	{opening(`\{\s*"(?s:.*)(?:asset|accessors)"`), "a glTF model" + exportMesh},
+	{opening(`\{\s*"(?s:.*)geometricError"`), "the index of some 3D Tiles; name the .glb files that it lists"},
 	{opening(`\{\s*"(?s:.*)FeatureCollection"`), "GeoJSON" + exportPoints},
 	{opening(`(?:\[\s*)?\{\s*"`), "JSON; write its rows as CSV"},
 	{opening(`; FBX \d`), "an FBX model" + exportMesh},
@@ -76,7 +78,7 @@ var unsupportedText = []struct {
 	{opening(`C?OFF\s+\d+ \d+ \d+\s`), "an OFF mesh" + exportMesh},
 	{opening(`ISO-10303-21;`), "a STEP or IFC model" + exportMesh},
 	{opening(`(?:999\n.*\n\s*)?0\nSECTION\n`), "a DXF drawing" + exportMesh},
-	{opening(`# \.PCD `), "a PCD point cloud" + PointCloudAdvice},
+	{opening(`# \.PCD `), "a PCD point cloud" + exportLAS},
 }
 
 // refuseBinary takes the first bytes of a file.

@@ -28,7 +28,7 @@ func Read(ctx context.Context, content Content, beside raster.Sidecars, want ras
 		return nil, Keys{}, err
 	}
 	keys := d.keys()
-	r := &raster.Raster{Cols: band.cols, Rows: band.rows, System: keys.system()}
+	r := &raster.Raster{Cols: band.cols, Rows: band.rows, System: keys.System()}
 	if r.WKT = aux.SRS; r.WKT == "" && keys.Directory == nil {
 		r.WKT = beside.Projection
 	}

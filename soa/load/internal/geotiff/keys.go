@@ -84,7 +84,17 @@ func (k Keys) number(keys ...uint16) float64 {
 	return 0
 }
 
-func (k Keys) system() (s crs.System) {
+// KeysOf returns the directory that states a projected system of EPSG's, or nil if its code does not fit.
+func KeysOf(code int) []uint16 {
+	const projected = 1
+	if code <= 0 || code >= userDefined {
+		return nil
+	}
+	return []uint16{1, 1, 0, 3, keyModel, 0, 1, projected, keyRasterType, 0, 1, pixelIsArea, keyProjected, 0, 1, uint16(code)}
+}
+
+// System returns what the keys state.
+func (k Keys) System() (s crs.System) {
 	model, projected := *k.find(keyModel), *k.find(keyProjected)
 	_, wkt, cited := strings.Cut(k.Text, "ESRI PE String = ")
 	switch {

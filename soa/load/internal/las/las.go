@@ -1,8 +1,7 @@
-// Package las reads the header of a point cloud in the ASPRS's LAS format, 1.0 to 1.4, or in LAZ.
+// Package las reads point clouds in the ASPRS's LAS format, 1.0 to 1.4. Of LAZ it reads the header alone.
 package las
 
 import (
-	"encoding/binary"
 	"errors"
 	"math"
 	"strings"
@@ -39,7 +38,7 @@ func Read(content string) (Header, error) {
 	if !Is(content) {
 		return Header{}, errors.New("the file has no LAS header")
 	}
-	b, order := []byte(content[:min(len(content), headerSize)]), binary.LittleEndian
+	b := []byte(content[:min(len(content), headerSize)])
 	if len(b) < oldEnd || b[atMinor] >= 4 && len(b) < headerSize {
 		return Header{}, errors.New("the file is cut short within its header")
 	}
@@ -50,8 +49,8 @@ func Read(content string) (Header, error) {
 	h := Header{Compressed: b[atPointFormat]&0x80 != 0, Points: int(points)}
 	sound := points <= math.MaxInt
 	for axis := range 3 {
-		h.Max[axis] = math.Float64frombits(order.Uint64(b[atBounds+16*axis:]))
-		h.Min[axis] = math.Float64frombits(order.Uint64(b[atBounds+16*axis+8:]))
+		h.Max[axis] = float(b[atBounds+16*axis:])
+		h.Min[axis] = float(b[atBounds+16*axis+8:])
 		sound = sound && math.Abs(h.Max[axis]-h.Min[axis]) <= math.MaxFloat64
 	}
 	if !sound {

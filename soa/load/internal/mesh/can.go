@@ -88,9 +88,9 @@ func caribuLabels(label string) Labels {
 	organ := label[:len(label)-3]
 	species, _, leaf := SplitCaribu(organ)
 	if species == 0 {
-		return Labels{label, CaribuSoil, organ}
+		return Labels{Group: label, Material: CaribuSoil, Organ: organ}
 	}
-	return Labels{label, CaribuMaterial(species, leaf > 0), organ}
+	return Labels{Group: label, Material: CaribuMaterial(species, leaf > 0), Organ: organ}
 }
 
 // SplitCaribu takes a [Labels.Organ].

@@ -24,6 +24,7 @@ type Mesh struct {
 // Labels are what a file says of a face. Any may be empty.
 type Labels struct {
 	Group, Material string
+	Surface         string // the semantic one of a city model, such as roof
 	Organ           string // a label of Caribu's, without the digits of the element
 }
 

@@ -12,10 +12,11 @@ X is east, Y north and Z up. Angles are degrees. Rows count from 0.
 from ._call import GazegridWarning
 from ._load import load
 from ._region import sky_map
+from ._scans import voxelize
 from ._sun import sun
 from ._world import World
 
-__all__ = ["GazegridWarning", "World", "load", "sky_map", "sun"]
+__all__ = ["GazegridWarning", "World", "load", "sky_map", "sun", "voxelize"]
 
 
 def __getattr__(name: str) -> str:

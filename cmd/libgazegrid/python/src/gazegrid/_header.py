@@ -94,6 +94,7 @@ class LoadOptions(Sized):
         ("encoding", c_char_p),
         ("prototypes", POINTER(Input)),
         ("prototype_count", c_size_t),
+        ("lod", c_char_p),
     ]
 
 
@@ -135,6 +136,8 @@ class Map(Sized):
         ("cell_x", c_double),
         ("cell_y", c_double),
         ("level", c_int64),
+        ("on_top", c_int64),
+        ("epsg", c_int64),
     ]
 
 
@@ -149,11 +152,28 @@ class CastOptions(Sized):
 
 
 class AbsorbOptions(Sized):
-    _fields_ = [("by", c_char_p), ("samples", c_int64)]
+    _fields_ = [("by", c_char_p), ("samples", c_int64), ("patch", c_double)]
 
 
 class SeeOptions(Sized):
     _fields_ = [("range", c_double), ("angle", c_double), ("least_transmittance", c_double)]
+
+
+class VoxelizeOptions(Sized):
+    _fields_ = [
+        ("cell", c_double * 3),
+        ("box", POINTER(c_double)),
+        ("box_count", c_size_t),
+        ("scanner", POINTER(c_double)),
+        ("scanner_count", c_size_t),
+        ("trajectory", POINTER(Input)),
+        ("returns", c_char_p),
+        ("encoding", c_char_p),
+        ("nx", c_size_t),
+        ("ny", c_size_t),
+        ("nz", c_size_t),
+        ("epsg", c_int64),
+    ]
 
 
 @functools.cache
@@ -164,6 +184,7 @@ def library() -> ctypes.CDLL:
     loaded.gazegrid_load.argtypes = [POINTER(Input), c_size_t, POINTER(LoadOptions), POINTER(c_uint64), job]
     loaded.gazegrid_free.argtypes = [c_uint64]
     loaded.gazegrid_trees_for.argtypes = [POINTER(Input), POINTER(LoadOptions), POINTER(Results), job]
+    loaded.gazegrid_voxelize.argtypes = [POINTER(Input), c_size_t, POINTER(VoxelizeOptions), POINTER(Results), job]
     loaded.gazegrid_sun.argtypes = [POINTER(SkyOptions), POINTER(Results), job]
     for question, first, second in [
         (loaded.gazegrid_sky, Input, SkyOptions),

@@ -13,7 +13,8 @@ from . import _header
 from ._call import Call
 from ._meshes import mesh_input
 from ._options import numbers, positive, text, wall_names
-from ._rasters import Raster, is_raster, raster_input, upright
+from ._rasters import Raster, is_dataset, is_raster, raster_input, upright
+from ._scans import voxels_input
 from ._systems import Place, check_same_crs, crs_of_file
 from ._tables import Path, Table, file_input, is_path, table_input
 from ._world import World
@@ -21,7 +22,7 @@ from ._world import World
 if TYPE_CHECKING:
     import xarray as xr
 
-Scene: TypeAlias = "Table | xr.DataArray | tuple[ArrayLike, ArrayLike]"
+Scene: TypeAlias = "Table | xr.DataArray | xr.Dataset | tuple[ArrayLike, ArrayLike]"
 
 
 def load(
@@ -31,6 +32,7 @@ def load(
     slope: ArrayLike = (0, 0),
     up: Literal["y", "z"] = "z",
     scale: float = 1,
+    lod: str | float | None = None,
     no_trunks: bool = False,
     crown_top: Path | xr.DataArray | None = None,
     crown_base: Path | xr.DataArray | None = None,
@@ -50,7 +52,8 @@ def load(
 
     Args:
         scene: Any number of paths; tables of trees, shapes or placings with the columns of a file, as DataFrames,
-            mappings or structured arrays; meshes as `(vertices, faces)`; and surfaces as DataArrays.
+            mappings or structured arrays; meshes as `(vertices, faces)`; surfaces as DataArrays; and what
+            `voxelize` returns.
         box: `(x0, y0, z0, x1, y1, z1)`, or `(x0, y0, x1, y1)`. What it leaves open is fitted to the scene, and eyes
             may lie beyond that.
         walls: For x, y and perhaps z: absorptive (the default), reflective or periodic. As in `"ppa"`, `"p,r"`
@@ -58,12 +61,13 @@ def load(
         slope: The rise of the floor per unit of x and of y.
         up: The axis that is up in meshes.
         scale: Multiplies the coordinates of meshes.
+        lod: The level of detail to take from CityJSON, such as 2 or "1.3". Default: the finest.
         no_trunks: Trees are crowns only.
         crown_top: A raster of the tops of leaf-filled crowns over the surface, with 0 or NaN for none.
         crown_base: A raster of their bases. Default: a quarter of each tree's height.
         crowns_above_ground: Their heights are above the surface, not absolute.
         lad: Their leaf area density. Default 0.5.
-        leaf_angles: For .vox files, in place of what they say.
+        leaf_angles: For voxels, in place of what their files say.
         terrain: A raster as smooth ground, or a list of them. It can be the whole scene.
         surfaces_above_ground: The heights of the other rasters count from the terrain, or from the first raster.
         voxels_above_ground: Each column of voxels is lifted onto the ground.
@@ -86,6 +90,7 @@ def load(
         slope=numbers("slope", slope, "gx,gy"),
         up=text(up),
         scale=positive("scale", scale),
+        lod=text(lod),
         no_trunks=bool(no_trunks),
         crown_top=sources.crowns("crown_top", crown_top),
         crown_base=sources.crowns("crown_base", crown_base),
@@ -120,6 +125,8 @@ class _Sources:
             file = file_input(part)
             self._note(str(part), crs_of_file(os.fsdecode(file.name)))
             return file
+        if is_dataset(part):
+            return voxels_input(name, part)
         if is_raster(part):
             part = upright(name, part)
         if isinstance(part, Raster):

@@ -62,6 +62,10 @@ def is_raster(value: object) -> TypeGuard[xr.DataArray]:
     return "xarray" in sys.modules and isinstance(value, sys.modules["xarray"].DataArray)
 
 
+def is_dataset(value: object) -> TypeGuard[xr.Dataset]:
+    return "xarray" in sys.modules and isinstance(value, sys.modules["xarray"].Dataset)
+
+
 def upright(name: str, array: xr.DataArray) -> Raster:
     """Checks a DataArray and puts it in the engine's order. A chunked one is not computed."""
     crs, transform = _georeference(array)

@@ -45,6 +45,15 @@ def crs_of_file(path: str) -> Any:
         return None
 
 
+def crs_of_code(code: int) -> Any:
+    """Returns one of EPSG's, or None for 0 or without rioxarray."""
+    if code == 0 or find_spec("rioxarray") is None:
+        return None
+    import rasterio
+
+    return rasterio.CRS.from_epsg(code)
+
+
 def check_same_crs(name: str, crs: Any, earlier: Any) -> None:
     if crs and earlier and crs != earlier and crs.to_epsg() != (earlier.to_epsg() or 0):
         raise ValueError(f"{name} is in {crs}, but an earlier raster is in {earlier}; reproject one of them")

@@ -17,7 +17,7 @@ from ._progress import Progress
 from ._rasters import Cells
 from ._results import Columns, Results
 from ._skies import SkyKeywords, sky_options
-from ._systems import Place
+from ._systems import Place, crs_of_code
 from ._tables import Arrays, Path, Table, table_input
 
 if TYPE_CHECKING:
@@ -104,11 +104,12 @@ class World:
         extent: ArrayLike | None = None,
         height: float = 0,
         level: bool = False,
+        on_top: bool = False,
         **keywords: Unpack[JobKeywords],
     ) -> xr.Dataset:
         """Maps the light: a variable per sky over `y` (north first) and `x`, with the eyes' `z` as a coordinate.
 
-        It takes the keywords of `sky`, and keeps the coordinate system of the scene's rasters. With `each` or `time`
+        It takes the keywords of `sky`, and keeps the coordinate system of the scene's files. With `each` or `time`
         the variables also run over `time`. With `optics`, one such as `svf_bands` has all the bands, over `band`.
 
         Args:
@@ -116,8 +117,9 @@ class World:
             extent: `(x0, y0, x1, y1)`. Default: the box, or the surface if no box was given.
             height: Of the eyes above the surface, or without one above the floor.
             level: The eyes face straight up, and not along the normal of the ground.
+            on_top: The map follows the highest opaque surface, such as the roofs of a mesh.
         """
-        cells, layers, arrays, figures = self._map(step, extent, height, keywords, without=("x", "y"), level=level)
+        cells, layers, arrays, figures = self._map(step, extent, height, keywords, ("x", "y"), level, on_top)
         z = arrays.pop("z")[0]
         return layers.dataset(cells, arrays, self._crs).assign_coords(z=(("y", "x"), z)).assign_attrs(figures)
 
@@ -177,7 +179,12 @@ class World:
         return results.like(gazes, row_for_row=not hits and not bounces)
 
     def absorb(
-        self, *, by: Literal["object", "group"] = "object", samples: int | None = None, **keywords: Unpack[JobKeywords]
+        self,
+        *,
+        by: Literal["object", "group", "surface"] = "object",
+        samples: int | None = None,
+        patch: float | None = None,
+        **keywords: Unpack[JobKeywords],
     ) -> pd.DataFrame:
         """Measures the light that each object catches: `area`, `front`, `back` and `intercepted`.
 
@@ -185,11 +192,13 @@ class World:
         `back_B` and `absorbed_B`, and `attrs` has its balance: `incoming_B`, `objects_B`, `floor_B` and `leaving_B`.
 
         Args:
-            by: A row per object, in input order; or per label, OBJ group, species, or organ in a .can.
+            by: A row per object, in input order; per label, OBJ group, building, species, or organ in a .can; or per
+                `surface` of each building.
             samples: Points on an object of mean area. Default: from 4 to 4,096, fewer in larger scenes.
+            patch: Cut triangles until no side is longer than this, and add `x`, `y`, `z`, `nx`, `ny` and `nz`.
         """
         call = _call_of(keywords)
-        options = _header.AbsorbOptions(by=text(by), samples=count("samples", samples))
+        options = _header.AbsorbOptions(by=text(by), samples=count("samples", samples), patch=positive("patch", patch))
         return self._ask(call, "absorb", options, sky_options(keywords, self._place)).frame()
 
     @overload
@@ -261,12 +270,14 @@ class World:
         keywords: JobKeywords,
         without: tuple[str, ...],
         level: bool = False,
+        on_top: bool = False,
     ) -> tuple[Cells, Layers, Columns, dict[str, float]]:
         """Returns arrays by time, row and column, and the figures of any scattering."""
         call = _call_of(keywords)
         laid = _header.Map(step=positive("step", step), extent=numbers("extent", extent, "x0,y0,x1,y1"), height=height)
-        laid.level = bool(level)
+        laid.level, laid.on_top = bool(level), bool(on_top)
         results = self._ask(call, "sky_map", laid, sky_options(keywords, self._place), without=without)
+        self._crs = self._crs or crs_of_code(laid.epsg)
         columns = results.arrays(without=("time",))
         cells = Cells(laid.west, laid.north, laid.cell_x, laid.cell_y, laid.rows, laid.cols)
         layers = Layers(tuple(columns), tuple(results.labels.get("band", ())), tuple(results.labels.get("time", ())))
