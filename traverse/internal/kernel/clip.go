@@ -1,7 +1,5 @@
 package kernel
 
-//go:generate go run -C gen -tags purego . rasters
-
 // MostSegments is the room of [Segments].
 const MostSegments = 1024
 

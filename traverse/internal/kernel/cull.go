@@ -1,7 +1,5 @@
 package kernel
 
-//go:generate go run -C gen -tags purego . cull
-
 // CullBlock is the most rows that a Culler takes in one call.
 const CullBlock = 512
 

@@ -1,7 +1,5 @@
 package kernel
 
-//go:generate go run -C gen -tags purego . grid
-
 // Step moves each lane through its next cells, and notes the visits to those that are occupied.
 func (w *DDA) Step() {
 	run(w, stepVector, stepPortable)

@@ -6,6 +6,9 @@
 // called again. Products are wrapped in float32() so that no compiler fuses them with a sum.
 package kernel
 
+//go:generate go run -C gen -tags purego .
+//go:generate go run -C gen -tags purego,neon .
+
 import "github.com/klauspost/cpuid/v2"
 
 const (
@@ -23,7 +26,7 @@ type Column = [LeafSize]float32
 // Name returns the name of the instruction set in use.
 func Name() string {
 	if vector {
-		return "avx2"
+		return instructionSet
 	}
 	return "portable"
 }

@@ -1,7 +1,5 @@
 package kernel
 
-//go:generate go run -C gen -tags purego . sight
-
 import "math"
 
 // BatchSize is the most viewers that look together.

@@ -1,7 +1,5 @@
 package kernel
 
-//go:generate go run -C gen -tags purego . tree
-
 const (
 	// PacketSize is the number of triangles that are tested at once.
 	PacketSize = 4

@@ -4,9 +4,6 @@ package main
 
 import (
 	"log"
-	"maps"
-	"os"
-	"slices"
 
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
 )
@@ -15,10 +12,9 @@ import (
 var families = map[string][]func(){}
 
 func main() {
-	if len(os.Args) != 2 || families[os.Args[1]] == nil {
-		log.Fatalf("usage: gen FAMILY, one of %v", slices.Sorted(maps.Keys(families)))
-	}
-	if err := isa.Write("../"+os.Args[1], families[os.Args[1]]); err != nil {
-		log.Fatal(err)
+	for name, kernels := range families {
+		if err := isa.Write("../"+name, kernels); err != nil {
+			log.Fatal(err)
+		}
 	}
 }

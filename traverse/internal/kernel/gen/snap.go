@@ -23,7 +23,7 @@ func snap() {
 				}
 				offset[2] = Sub64(offset[2], Mul64(Broadcast64(at(&s.Slope[0])), offset[0]), Mul64(Broadcast64(at(&s.Slope[1])), offset[1]))
 				for a := range offset {
-					StoreHalf(at(&s.At[k][a][half]).Idx(i, 4), Nearest64(Sub64(Mul64(offset[a], Broadcast64(at(&s.Scale[a]))), Broadcast64(at(&s.Half[a])))))
+					StoreHalf(at(&s.At[k][a][half]).Idx(i, 4), NearestOrLeast64(Sub64(Mul64(offset[a], Broadcast64(at(&s.Scale[a]))), Broadcast64(at(&s.Half[a])))))
 				}
 			}
 		})

@@ -1,3 +1,5 @@
+//go:build !neon
+
 package isa
 
 import (
@@ -23,9 +25,9 @@ type (
 )
 
 var (
-	asm    = build.NewContext()
+	asm    = new(build.Context) // operations are bound to it, so each file overwrites it
 	labels int
-	tables = map[string]Address{}
+	tables map[string]Address
 )
 
 // beyondAVX2 matches the registers that avo hands out, but only AVX-512 has.
@@ -33,6 +35,7 @@ var beyondAVX2 = regexp.MustCompile(`.*\b[XY](1[6-9]|[23]\d)\b`)
 
 // Write runs each kernel's generator, and writes the assembly to a file whose name starts with stem.
 func Write(stem string, kernels []func()) error {
+	*asm, tables = *build.NewContext(), map[string]Address{}
 	asm.ConstraintExpr("!purego")
 	for _, generate := range kernels {
 		generate()

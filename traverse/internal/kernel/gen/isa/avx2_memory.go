@@ -1,3 +1,5 @@
+//go:build !neon
+
 package isa
 
 // Put8 stores the low byte of a scalar or a constant.
@@ -23,12 +25,6 @@ func JumpIfNegative32(x Address, to Label) {
 
 // PrefetchFar is [Prefetch] for a line that is not needed soon, so that it stops short of the first cache.
 func PrefetchFar(m Address) { asm.PREFETCHT1(m) }
-
-// Gather loads the four-byte elements of an array that the lanes of index name.
-// It goes lane by lane, since on most processors that beats the gather instruction.
-func Gather(array Scalar, index Operand) Vector {
-	return GatherEach(func(int) Scalar { return array }, index)
-}
 
 // GatherEach is [Gather] with an array for each lane.
 func GatherEach(array func(lane int) Scalar, index Operand) Vector {
@@ -70,16 +66,16 @@ func LoadColumns(from func(lane int) Address, first, end int) (columns [4]Vector
 		rows[i] = LoadHalf(from(i))
 		asm.VINSERTI128(imm8(1), from(i+4), rows[i], rows[i])
 	}
-	for half, interleave := range []Binary{binary(asm.VPUNPCKLDQ), binary(asm.VPUNPCKHDQ)} {
+	for half, zip := range interleave {
 		if first > 2*half+1 {
 			continue
 		}
-		front, back := interleave(rows[0], rows[1]), interleave(rows[2], rows[3])
+		front, back := zip(rows[0], rows[1]), zip(rows[2], rows[3])
 		if first <= 2*half {
-			columns[2*half] = binary(asm.VPUNPCKLQDQ)(front, back)
+			columns[2*half] = interleave64[0](front, back)
 		}
 		if 2*half+1 < end {
-			columns[2*half+1] = binary(asm.VPUNPCKHQDQ)(front, back)
+			columns[2*half+1] = interleave64[1](front, back)
 		}
 	}
 	return columns

@@ -1,3 +1,5 @@
+//go:build !neon
+
 package isa
 
 import "github.com/mmcloughlin/avo/operand"
@@ -115,10 +117,10 @@ func LowBits(x, count Scalar) Scalar {
 	return r
 }
 
-// PopCount returns the number of set bits.
-func PopCount(bits Scalar) Scalar {
+// PopCount returns the number of lanes that have their bit set.
+func PopCount(lanes Scalar) Scalar {
 	r := asm.GP64()
-	asm.POPCNTQ(bits, r)
+	asm.POPCNTQ(lanes, r)
 	return r
 }
 

@@ -1,3 +1,5 @@
+//go:build !neon
+
 package isa
 
 // Load returns a vector in a register: the same one, if it is in one.
@@ -122,7 +124,7 @@ var (
 	AboveI, EqualI    = binary(asm.VPCMPGTD), binary(asm.VPCMPEQD)
 )
 
-// Operations on bits. AndNot(mask, v) is v where the mask is clear.
+// Operations on bits. AndNot(mask, v) is v where the mask is clear. Shifts are by less than 32.
 var (
 	And, Or, Xor, AndNot          = fixed(asm.VPAND), fixed(asm.VPOR), fixed(asm.VPXOR), fixed(asm.VPANDN)
 	ShiftLeftEach, ShiftRightEach = binary(asm.VPSLLVD), binary(asm.VPSRLVD)
@@ -145,7 +147,7 @@ func shift(instruction func(...Operand), v Operand, bits int) Vector {
 	return unary(instruction, imm8(bits))(Load(v))
 }
 
-// Conversions between int32 and float32. Nearest takes halves to the even number.
+// Conversions between int32 and float32. Nearest takes halves to the even number. What does not fit has no meaning.
 var ToFloat, Nearest, Truncate = unary(asm.VCVTDQ2PS), unary(asm.VCVTPS2DQ), unary(asm.VCVTTPS2DQ)
 
 // LoadIntegers64 converts half a vector of int32 in memory to float64.
@@ -154,14 +156,14 @@ func LoadIntegers64(from Address) Vector { return unary(asm.VCVTDQ2PD)(from) }
 // Widen converts the int32 in the first half of a vector to float64.
 func Widen(v Vector) Vector { return unary(asm.VCVTDQ2PD)(v.AsX()) }
 
-// LoadSigned64 extends half a vector of int32 in memory to 64-bit lanes.
-func LoadSigned64(from Address) Vector { return unary(asm.VPMOVSXDQ)(from) }
-
 // Narrow rounds float64 to float32, in the first half of the result. The second is zero.
 func Narrow(v Vector) Vector { return narrow(asm.VCVTPD2PSY, v) }
 
-// Nearest64 rounds float64 to int32, in the first half of the result. The second is zero.
+// Nearest64 rounds float64 that fit to int32, in the first half of the result. The second is zero.
 func Nearest64(v Vector) Vector { return narrow(asm.VCVTPD2DQY, v) }
+
+// NearestOrLeast64 is [Nearest64] that gives the least int32 for a NaN, or a number that does not fit.
+func NearestOrLeast64(v Vector) Vector { return Nearest64(v) }
 
 func narrow(instruction func(...Operand), v Vector) Vector {
 	r := Zero() // or avo would keep the second half alive from the kernel's start

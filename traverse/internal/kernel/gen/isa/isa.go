@@ -1,5 +1,6 @@
 // Package isa is the one interface through which kernels emit instructions. A kernel is written once
-// in these operations, and a back end gives them for one instruction set. AVX2 is the only one so far.
+// in these operations, and a back end gives them for one instruction set: AVX2, or with the build tag
+// neon, NEON. An operation's contract stands on its AVX2 form.
 //
 // A [Vector] has [Width] lanes of 32 bits, or half as many of 64. A mask is a vector whose lanes are
 // all ones or all zeros. A [Scalar] has 64 bits. An [Operand] is a vector, a scalar, an [Address] or an
