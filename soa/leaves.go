@@ -48,7 +48,7 @@ func (l LeafAngles) Shadow(cosine float64) float64 {
 	case l == Vertical:
 		return 2 / math.Pi * sine
 	}
-	at := cosine / (cosine + sine) * shadowSteps
+	at := float64(cosine / (cosine + sine) * shadowSteps)
 	i := min(int(at), shadowSteps-1)
 	table := &shadows()[l-Uniform]
 	return table[i] + float64((table[i+1]-table[i])*(at-float64(i)))

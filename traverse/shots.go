@@ -86,7 +86,7 @@ func (g *Grid) passed(gaze Gaze) (passed float64, skims bool) {
 		return 0, false
 	case end.Transmittance == 1:
 		return 1, false
-	case end.Reason == Blocked && !flat && end.Distance > tolerance && end.Distance < gaze.Range-frame.Grazing*tolerance:
+	case end.Reason == Blocked && !flat && end.Distance > tolerance && end.Distance < gaze.Range-float64(frame.Grazing*tolerance):
 		return 0, false
 	}
 	passed = 1

@@ -23,7 +23,7 @@ func (m Map) OnTop(ctx context.Context, g *Grid, job Job) (Map, error) {
 	}
 	drop := box.Z.Length()
 	if box.Z == boundary.Absorptive(box.Z.Min, box.Z.Max) { // from outside, since a gaze does not meet a roof that it starts on
-		drop += drop/8 + 1000*g.Tolerance()
+		drop += drop/8 + float64(1000*g.Tolerance())
 	}
 	var ends Ends
 	for first := 0; first < m.Len(); first += batch {

@@ -151,7 +151,7 @@ type saveCommand struct {
 func (c *saveCommand) Run() error { return bench.Save(os.Stdout, c.at(c.Scene, c.Objects), c.Dir) }
 
 type reportCommand struct {
-	Parts   []string `arg:"" optional:"" enum:"gazes,anygaze,cliffs,worlds,light,lidar,agents,inputs" help:"Any of ${enum}. Default: all."`
+	Parts   []string `arg:"" optional:"" enum:"gazes,anygaze,cliffs,worlds,light,lidar,agents,inputs,neon" help:"Any of ${enum}. Default: all."`
 	Python  string   `default:"python3" help:"A Python that has SciPy, for the agents."`
 	Surface string   `placeholder:"FILE" help:"A raster for the cliffs, in place of the seeded city."`
 	Root    string   `default:"." help:"The directory that holds BENCHMARKS.md."`

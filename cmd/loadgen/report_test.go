@@ -19,7 +19,7 @@ func TestAReportRewritesTheFiguresAndKeepsTheProse(t *testing.T) {
 	marked := regexp.MustCompile(`(?s)(<!-- \w+ -->\n).*?(<!-- end -->)`)
 	prose, root := marked.ReplaceAllString(string(published), "$1$2"), t.TempDir()
 	const kept = "Figures of another run.\n"
-	otherParts := regexp.MustCompile(`<!-- (agents|cliffs|watertight|reading|awkward|python|regions) -->\n`)
+	otherParts := regexp.MustCompile(`<!-- (agents|neon|cliffs|watertight|reading|awkward|python|regions) -->\n`)
 	before := otherParts.ReplaceAllString(prose, "${0}"+kept)
 	path := filepath.Join(root, "BENCHMARKS.md")
 	if err := os.WriteFile(path, []byte(before), 0o666); err != nil {

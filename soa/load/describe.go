@@ -127,7 +127,7 @@ func (d *describer) measureTriangles() {
 			}
 			areas[s] = area
 		}
-		d.Triangles, d.Area = d.Triangles+t.Len(), d.Area+scale*scale*areas[s]
+		d.Triangles, d.Area = d.Triangles+t.Len(), d.Area+float64(scale*scale*areas[s])
 	}
 	add(d.Scene, 1)
 	for row := 0; row < d.Placings.Len() && d.Kind == "mesh"; row++ {
@@ -206,7 +206,7 @@ func (d *describer) measureVoxels() {
 	for _, density := range v.LAD {
 		if density > 0 {
 			d.ValidCells++
-			d.Area += density * v.Cell.X * v.Cell.Y * v.Cell.Z
+			d.Area += float64(density * v.Cell.X * v.Cell.Y * v.Cell.Z)
 		}
 	}
 	d.measureAll()

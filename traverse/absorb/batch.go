@@ -114,7 +114,7 @@ func (v *sampler) watch(ctx context.Context, b *batch) error {
 			sums.area[o.index] += o.area
 		}
 		for k, readings := range light.Readings {
-			sums.light[2*(o.index*len(light.Readings)+k)+int(o.side)] += o.area * o.exposed * readings[eye]
+			sums.light[2*(o.index*len(light.Readings)+k)+int(o.side)] += float64(o.area * o.exposed * readings[eye])
 		}
 	}
 	v.light.Trapped, v.done = v.light.Trapped+light.Trapped, v.done+b.planned
@@ -145,7 +145,7 @@ func (v *sampler) expose(ctx context.Context, b *batch, readings [][]float64) er
 	err := pool.Phase(ctx, "absorb", v.Workers, pool.Chunks(len(b.owners), chunk), func(_, task int) {
 		var o *owner
 		meet := func(hit traverse.Hit) bool {
-			if o.follows(hit) && math.Abs(hit.Distance-standOff*tolerance) <= tolerance {
+			if o.follows(hit) && math.Abs(hit.Distance-float64(standOff*tolerance)) <= tolerance {
 				o.exposed *= hit.Transmittance
 			}
 			return true

@@ -52,7 +52,7 @@ func (p *piece) sample(samples []sample, n int, area float64, seed uint64) []sam
 	shift := func(part int) float64 { return (float64(seed>>(21*part)&(1<<21-1)) + 0.5) / (1 << 21) }
 	first, sum := len(samples), 0.0
 	for i := range n {
-		b, c := shift(1)+float64(i)*strides[0], shift(2)+float64(i)*strides[1]
+		b, c := shift(1)+float64(float64(i)*strides[0]), shift(2)+float64(float64(i)*strides[1])
 		s := p.point((float64(i)+shift(0))/float64(n), b-math.Floor(b), c-math.Floor(c))
 		samples, sum = append(samples, s), sum+s.weight
 	}
@@ -97,7 +97,7 @@ func (p *piece) point(a, b, c float64) sample {
 
 // squared returns the square of the factor on the radii at a share of the height.
 func (p *piece) squared(t float64) float64 {
-	return max(0, p.profile[0]+t*(p.profile[1]+t*p.profile[2]))
+	return max(0, p.profile[0]+float64(t*(p.profile[1]+float64(t*p.profile[2]))))
 }
 
 func (p *piece) quarter(cos, sin float64) (ru, rv float64) {
@@ -109,7 +109,7 @@ func (p *piece) quarter(cos, sin float64) (ru, rv float64) {
 func (p *piece) outwards(t, cos, sin float64) frame.Vec {
 	ru, rv := p.quarter(cos, sin)
 	r := p.height * math.Sqrt(p.squared(t))
-	return frame.Vec{X: r * rv * cos, Y: r * ru * sin, Z: -(p.profile[1]/2 + t*p.profile[2]) * ru * rv}
+	return frame.Vec{X: r * rv * cos, Y: r * ru * sin, Z: -(p.profile[1]/2 + float64(t*p.profile[2])) * ru * rv}
 }
 
 // measure returns the area or the volume.

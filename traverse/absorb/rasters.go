@@ -16,7 +16,7 @@ func (b *body) heightFields(scene *soa.Scene, box boundary.Box, yield func(*body
 		f := &scene.HeightFields[i]
 		for at := range f.Len() {
 			col, row := at%f.Cols, at/f.Cols
-			corner := frame.Vec{X: f.West + float64(col)*f.CellX, Y: f.North - float64(row+1)*f.CellY}
+			corner := frame.Vec{X: f.West + float64(float64(col)*f.CellX), Y: f.North - float64(float64(row+1)*f.CellY)}
 			if f.Smooth {
 				b.reset(soa.Terrain, first+at, f.Layers)
 				b.terrain(f, col, row, corner)
@@ -122,8 +122,8 @@ func (b *body) voxelBlocks(blocks []soa.VoxelBlock, yield func(*body) bool) bool
 			b.reset(soa.Voxel, first+at, v.Layers)
 			b.leaves = v.Leaves
 			b.block(frame.Vec{
-				X: v.Low.X + float64(at%v.NX)*v.Cell.X, Y: v.Low.Y + float64(at/v.NX%v.NY)*v.Cell.Y,
-				Z: v.Low.Z + columns.At(v.Lift, at%(v.NX*v.NY)) + float64(at/(v.NX*v.NY))*v.Cell.Z,
+				X: v.Low.X + float64(float64(at%v.NX)*v.Cell.X), Y: v.Low.Y + float64(float64(at/v.NX%v.NY)*v.Cell.Y),
+				Z: v.Low.Z + columns.At(v.Lift, at%(v.NX*v.NY)) + float64(float64(at/(v.NX*v.NY))*v.Cell.Z),
 			}, frame.Vec(v.Cell), lad)
 			if !b.offer(yield) {
 				return false

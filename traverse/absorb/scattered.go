@@ -183,7 +183,7 @@ func (v *sampler) gather(ctx context.Context, b *batch, marks []float64) error {
 			o, blocks, k, band := owners[i/width], probes[i/width].Blocks, i%width/s.Bands, i%s.Bands
 			o.sums.scattered[2*o.index*width+(2*k+int(o.side))*s.Bands+band] += o.area * o.exposed * m.Sum / float64(blocks)
 			if scale := float64(o.share) / s.Unit(k); o.shape != floor && s.Unit(k) > 0 {
-				s.variances[i%width] += m.Variance(blocks) * scale * scale
+				s.variances[i%width] += float64(m.Variance(blocks) * scale * scale)
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func (e Eye) IsFront(a, b, c soa.Vec) bool {
 	volume := kernel.EstimateVolume(
 		b.X-a.X, b.Y-a.Y, b.Z-a.Z,
 		c.X-a.X, c.Y-a.Y, c.Z-a.Z,
-		e.at.X-e.weight*a.X, e.at.Y-e.weight*a.Y, e.at.Z-e.weight*a.Z,
+		e.at.X-float64(e.weight*a.X), e.at.Y-float64(e.weight*a.Y), e.at.Z-float64(e.weight*a.Z),
 	)
 	return volume.Positive() || !volume.Negative() && e.exactlyCounterClockwise(a, b, c)
 }

@@ -36,7 +36,9 @@ func NewView(eye, heading Point, radius, angle float64) (View, error) {
 	longer := max(math.Abs(heading.X), math.Abs(heading.Y))
 	x, y := heading.X/longer, heading.Y/longer
 	depth, spread := viewDepth*radius/math.Hypot(x, y), math.Tan(angle*math.Pi/360)
-	corner := func(side float64) Point { return Point{eye.X + depth*(x-side*y), eye.Y + depth*(y+side*x)} }
+	corner := func(side float64) Point {
+		return Point{eye.X + float64(depth*(x-side*y)), eye.Y + float64(depth*(y+side*x))}
+	}
 	view := View{Circle{eye, radius}, Triangle{eye, corner(-spread), corner(spread)}}
 	if err := view.Circle.check(); err != nil {
 		return View{}, err

@@ -34,7 +34,7 @@ func (p *Picture) rings(n int) []Ring {
 			solidAngle = math.Sin(zenith*degree) / (zenith * degree)
 		}
 		ring := min(int(zenith/90*float64(n)), n-1)
-		open[ring] += solidAngle * gap
+		open[ring] += float64(solidAngle * gap)
 		all[ring] += solidAngle
 	}
 	rings := make([]Ring, n)
@@ -56,7 +56,7 @@ func LeafAreaIndex(rings []Ring) float64 {
 	for _, r := range rings {
 		sin, cos := math.Sincos((r.From + r.To) / 2 * degree)
 		weight := sin * (r.To - r.From)
-		sum, weights = sum-math.Log(r.Gap)*cos*weight, weights+weight
+		sum, weights = sum-float64(math.Log(r.Gap)*cos*weight), weights+weight
 	}
 	return 2 * sum / weights
 }

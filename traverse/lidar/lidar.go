@@ -35,7 +35,7 @@ const (
 func NewCounter(block soa.VoxelBlock, workers int) (*Counter, error) {
 	c := &Counter{lattice: newLattice(&block)}
 	for axis, count := range c.counts {
-		if side := c.cell[axis]; count < 1 || !(side > 0) || !finite(c.low[axis]+side*float64(count)+c.unit) {
+		if side := c.cell[axis]; count < 1 || !(side > 0) || !finite(c.low[axis]+float64(side*float64(count))+c.unit) {
 			return nil, fmt.Errorf("the block has %d voxels of %g along %c, from %g; it needs one or more, of a positive and finite size", count, side, "xyz"[axis], c.low[axis])
 		}
 	}

@@ -40,7 +40,7 @@ type crowd struct {
 // frameBits is the size of the world in the frame, as a power of two.
 const frameBits = 30
 
-func (c *crowd) local(axis int, at float64) float64 { return (at - c.origin[axis]) * c.scale }
+func (c *crowd) local(axis int, at float64) float64 { return float64((at - c.origin[axis]) * c.scale) }
 
 func (c *crowd) reach(row int) float64 {
 	return columns.AtOr(c.agents.Range, row, c.opts.Range) + c.extra

@@ -121,7 +121,7 @@ func (c *crowd) lapsOver(region *extent, l *laps) {
 		if c.tilings[a].Mirrors {
 			low, high = c.local(a, axis.Min), c.local(a, axis.Max)
 		}
-		period := axis.Length() * c.scale
+		period := float64(axis.Length() * c.scale)
 		if !tilted && region.low[a] > high-period && region.high[a] < low+period {
 			continue
 		}

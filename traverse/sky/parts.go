@@ -52,8 +52,8 @@ func (d *diffuse) add(interval int, weights []float64, amount float64) {
 		d.levels[interval] = make([]float64, slices.Max(d.patches)+1)
 	}
 	for row, weight := range weights {
-		d.whole[row] += weight * amount
-		d.levels[interval][d.patches[row]] += weight * amount * d.dirs.Z[row]
+		d.whole[row] += float64(weight * amount)
+		d.levels[interval][d.patches[row]] += float64(weight * amount * d.dirs.Z[row])
 	}
 }
 
@@ -113,7 +113,7 @@ func inPatches(weights []float64, patches []int, rises []float64, first int) []p
 	parts := make([]part, slices.Max(append([]int{-1}, patches...))+1)
 	levels := make([]float64, len(parts))
 	for i, weight := range weights {
-		levels[patches[i]] += weight * rises[first+i]
+		levels[patches[i]] += float64(weight * rises[first+i])
 	}
 	for i, weight := range weights {
 		if p := &parts[patches[i]]; levels[patches[i]] > 0 {
@@ -132,7 +132,7 @@ func (s *Series) ownParts(parts []part) (own []part) {
 			for _, t := range terms {
 				merged.rows, merged.plain = append(merged.rows, parts[t.Part].rows...), parts[t.Part].plain
 				for _, weight := range parts[t.Part].weights {
-					merged.weights, sum = append(merged.weights, weight*t.Weight), sum+weight*t.Weight
+					merged.weights, sum = append(merged.weights, weight*t.Weight), sum+float64(weight*t.Weight)
 				}
 			}
 			if m.Terms[interval] = nil; sum > 0 {
@@ -219,8 +219,11 @@ func (s *Series) patchParts(parts []part, patches []int) []part {
 		for interval, terms := range m.Terms {
 			for _, t := range terms {
 				for i, row := range parts[t.Part].rows {
-					weight := t.Weight * parts[t.Part].weights[i]
-					weights[row], levels[patches[row]], sum = weights[row]+weight, levels[patches[row]]+weight*rises[row], sum+weight*rises[row]
+					weight := float64(t.Weight * parts[t.Part].weights[i])
+					level := float64(weight * rises[row])
+					weights[row] += weight
+					levels[patches[row]] += level
+					sum += level
 				}
 			}
 			m.Terms[interval] = terms[:0]

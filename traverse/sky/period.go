@@ -100,7 +100,7 @@ func (p Period) Sky() (*Sky, error) {
 				measured = append(measured, moment{position: sun, sunshine: sunshine{hours: 24 * (v.end - v.start), measured: v.direct * scale}})
 			}
 			for i, weight := range weights {
-				diffuse[i] += weight * v.diffuse * scale
+				diffuse[i] += float64(weight * v.diffuse * scale)
 			}
 		})
 		if err != nil {
@@ -181,7 +181,7 @@ func (p Period) Validate() error {
 func (m Model) spread(amount float64, rises []float64) []float64 {
 	level := 0.0
 	for _, mu := range rises {
-		level += m.weight(mu) * mu
+		level += float64(m.weight(mu) * mu)
 	}
 	weights := make([]float64, len(rises))
 	for i, mu := range rises {

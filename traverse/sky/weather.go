@@ -160,7 +160,7 @@ func (p *Period) weigh(ctx context.Context, dirs soa.Vecs, take func(v interval,
 			model, towards := perezOf(sun.dir.Z, middle, v.direct, v.diffuse), p.Site.turn(sun.dir)
 			for i := range radiances {
 				radiances[i] = model.radiance(dirs.At(i), towards)
-				level += radiances[i] * dirs.Z[i]
+				level += float64(radiances[i] * dirs.Z[i])
 			}
 		}
 		if !(level > 0) {

@@ -39,6 +39,9 @@ func Serve(ctx context.Context, in io.Reader, out, log io.Writer) error {
 	if err := json.NewDecoder(in).Decode(&h); err != nil {
 		return err
 	}
+	if h.Counted {
+		return h.runBetweenMarks(ctx, out)
+	}
 	result, err := h.run(ctx, log, []race.Entrant{{Tracer: race.Engine, Workers: runtime.GOMAXPROCS(0)}}, 1)
 	if err != nil {
 		return err

@@ -20,6 +20,7 @@ var parts = map[string][]section{
 	"agents":  {{"agents", (*report).agents}},
 	"anygaze": {{"anygaze", (*report).anyGaze}},
 	"cliffs":  {{"cliffs", (*report).cliffs}},
+	"neon":    {{"neon", (*report).instructions}},
 	"lidar":   {{"lidar", (*report).lidar}},
 	"light":   {{"light", (*report).light}},
 	"worlds":  {{"worlds", (*report).worlds}},

@@ -119,7 +119,8 @@ type heat struct {
 	Workload   race.Workload
 	Eyes       int
 	Directions int
-	mostRuns   int // for a long race; zero is no limit
+	Counted    bool // its instructions are counted, in place of a race
+	mostRuns   int  // for a long race; zero is no limit
 }
 
 func (r *report) shrunk(h heat) heat {
@@ -130,12 +131,17 @@ func (r *report) shrunk(h heat) heat {
 	return h
 }
 
-func (h heat) run(ctx context.Context, log io.Writer, entrants []race.Entrant, runs int) (*race.Result, error) {
+func (h heat) task() (*scenes.World, *race.Task, error) {
 	world, err := scenes.New(h.Scene, h.Objects, seed)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	task, err := race.NewTask(world, h.Workload, h.Eyes, h.Directions)
+	return world, task, err
+}
+
+func (h heat) run(ctx context.Context, log io.Writer, entrants []race.Entrant, runs int) (*race.Result, error) {
+	world, task, err := h.task()
 	if err != nil {
 		return nil, err
 	}

@@ -111,14 +111,14 @@ func perOpenLight(s *sky.Series, unit string) []float64 {
 	levels := make([]float64, len(s.Parts.Weightings))
 	for part, w := range s.Parts.Weightings {
 		for row, weight := range w.Weights {
-			levels[part] += weight * s.Parts.Dirs.Z[row] // the sun's directions are of unit length
+			levels[part] += float64(weight * s.Parts.Dirs.Z[row]) // the sun's directions are of unit length
 		}
 	}
 	open := make([]float64, max(len(s.Starts), 1))
 	for _, m := range s.Mixes {
 		for interval := 0; interval < len(open) && isEnergy(m.Name, unit); interval++ {
 			for _, t := range m.Terms[interval] {
-				open[interval] += t.Weight * levels[t.Part]
+				open[interval] += float64(t.Weight * levels[t.Part])
 			}
 		}
 	}

@@ -71,7 +71,7 @@ func withoutPlain(s *sky.Series) *sky.Series {
 func overTime(m sky.Mix, value func(part int) float64) (sum float64) {
 	for _, terms := range m.Terms {
 		for _, t := range terms {
-			sum += t.Weight * value(t.Part)
+			sum += float64(t.Weight * value(t.Part))
 		}
 	}
 	return sum

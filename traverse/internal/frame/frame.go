@@ -121,7 +121,7 @@ func (f *Frame) ToMetric(v Vec) Vec {
 }
 
 // TolUnits returns the tolerance in units along an axis.
-func (f *Frame) TolUnits(axis int) float64 { return f.Tol * f.Scale[axis] }
+func (f *Frame) TolUnits(axis int) float64 { return float64(f.Tol * f.Scale[axis]) }
 
 // Inside converts a world point to units, folds it along periodic axes, and moves it onto any wall
 // that it is a tolerance beyond. It reports whether the point is then in the box.

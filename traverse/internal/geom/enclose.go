@@ -35,7 +35,7 @@ func Enclose(scene *soa.Scene) (boundary.Box, error) {
 	for a, low := range e.low.Triple() {
 		const thinnest = 0x1p-16
 		if axes[a] = boundary.Absorptive(low, e.high.Triple()[a]); axes[a].Length() < thinnest*longest {
-			axes[a] = boundary.Absorptive(low-thinnest*longest, low+thinnest*longest)
+			axes[a] = boundary.Absorptive(low-float64(thinnest*longest), low+float64(thinnest*longest))
 		}
 	}
 	return boundary.Box{X: axes[0], Y: axes[1], Z: axes[2]}, nil

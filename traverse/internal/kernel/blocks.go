@@ -151,7 +151,7 @@ func (w *BlockWalk) begin(l *BlockLine) {
 		w.Octant |= int(flip) & (64 << a) & (7 * 64)
 		inverse[a], fastest = 1/pace, max(fastest, math.Abs(pace))
 		exits[a] = float64((float64(cell+1+flip) - l.From[a]) * inverse[a])
-		leave = min(leave, (cells*float64(1+flip)-l.From[a])*inverse[a])
+		leave = min(leave, (float64(cells*float64(1+flip))-l.From[a])*inverse[a])
 	}
 	exits[3] = leave
 	perLength := fastest * CellTime

@@ -155,7 +155,7 @@ func (l *Neighbourhood) inReach(v *Viewer, places []int32) []int32 {
 	for i := range xs {
 		dx, dy := xs[i]-x, ys[i]-y
 		places[n] = int32(i)
-		n += math.Float32bits(dx*dx+dy*dy-bound*bound) >> 31
+		n += math.Float32bits(float32(dx*dx)+float32(dy*dy)-float32(bound*bound)) >> 31
 	}
 	return places[:n]
 }

@@ -32,7 +32,7 @@ func (p *Piece) Bound(margin float64) Piece {
 	if !p.Round() {
 		bound.Girth = girths[soa.Cylindrical]
 	}
-	margin += 1e-6 * sizes.Most()
+	margin += float64(1e-6 * sizes.Most())
 	for a, size := range sizes.Triple() {
 		bound.Axes[a] = p.Axes[a].Times(size / (size + margin))
 		bound.Low[a] = math.Max(p.Low[a]-margin/(size+margin), -1)
@@ -44,7 +44,7 @@ func (p *Piece) Bound(margin float64) Piece {
 // Bound is like [Piece.Bound].
 func (d *Disc) Bound(margin float64) Piece {
 	x, y := d.Normal.Across()
-	margin += 1e-6 * d.Radius
+	margin += float64(1e-6 * d.Radius)
 	return Piece{
 		Axes:  [3]frame.Vec{x.Times(1 / (d.Radius + margin)), y.Times(1 / (d.Radius + margin)), d.Normal.Times(1 / margin)},
 		Girth: girths[soa.Cylindrical],

@@ -138,7 +138,7 @@ func (b *Beam) slide(ctx context.Context, eyes []int32, exhaustive bool) (kept [
 		// Extinction is summed by the sweep or by the walk, not by both.
 		reached = b.next()
 		if opaque || math.IsInf(reached, 1) {
-			b.result.Clear = reached - frame.Grazing*b.Tol
+			b.result.Clear = reached - float64(frame.Grazing*b.Tol)
 		}
 	}
 	return eyes, screened
@@ -146,9 +146,9 @@ func (b *Beam) slide(ctx context.Context, eyes []int32, exhaustive bool) (kept [
 
 // plan returns where the next stretch ends, and the cost of walking the lit eyes instead.
 func (b *Beam) plan(reached, stretch float64, lit int, opaque bool) (distance, cost float64) {
-	distance, cost = reached, float64(lit)*b.WalkCost
+	distance, cost = reached, float64(float64(lit)*b.WalkCost)
 	if reached == b.from && b.image.size == [2]int{} {
-		cost -= float64(lit) * screenCost
+		cost -= float64(float64(lit) * screenCost)
 	}
 	if !opaque { // an eye goes dark only slowly
 		distance += 4*stretch + b.Longest

@@ -54,7 +54,7 @@ func (b *Beam) placeWindow() {
 	s := &b.image
 	for row := range s.size[1] {
 		for col := range s.size[0] {
-			b.place(row*s.size[0]+col, s.origin.Add(frame.V(float64(col)*s.step[0], float64(row)*s.step[1], 0)))
+			b.place(row*s.size[0]+col, s.origin.Add(frame.V(float64(col), float64(row), 0).Mul(frame.V(s.step[0], s.step[1], 0))))
 		}
 	}
 	b.placed = true
@@ -153,12 +153,12 @@ func (s *depthImage) run(q *kernel.Quadric, row int, left, right float64) (first
 	mixed := float64(square.Mixed)
 	mixU := float64(square.Mix[0])
 	mixV := float64(square.Mix[1]) * v
-	a := float64(square.U[1]) + mixed*mixU*mixU
-	b := float64(square.U[0])/2 + mixed*mixU*mixV
-	c := (float64(square.V[1])*v+float64(square.V[0]))*v + mixed*mixV*mixV + float64(square.Constant)
+	a := float64(square.U[1]) + float64(mixed*mixU*mixU)
+	b := float64(square.U[0])/2 + float64(mixed*mixU*mixV)
+	c := float64((float64(float64(square.V[1])*v)+float64(square.V[0]))*v) + float64(mixed*mixV*mixV) + float64(square.Constant)
 	if a < 0 {
 		// The outline may be a parabola, whose a is mere rounding. This form keeps the near root.
-		root := math.Sqrt(max(b*b-a*c, 0))
+		root := math.Sqrt(max(float64(b*b)-float64(a*c), 0))
 		k := -b - math.Copysign(root, b)
 		one, other := k/a, k/a
 		if root > 0 {

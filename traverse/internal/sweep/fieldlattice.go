@@ -111,7 +111,7 @@ func (r *FieldLattice) Place(band int, height func(col, row int) float64) {
 		eyes := r.eyes[0].Row(row)
 		for col := range r.eyes[1].Size[1] {
 			eye := float32(noEye)
-			if z := (height(col, row) - r.Box.Z.Min) * r.Metric; math.Abs(z) < farthest {
+			if z := float64((height(col, row) - r.Box.Z.Min) * r.Metric); math.Abs(z) < farthest {
 				if r.smooth() {
 					z = r.liftOffTerrain(col, row, z)
 				} else if top := float64(r.field.Top.At(r.first[0]+col*r.stride, r.first[1]+row*r.stride)); z < top && top-z <= r.Tol {

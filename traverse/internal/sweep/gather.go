@@ -57,7 +57,7 @@ func (g *gatherer) begin(d *Direction, prior *Shadow, from float64) {
 		g.lead[a] = g.firstLap(a, from) - 1
 		if !g.Tilings[a].Repeats {
 			g.lead[a] = 0
-			g.until = min(g.until, g.arrival(a, 0)+2*g.reach[a]*math.Abs(g.inverse[a]))
+			g.until = min(g.until, g.arrival(a, 0)+float64(2*g.reach[a]*math.Abs(g.inverse[a])))
 		}
 	}
 	if !g.Tilings[0].Repeats && !g.Tilings[1].Repeats {
@@ -80,7 +80,7 @@ func (g *gatherer) firstLap(a int, distance float64) int {
 
 // arrival returns the distance at which the eyes reach an image.
 func (g *gatherer) arrival(a, lap int) float64 {
-	return (float64(lap)*2*g.Half[a] - g.reach[a] - g.ahead(a)*g.middle[a]) * math.Abs(g.inverse[a])
+	return float64((float64(float64(lap)*2*g.Half[a]) - g.reach[a] - g.ahead(a)*g.middle[a]) * math.Abs(g.inverse[a]))
 }
 
 // queueImage queues the BVH roots of an image, given its lap along axis a and along the other.

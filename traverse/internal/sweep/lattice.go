@@ -169,8 +169,8 @@ func (l *Lattice) begin(s *Shadow, d *Direction) {
 	}
 	const longInPixels = 8
 	s.Pitch, s.long = l.Size[s.Along]/32+1, float32(longInPixels*max(math.Abs(l.Step[0]), math.Abs(l.Step[1])))
-	s.low = l.Origin[2] + frame.Grazing*l.Tol*d.Dir[2] + geom.BoundsEpsilon
-	s.high = l.Origin[2] + d.Range*d.Dir[2] - geom.BoundsEpsilon
+	s.low = l.Origin[2] + float64(frame.Grazing*l.Tol*d.Dir[2]) + geom.BoundsEpsilon
+	s.high = l.Origin[2] + float64(d.Range*d.Dir[2]) - geom.BoundsEpsilon
 
 	// A BVH leaf is rasterised once for each image that its shadow crosses, so that must not be too long.
 	const mostImages = 1024

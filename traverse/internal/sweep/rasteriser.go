@@ -87,7 +87,7 @@ func (t *target) begin(l *Lattice, d *Direction, s *Shadow) {
 // worthGoingOn weighs rasterising the next tier against walking the eyes that are still lit. It takes
 // the tier to cost as much per primitive, and to darken as large a share, as the last did.
 func (t *target) worthGoingOn(l *Lattice, s *tier) bool {
-	perObject := rasteriseCost*l.share() + 2.0*nodeCost/kernel.LeafSize
+	perObject := float64(rasteriseCost*l.share()) + 2.0*nodeCost/kernel.LeafSize
 	if t.objects > 0 {
 		perObject = t.cost / t.objects
 	}
@@ -132,7 +132,7 @@ func (t *target) finish(l *Lattice) {
 		depth += step
 		depths[i] = uint32(min(depth, kernel.Dark))
 	}
-	t.Clear = max((t.lowestLeft-geom.BoundsEpsilon-l.Origin[2])/t.Dir[2]-frame.Grazing*l.Tol-t.edgeEpsilon, 0)
+	t.Clear = max((t.lowestLeft-geom.BoundsEpsilon-l.Origin[2])/t.Dir[2]-float64(frame.Grazing*l.Tol)-t.edgeEpsilon, 0)
 	if t.Clear >= t.Range {
 		t.Clear = math.Inf(1)
 	}

@@ -67,7 +67,7 @@ func (b *Beam) bins(eyes int) (cols, rows int) {
 	var size, objects float64
 	for i := 0; i < len(b.leaves); i += len(b.leaves)/8 + 1 {
 		n := b.leaves[i].leaf()
-		size += frame.Double(n.Size).Mul(b.Size.Vec()).Len() / math.Sqrt(3) * float64(n.Count)
+		size += float64(frame.Double(n.Size).Mul(b.Size.Vec()).Len() / math.Sqrt(3) * float64(n.Count))
 		objects += float64(n.Count)
 	}
 	width, height := 2*b.extent[0], 2*b.extent[1]

@@ -54,7 +54,7 @@ func (b *Beam) castPiece(s *shape.Solid, p *shape.Piece, site frame.Vec, l *proj
 	var low, high [2]float64
 	var first, end [2]int
 	for k, at := range [2]float64{site.X, site.Y} {
-		epsilon := relativeEpsilon * (b.radius + s.Radius) * l.perMetric[k].Len()
+		epsilon := float64(relativeEpsilon * (b.radius + s.Radius) * l.perMetric[k].Len())
 		low[k], high[k] = p.Span(l.perMetric[k])
 		low[k], high[k] = at+low[k]-epsilon, at+high[k]+epsilon
 		if onImage {
@@ -155,8 +155,8 @@ func (b *Beam) setSlabs(s *shape.Solid, p *shape.Piece, origin frame.Vec, l *pro
 		if size := normal.Len(); math.Abs(gradient.Z) < 1e-9*size {
 			seamEpsilon := relativeEpsilon / 2 * (b.radius + s.Radius) * size
 			perT = 1e12 / size
-			low -= lower * seamEpsilon
-			high += raise * seamEpsilon
+			low -= float64(lower * seamEpsilon)
+			high += float64(raise * seamEpsilon)
 		}
 		q.Slabs[q.SlabCount] = kernel.Slab{
 			Tilt:  [2]float32{float32(-gradient.X * perT), float32(-gradient.Y * perT)},

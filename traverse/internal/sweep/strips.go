@@ -37,7 +37,7 @@ func (b *RasterBeam) boundStrips(ctx context.Context, f *fieldView) bool {
 	m, c, u, v := &b.march, &b.clipper, f.u, f.v
 	span := max(f.top-f.lowest, 0x1p-6*max(math.Abs(f.top), math.Abs(f.lowest)), b.Tol)
 	m.Scale = float32(64000 / span)
-	m.Shift = float32(500 - f.lowest*float64(m.Scale))
+	m.Shift = float32(500 - float64(f.lowest*float64(m.Scale)))
 
 	half := u.half + float64(math.Abs(f.slant)*v.half) + 2
 	l := stripLayout{
@@ -45,7 +45,7 @@ func (b *RasterBeam) boundStrips(ctx context.Context, f *fieldView) bool {
 		phases: 1, epsilon: 2 * float64(b.segments.Epsilon),
 	}
 	lines, gazes := float64(f.end-f.first), float64(b.lit)
-	bounding := lines * (lineCost + float64(stripCost*min(float64(l.count), 2*u.half+(f.top-f.lowest)/f.drop, u.high-u.low)))
+	bounding := float64(lines * (lineCost + float64(stripCost*min(float64(l.count), 2*u.half+(f.top-f.lowest)/f.drop, u.high-u.low))))
 	marching := gazes * crossCost * min(lines, (f.top-f.lowest)/f.drop+1) / 2
 	if fits := lines*float64(l.count) < mostBounds; !fits || marching < bounding+float64(gazes*crossCost*2) {
 		m.Bounds, m.FirstBound, m.LastBound, m.PerBound = unbounded, 0, 0, 0

@@ -155,7 +155,7 @@ func (b *Beam) castDiscs(set *geom.Set, n *geom.Node, l *projection) {
 			half := float64(d.Radius*math.Sqrt(float64(seen[1]*seen[1])+float64(nt*nt))) + edge
 			s.Low[k][count], s.High[k][count] = float32(seen[0]-half), float32(seen[0]+half)
 		}
-		rim, highest := edge*(1+2/cosine), float32(farthest)
+		rim, highest := float64(edge*(1+2/cosine)), float32(farthest)
 		if d.Cut { // only a walk knows which part is in the box
 			highest = 1
 		}
@@ -173,8 +173,8 @@ func (b *Beam) castDiscs(set *geom.Set, n *geom.Node, l *projection) {
 		p[0][count] = float32(nu * scale)
 		p[1][count] = float32(nv * scale)
 		p[2][count] = float32(cosine * scale)
-		p[3][count] = float32((frame.V(nu, nv, cosine).Dot(frame.V(u, v, t))-begins)*scale + 1)
-		p[4][count] = float32((float64(float64(s.Farther)*cosine)-begins)*scale + 2)
+		p[3][count] = float32(float64((frame.V(nu, nv, cosine).Dot(frame.V(u, v, t))-begins)*scale) + 1)
+		p[4][count] = float32(float64((float64(float64(s.Farther)*cosine)-begins)*scale) + 2)
 		s.Opacity[count] = kernel.Dark
 		if set.Depth != nil {
 			s.Opacity[count] = set.Depth[prim]

@@ -61,7 +61,7 @@ func (t *tracer) enterGrid(l *lane, number int32, ref kernel.Ref) bool {
 	i := bits.TrailingZeros64(^d.busy) % kernel.Lanes
 	d.busy |= 1 << i
 	for a := range 3 {
-		d.From[a][i] = float32((line.From[a]+enter*line.Dir[a])*g.Scale[a] + g.Shift[a])
+		d.From[a][i] = float32(float64((line.From[a]+float64(enter*line.Dir[a]))*g.Scale[a]) + g.Shift[a])
 		d.Run[a][i], d.Stride[a][i] = float32(length*(line.Dir[a]*g.Scale[a])), g.Stride[a]
 	}
 	d.Grids[i], d.Entered[i], d.Limit[i] = &g.Voxels, kernel.Fresh, kernel.Span-1

@@ -69,10 +69,10 @@ func (l *lane) start(f *frame.Frame, g *Gaze) {
 	}
 	l.bounce, l.fromEye = g.Bounce, l.path.Before
 	if l.bounce != nil {
-		l.fromEye += 2 * frame.Grazing * f.Tol
+		l.fromEye += float64(2 * frame.Grazing * f.Tol)
 	}
-	l.near = g.Near*f.Metric - l.path.Before
-	l.from, l.rastersFrom = greater(g.Near, g.Swept)*f.Metric-l.path.Before, l.near
+	l.near = float64(g.Near*f.Metric) - l.path.Before
+	l.from, l.rastersFrom = float64(greater(g.Near, g.Swept)*f.Metric)-l.path.Before, l.near
 	l.until = reach - l.path.Before + f.TieEpsilon
 	l.shear.Aim(&l.path.Line)
 }
@@ -130,7 +130,7 @@ func (t *tracer) aim(l *lane) (kernel.Ref, status) {
 	r.Start.Set(l.path.From.Vec())
 	r.Heading.Set(l.path.Heading.Vec())
 	r.Leave = l.path.Leave
-	r.Clear, r.Sure = f.Tol-l.fromEye, frame.Grazing*f.Tol-l.path.Before
+	r.Clear, r.Sure = f.Tol-l.fromEye, float64(frame.Grazing*f.Tol)-l.path.Before
 	r.Until, r.Best, r.Layers = l.until, math.Inf(1), l.layers
 	if t.goal == every {
 		r.Sure = math.Inf(1)

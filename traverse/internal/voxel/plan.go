@@ -88,7 +88,7 @@ func (p planner) resolve(node int32, extent frame.Triple) (cells [3]int, suits b
 			cells[a], total = int(min(along, kernel.MostCells+1)), total*along
 		}
 		objects := float64(n.Count)
-		if slices.Max(cells[:]) <= kernel.MostCells && total <= cellsPerObject*objects+spare &&
+		if slices.Max(cells[:]) <= kernel.MostCells && total <= float64(cellsPerObject*objects)+spare &&
 			p.entries(node, extent, cells) <= entriesPerObject*objects+spare {
 			return cells, true
 		}
@@ -152,7 +152,7 @@ func (p planner) entries(node int32, extent frame.Triple, cells [3]int) (entries
 		if n := &p.set.Tree[i]; n.Leaf() {
 			each := 1.0
 			for a, along := range cells {
-				each *= min(1+float64(n.Size[a])/extent[a]*float64(along), float64(along))
+				each *= min(1+float64(float64(n.Size[a])/extent[a]*float64(along)), float64(along))
 			}
 			entries += float64(each * float64(n.Count))
 		}

@@ -131,7 +131,7 @@ func (m *Map) inside(f *frame.Frame, tolerances float64) (r window) {
 			if math.Abs(at.Z) > f.Half[2] || !at.Finite() {
 				return window{}
 			}
-			if f.Wraps[a] || math.Abs(at.Triple()[a]) <= f.Half[a]-tolerances*f.TolUnits(a) {
+			if f.Wraps[a] || math.Abs(at.Triple()[a]) <= f.Half[a]-float64(tolerances*f.TolUnits(a)) {
 				r.size[a]++
 				if r.size[a] == 1 {
 					r.first[a] = i
