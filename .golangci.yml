@@ -20,6 +20,10 @@ linters:
       - path: kernel/gen/
         linters: [revive, staticcheck]
         text: dot imports|should have its own declaration|comment on exported type
+      # The contracts of the operations stand once, in avx2_*.go.
+      - path: gen/isa/neon_
+        linters: [revive]
+        text: "exported:"
 formatters:
   enable:
     - gofmt

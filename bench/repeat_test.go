@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/gazegrid/gazegrid/bench/internal/race"
 	"github.com/gazegrid/gazegrid/bench/internal/scenes"
 	"github.com/gazegrid/gazegrid/boundary"
 	"github.com/gazegrid/gazegrid/soa"
@@ -77,7 +78,7 @@ func TestSameBitsForAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
-// The kernel is chosen when a process starts, so the test runs itself again with AVX2 off.
+// The kernel is chosen when a process starts, so the test runs itself again with the vector instructions off.
 func TestSameBitsForAnyKernel(t *testing.T) {
 	t.Parallel()
 	const inChild = "GAZEGRID_PRINT_DIGESTS"
@@ -89,7 +90,7 @@ func TestSameBitsForAnyKernel(t *testing.T) {
 		t.Skip("there is no vector kernel to compare with")
 	}
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-	child.Env = append(os.Environ(), inChild+"=1", "GODEBUG=cpu.avx2=off")
+	child.Env = append(os.Environ(), inChild+"=1", race.PortableKernels())
 	output, err := child.CombinedOutput()
 	if err != nil || !strings.Contains(string(output), "kernel: portable") {
 		t.Fatalf("no run on the portable kernels: %v\n%s", err, output)

@@ -100,5 +100,5 @@ func (g *Grid) Tolerance() float64 { return g.index.Tol / g.index.Metric }
 func (g *Grid) Bytes() int64 { return g.index.Bytes() }
 
 // Kernel names the code that runs the hot loops on this machine, for reports: "portable", or an
-// instruction set such as "avx2". It never changes a result.
+// instruction set such as "avx2" or "neon". It never changes a result.
 func Kernel() string { return kernel.Name() }

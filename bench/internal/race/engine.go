@@ -2,6 +2,7 @@ package race
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"github.com/gazegrid/gazegrid/traverse"
@@ -94,3 +95,11 @@ func (e *engine) Outcome() Outcome {
 }
 
 func (e *engine) Close() { e.grid = nil }
+
+// PortableKernels returns the variable of the environment with which a new process uses no vector instructions in the engine.
+func PortableKernels() string {
+	if runtime.GOARCH == "arm64" {
+		return "GODEBUG=cpu.asimd=off"
+	}
+	return "GODEBUG=cpu.avx2=off"
+}

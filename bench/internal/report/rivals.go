@@ -153,7 +153,7 @@ func (r *report) kernels(ctx context.Context) (string, error) {
 			for _, side := range []struct {
 				*race.Standing
 				environment []string
-			}{{&vector, nil}, {&portable, []string{"GODEBUG=cpu.avx2=off"}}} {
+			}{{&vector, nil}, {&portable, []string{race.PortableKernels()}}} {
 				var err error
 				if result, err = r.inChild(ctx, h, side.environment...); err != nil {
 					return "", err

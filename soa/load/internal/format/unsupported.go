@@ -11,7 +11,7 @@ const (
 	saveSheet    = "; save the sheet as CSV"
 	unpack       = "; unpack it first"
 	exportPoints = "; if it has points, write them as a table with: ogr2ogr -f CSV -lco GEOMETRY=AS_XY OUT.csv IN" +
-		"; if it has footprints, burn their heights into a raster with: gdal_rasterize -a HEIGHT -tr 1 1 -init 0 IN OUT.tif"
+		"; if it has footprints, burn their heights into a raster with: gdal_rasterize -a HEIGHT -tr 1 1 -init 0 -a_nodata -9999 IN OUT.tif"
 	exportLAS    = "; save it as LAS, with CloudCompare or PDAL, and turn that into leaf density with gazegrid voxelize"
 	exportRaster = "; if it holds heights, convert it with: gdal_translate IN OUT.tif"
 
