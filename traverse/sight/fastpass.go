@@ -23,7 +23,7 @@ func (k *worker) gather(m *image) {
 	}
 	var bodies int
 	l.Runs, bodies = k.finder.cells.runsOver(&source, l.Runs[:0])
-	if room := l.Count + bodies + 2*kernel.Width; room > len(l.Near.ID) {
+	if room := l.Count + bodies + 2*kernel.MostWidth; room > len(l.Near.ID) {
 		resizeBodies(&l.Near, max(2*room, 1024), k.detail)
 	}
 	l.Gather()
@@ -43,7 +43,7 @@ func (k *worker) membersPerCall() int {
 // listSeen appends to a list what some members may see, and returns where that starts.
 func (k *worker) listSeen(members []int32, list *[]int32) (first int) {
 	l, first := &k.nearby, len(*list)
-	columns.Resize(list, first+len(members)*l.Count+kernel.Width)
+	columns.Resize(list, first+len(members)*l.Count+kernel.MostWidth)
 	l.Members, l.Seen = members, (*list)[first:]
 	l.List()
 	*list = (*list)[:first+int(l.Ends[len(members)-1])]

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gazegrid/gazegrid/bench/internal/race"
+	"github.com/gazegrid/gazegrid/traverse"
 )
 
 const million = 1_000_000
@@ -142,27 +143,41 @@ func (r *report) againstReference(ctx context.Context) (string, error) {
 }
 
 func (r *report) kernels(ctx context.Context) (string, error) {
-	t := newTable("Workload", "Size", "Kernels", "Vector /s", "Portable /s", "Ratio")
+	t := newTable("Workload", "Size", "Kernels", "First /s", "Second /s", "Ratio")
 	for _, h := range append(smallHeats(),
 		heat{Scene: "forest", Objects: 100_000, Workload: race.Build},
 		heat{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200},
 	) {
-		var result *race.Result
-		var vector, portable race.Standing
-		for range r.Runs {
-			for _, side := range []struct {
-				*race.Standing
-				environment []string
-			}{{&vector, nil}, {&portable, []string{race.PortableKernels()}}} {
-				var err error
-				if result, err = r.inChild(ctx, h, side.environment...); err != nil {
-					return "", err
-				}
-				side.Setting, side.Rates = result.Standings[0].Setting, append(side.Rates, result.Standings[0].Rates...)
-			}
+		if err := r.raceKernels(ctx, t, h, r.Runs, race.PortableKernels()); err != nil {
+			return "", err
 		}
-		t.add(h.String(), size(result), vector.Setting+" and "+portable.Setting,
-			rate(&vector), rate(&portable), vector.Over(&portable).Format(race.Times))
+	}
+	if traverse.Kernel() != "avx512" {
+		return t.String(), nil
+	}
+	for _, scene := range []string{"crop", "forest"} {
+		h := heat{Scene: scene, Objects: 1_000_000, Workload: race.Map, Eyes: 512 * 512}
+		if err := r.raceKernels(ctx, t, h, 3*r.Runs, "GODEBUG=cpu.avx512f=off"); err != nil {
+			return "", err
+		}
 	}
 	return t.String(), nil
+}
+
+// raceKernels adds a row for this machine's kernels against those that a variable of the environment leaves.
+func (r *report) raceKernels(ctx context.Context, t *table, h heat, runs int, variable string) (err error) {
+	var result *race.Result
+	var sides [2]race.Standing
+	for range runs {
+		for i, environment := range [][]string{nil, {variable}} {
+			if result, err = r.inChild(ctx, h, environment...); err != nil {
+				return err
+			}
+			sides[i].Setting = result.Standings[0].Setting
+			sides[i].Rates = append(sides[i].Rates, result.Standings[0].Rates...)
+		}
+	}
+	first, second := &sides[0], &sides[1]
+	t.add(h.String(), size(result), first.Setting+" and "+second.Setting, rate(first), rate(second), first.Over(second).Format(race.Times))
+	return nil
 }

@@ -28,10 +28,14 @@ func (s *Spreader) Spread() bool {
 }
 
 // RasteriseTriangles rasterises the loaded triangles, and returns the number of spans.
-func (r *Rasteriser) RasteriseTriangles() int { return r.rasterise(trianglesVector, trianglesPortable) }
+func (r *Rasteriser) RasteriseTriangles() int {
+	return r.rasterise(widest(trianglesWide, trianglesVector), trianglesPortable)
+}
 
 // RasteriseDiscs rasterises the loaded discs, and returns the number of spans.
-func (r *Rasteriser) RasteriseDiscs() int { return r.rasterise(discsVector, discsPortable) }
+func (r *Rasteriser) RasteriseDiscs() int {
+	return r.rasterise(widest(discsWide, discsVector), discsPortable)
+}
 
 func (r *Rasteriser) rasterise(twin, portable func(*Rasteriser)) (spans int) {
 	for r.Done = 0; r.Done < r.Count; spans += r.Found {

@@ -2184,11 +2184,11 @@ row4:
 	VPOR         Y10, Y12, Y10
 	VPERMD       Y10, Y9, Y10
 	VMOVDQU      Y10, 4800(AX)(DX*4)
-	MOVBQZX      41696(AX), SI
+	MOVBQZX      74496(AX), SI
 	TESTQ        SI, SI
 	JZ           opaque6
-	VPERMD       41700(AX)(CX*4), Y9, Y9
-	VMOVDQU      Y9, 42212(AX)(DX*4)
+	VPERMD       74500(AX)(CX*4), Y9, Y9
+	VMOVDQU      Y9, 75012(AX)(DX*4)
 
 opaque6:
 	POPCNTQ   BX, BX
@@ -2327,11 +2327,11 @@ row4:
 	VPOR         Y8, Y10, Y8
 	VPERMD       Y8, Y5, Y8
 	VMOVDQU      Y8, 4800(AX)(DX*4)
-	MOVBQZX      41696(AX), SI
+	MOVBQZX      74496(AX), SI
 	TESTQ        SI, SI
 	JZ           opaque6
-	VPERMD       41700(AX)(CX*4), Y5, Y5
-	VMOVDQU      Y5, 42212(AX)(DX*4)
+	VPERMD       74500(AX)(CX*4), Y5, Y5
+	VMOVDQU      Y5, 75012(AX)(DX*4)
 
 opaque6:
 	POPCNTQ   BX, BX
@@ -2408,7 +2408,7 @@ TEXT ·dimSpansVector(SB), $0-8
 
 loop1:
 	MOVL 4800(AX)(BX*4), SI
-	MOVL 42212(AX)(BX*4), DI
+	MOVL 75012(AX)(BX*4), DI
 	MOVQ SI, R8
 	SHRQ $0x0b, R8
 	ANDQ $+2047, SI

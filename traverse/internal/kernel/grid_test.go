@@ -192,35 +192,51 @@ func TestWalkTwins(t *testing.T) {
 }
 
 func TestRasterTwins(t *testing.T) {
-	spans := 0
-	trials(t, func(r *rand.Rand, n int) {
-		for _, kernels := range [][2]func(*Rasteriser){{trianglesVector, trianglesPortable}, {discsVector, discsPortable}} {
-			a := &Rasteriser{
-				Target: Target{Words: make([]uint64, 90*4), Cols: 100, Rows: 90, Pitch: 128},
-				Along:  Projection{Axis: n % 2, Lap: 8, Scale: 1, Lean: float32(r.IntN(2)) * 0.3, Shift: -20},
-				Across: Projection{Axis: 1 - n%2, Lap: -128, Scale: -1, Lean: float32(r.IntN(2)) * -0.1, Shift: -10},
+	checkRasterTwin(t, trianglesVector, trianglesPortable)
+	checkRasterTwin(t, discsVector, discsPortable)
+}
+
+func TestWideRasterTwins(t *testing.T) {
+	if !wide {
+		t.Skip("AVX-512 does not run here")
+	}
+	checkRasterTwin(t, trianglesWide, trianglesPortable)
+	checkRasterTwin(t, discsWide, discsPortable)
+}
+
+func checkRasterTwin(t *testing.T, twin, portable func(*Rasteriser)) {
+	draw := func(r *Rasteriser, kernels ...func(*Rasteriser)) (spans []uint32) {
+		for r.Done < r.Count {
+			for _, kernel := range kernels {
+				kernel(r)
 			}
-			scatter(r, &a.Corners, n, 120, between(r, 0.5, 40))
-			a.Dims, a.Steps = true, make([]uint64, 90*128)
-			for i := range n {
-				a.Depths[i] = r.Uint32N(Dark)
-			}
-			b := *a
-			b.Words, b.Steps = slices.Clone(a.Words), slices.Clone(a.Steps)
-			for ; a.Done < n || b.Done < n; spans += a.Found {
-				kernels[0](a)
-				kernels[1](&b)
-				same(t, "spans", slices.Sorted(slices.Values(a.Spans[:a.Found])), slices.Sorted(slices.Values(b.Spans[:b.Found])))
-				fillSpansVector(a)
-				fillSpansPortable(&b)
-				dimSpansVector(a)
-				dimSpansPortable(&b)
-				same(t, "canvases", a.Words, b.Words)
-				same(t, "steps", slices.Equal(a.Steps, b.Steps), true)
-			}
+			spans = append(spans, r.Spans[:r.Found]...)
 		}
+		slices.Sort(spans)
+		return spans
+	}
+	total := 0
+	trials(t, func(r *rand.Rand, n int) {
+		a := &Rasteriser{
+			Target: Target{Words: make([]uint64, 90*4), Cols: 100, Rows: 90, Pitch: 128},
+			Along:  Projection{Axis: n % 2, Lap: 8, Scale: 1, Lean: float32(r.IntN(2)) * 0.3, Shift: -20},
+			Across: Projection{Axis: 1 - n%2, Lap: -128, Scale: -1, Lean: float32(r.IntN(2)) * -0.1, Shift: -10},
+		}
+		scatter(r, &a.Corners, LeafSize, 120, 40) // what an earlier cluster has left behind
+		scatter(r, &a.Corners, n, 120, between(r, 0.5, 40))
+		a.Dims, a.Steps = true, make([]uint64, 90*128)
+		for i := range n {
+			a.Depths[i] = r.Uint32N(Dark)
+		}
+		b := *a
+		b.Words, b.Steps = slices.Clone(a.Words), slices.Clone(a.Steps)
+		spans := draw(a, twin, fillSpansVector, dimSpansVector)
+		same(t, "spans", spans, draw(&b, portable, fillSpansPortable, dimSpansPortable))
+		same(t, "bitmaps", a.Words, b.Words)
+		same(t, "steps", slices.Equal(a.Steps, b.Steps), true)
+		total += len(spans)
 	})
-	some(t, "spans", spans)
+	some(t, "spans", total)
 }
 
 func TestExpIsAccurate(t *testing.T) {

@@ -16,6 +16,9 @@ const (
 	// buffers have room for one more than they hold.
 	Width = 8
 
+	// MostWidth is the number of lanes in the twins for AVX-512.
+	MostWidth = 2 * Width
+
 	// LeafSize is the most primitives that one call takes. So many make a cluster: a leaf of a set's own BVH.
 	LeafSize = 128
 )
@@ -25,10 +28,13 @@ type Column = [LeafSize]float32
 
 // Name returns the name of the instruction set in use.
 func Name() string {
-	if vector {
-		return instructionSet
+	switch {
+	case !vector:
+		return "portable"
+	case wide:
+		return "avx512"
 	}
-	return "portable"
+	return instructionSet
 }
 
 // CacheBytes returns the size of a core's second-level cache. It may set the size of a block of
@@ -61,4 +67,12 @@ func runWith[T, U any](first *T, second, third *U, twin, portable func(*T, *U, *
 	} else {
 		portable(first, second, third)
 	}
+}
+
+// widest picks the twin of sixteen lanes where the processor allows.
+func widest[T any](sixteen, eight func(*T)) func(*T) {
+	if wide {
+		return sixteen
+	}
+	return eight
 }

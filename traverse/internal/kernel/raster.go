@@ -44,12 +44,12 @@ type Rasteriser struct {
 	Along, Across Projection // the rows
 
 	Done, Found int
-	Spans       [FewSpans + Width*MostPixels + Width]uint32
+	Spans       [FewSpans + MostWidth*MostPixels + MostWidth]uint32
 
 	// If Dims is set, each object adds its depth, where otherwise it would darken. Padding has none.
 	Dims       bool
 	Depths     [LeafSize]uint32
-	SpanDepths [FewSpans + Width*MostPixels + Width]uint32
+	SpanDepths [FewSpans + MostWidth*MostPixels + MostWidth]uint32
 }
 
 func (r *Rasteriser) span(object int, row, from, to float32) {

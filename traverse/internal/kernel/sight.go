@@ -50,7 +50,7 @@ type Neighbourhood struct {
 	Runs        [][2]int32 // stretches of All, each with its first and its end
 	Sign, Shift [3]float32 // move those to one image of the box
 	Margin      float32    // bounds the rounding error of a length
-	Near        Bodies     // with two vectors to spare
+	Near        Bodies     // with two of the widest vectors to spare
 	Count       int        // of Near
 
 	Seen     []int32          // receives IDs, member by member
@@ -69,7 +69,7 @@ func (l *Neighbourhood) Gather() {
 // List lists in Seen all of Near that each member may see, itself excepted. Bodies without a radius
 // are surely seen, unless the member is marked as doubtful.
 func (l *Neighbourhood) List() {
-	run(l, [...]func(*Neighbourhood){listFlatVector, listSolidVector, listFullVector}[l.Detail], listPortable)
+	run(l, [...]func(*Neighbourhood){widest(listFlatWide, listFlatVector), listSolidVector, listFullVector}[l.Detail], listPortable)
 }
 
 // Nowhere is a coordinate beyond any reach, whose square is still finite.

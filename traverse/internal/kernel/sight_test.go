@@ -15,7 +15,7 @@ func randomNeighbourhood(seed uint64, detail Detail) *Neighbourhood {
 		column := func() []float32 { return make([]float32, n+2*BatchSize) }
 		return Bodies{make([]int32, n+2*BatchSize), [3][]float32{column(), column(), column()}, column(), make([]uint32, n+2*BatchSize)}
 	}
-	l := &Neighbourhood{Detail: detail, All: bodies(), Near: bodies(), Margin: 1e-3, Seen: make([]int32, BatchSize*n+Width)}
+	l := &Neighbourhood{Detail: detail, All: bodies(), Near: bodies(), Margin: 1e-3, Seen: make([]int32, BatchSize*n+MostWidth)}
 	l.Sign, l.Shift = [3]float32{1, float32(1 - 2*rng.IntN(2)), 1}, [3]float32{float32(rng.IntN(2)), 0, 0}
 	for i := range n {
 		v := Viewer{Reach: float32(rng.IntN(6)), Cos: float32(rng.IntN(5)-2) / 2}
@@ -52,6 +52,10 @@ func TestSightKernelsMatchTheirTwins(t *testing.T) {
 		listPortable(portable)
 		if got, want := outcome(twin), outcome(portable); !reflect.DeepEqual(got, want) {
 			t.Fatalf("seed %d:\n%v, want\n%v", seed, got, want)
+		}
+		if wide && twin.Detail == Flat { // List has taken the wide twin
+			listFlatVector(twin)
+			same(t, "lists", outcome(twin), outcome(portable))
 		}
 
 		k := Keyer{PerUnit: [4]float32{0.7, 3e8, 2}, First: [4]int32{-3, -9, -8}, Mask: [4]int32{-1, 7, 3}, Stride: [4]int32{1, 6, 48}}

@@ -18,7 +18,7 @@ func raster(name string, objects func(r *rasteriser)) {
 	model, at := Parameter[kernel.Rasteriser]("r")
 	r := &rasteriser{model, at, Get64(at(&model.Done)), Get64(Imm(0)), map[*kernel.Projection]Scalar{}}
 	full := NewLabel("full")
-	Loop(r.done, at(&r.Count), Width, func() {
+	Loop(r.done, at(&r.Count), Lanes, func() {
 		JumpIf(r.found, Greater, Imm(kernel.FewSpans), full)
 		for _, c := range []*kernel.Projection{&r.Along, &r.Across} {
 			r.index[c] = Times(at(&c.Axis), kernel.LeafSize)
@@ -43,6 +43,10 @@ func (r *rasteriser) point(c *kernel.Projection, k int) Vector {
 // rows emits the span of each object in each row from low up to high.
 func (r *rasteriser) rows(low, high Operand, span func(row Vector) (from, to Vector)) {
 	row, end := Max(Ceil(low), Float(0)), Min(high, Broadcast(r.at(&r.Rows)))
+	if Lanes > Width { // objects are padded only to whole vectors of the usual width
+		first := And(AddI(Broadcast(r.done), LaneNumbers()), Integer(-Width))
+		end = And(AboveI(Broadcast(r.at(&r.Count)), first), end)
+	}
 	top, out := NewLabel("row"), NewLabel("out")
 	inside := Below(row, end)
 	JumpIfZero(MoveMask(inside), out)

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math"
-
 	"github.com/gazegrid/gazegrid/traverse/internal/kernel"
 	. "github.com/gazegrid/gazegrid/traverse/internal/kernel/gen/isa"
 )
@@ -87,6 +85,10 @@ func gatherBodies(name string, detail kernel.Detail) {
 	for a := 1; a < detail.Axes(); a++ {
 		Store(element(&l.Near.At[a], gathered), Float(0))
 	}
+	if detail == kernel.Flat { // its list has a twin of twice the width
+		Store(element(&l.Near.At[0], gathered).Offset(4*Width), Float(kernel.Nowhere))
+		Store(element(&l.Near.At[1], gathered).Offset(4*Width), Float(0))
+	}
 	if detail == kernel.Full {
 		Store(element(&l.Near.Radius, gathered), Float(0))
 	}
@@ -129,9 +131,9 @@ func listBodies(name string, detail kernel.Detail) {
 			return Sqrt(Dot(squares...)), Dot(products...)
 		}
 		distance, ahead := measure(Get64(Imm(0)), 0)
-		Count(at(&l.Count), Width, func(i Scalar) {
+		Count(at(&l.Count), Lanes, func(i Scalar) {
 			inRange, inCone := Sub(reach, distance), Sub(ahead, Mul(distance, cos))
-			nextDistance, nextAhead := measure(i, Width)
+			nextDistance, nextAhead := measure(i, Lanes)
 			Store(distance, nextDistance)
 			Store(ahead, nextAhead)
 			others := Load(Item(ids, i))
@@ -144,7 +146,7 @@ func listBodies(name string, detail kernel.Detail) {
 			score := Or(Add(Min(inCone, inRange), margin), barred)
 			MinUnsignedInto(least, score)
 			listed := MoveMask(score)
-			XorWith(listed, Imm(math.MaxUint8))
+			XorWith(listed, Imm(1<<Lanes-1))
 			p := Compress(listed)
 			Store(Item(seen, filled), p.Of(others))
 			p.Advance(filled)

@@ -61,7 +61,11 @@ func Write(stem string, kernels []func()) error {
 
 // Begin starts a kernel. Its parameters are pointers, declared as in package kernel.
 func Begin(name string, parameters ...string) {
-	asm.Function(name + "Vector")
+	if wide() {
+		asm.Function(name + "Wide")
+	} else {
+		asm.Function(name + "Vector")
+	}
 	list := ""
 	for _, p := range parameters {
 		list += p + " *byte,"

@@ -19,6 +19,14 @@ type Compressor struct {
 	chosen Scalar
 }
 
+// Compress returns the compressor of the lanes that have their bit set.
+func Compress(chosen Scalar) Compressor {
+	if wide() {
+		return compressWide(chosen)
+	}
+	return CompressWith(CompressTable(), chosen)
+}
+
 // CompressTable returns what [CompressWith] needs, for a loop that has a register to spare.
 func CompressTable() Scalar {
 	return AddressOf(Table("compress", Width/4<<Width, func(i int) (word uint32) {

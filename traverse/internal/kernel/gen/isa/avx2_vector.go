@@ -4,7 +4,7 @@ package isa
 
 // Load returns a vector in a register: the same one, if it is in one.
 func Load(v Operand) Vector {
-	if r, ok := v.(Vector); ok {
+	if r, ok := lanesOf(v).(Vector); ok {
 		return r
 	}
 	return Copy(v)
@@ -12,24 +12,37 @@ func Load(v Operand) Vector {
 
 // Copy returns a vector in a new register.
 func Copy(v Operand) Vector {
-	r := asm.YMM()
-	asm.VMOVDQU(v, r)
+	r := newVector()
+	move(v, r)
 	return r
 }
 
 // Store puts a vector at an address, or updates a register.
-func Store(to, v Operand) { asm.VMOVDQU(Load(v), to) }
+func Store(to, v Operand) {
+	if masks[to] == nil {
+		v = Load(v)
+	}
+	move(v, to)
+}
+
+func move(from, to Operand) {
+	if wide() {
+		moveWide(from, to)
+	} else {
+		asm.VMOVDQU(from, to)
+	}
+}
 
 // Zero returns a vector of zeros.
 func Zero() Vector {
-	r := asm.YMM()
+	r := newVector()
 	asm.VPXOR(r, r, r)
 	return r
 }
 
 // Broadcast fills a vector with four bytes of memory, or of a scalar.
 func Broadcast(from Operand) Vector {
-	r := asm.YMM()
+	r := newVector()
 	if gp, ok := from.(Scalar); ok {
 		asm.VMOVD(gp.As32(), r.AsX())
 		from = r.AsX()
@@ -49,7 +62,7 @@ func StoreFirst64(to Address, v Vector) { asm.VMOVSD(v.AsX(), to) }
 
 // LoadHalf fills both halves of a vector with half a vector of memory.
 func LoadHalf(from Address) Vector {
-	r := asm.YMM()
+	r := newVector()
 	asm.VBROADCASTI128(from, r)
 	return r
 }
@@ -61,8 +74,8 @@ func binary(instruction func(...Operand)) Binary {
 	return func(a Operand, rest ...Operand) Vector {
 		left := Load(a)
 		for _, b := range rest {
-			r := asm.YMM()
-			instruction(b, left, r)
+			r := newVector()
+			instruction(lanesOf(b), left, r)
 			left = r
 		}
 		return left
@@ -74,12 +87,12 @@ func fixed(instruction func(b, a, r Operand)) Binary {
 }
 
 func compare(instruction func(...Operand), predicate int) Binary {
-	return fixed(func(b, a, r Operand) { instruction(imm8(predicate), b, a, r) })
+	return comparison(func(ops ...Operand) { instruction(imm8(predicate), ops[0], ops[1], ops[2]) })
 }
 
 func unary(instruction func(...Operand), first ...Operand) func(Operand) Vector {
 	return func(a Operand) Vector {
-		r := asm.YMM()
+		r := newVector()
 		instruction(append(first[:len(first):len(first)], a, r)...)
 		return r
 	}
@@ -109,7 +122,12 @@ func MinUnsignedInto(least Vector, x Operand) { asm.VPMINUD(x, least, least) }
 func FlipSignI(v, like Operand) Vector { return fixed(asm.VPSIGND)(v, like) }
 
 func round(mode int) func(Operand) Vector {
-	return unary(func(ops ...Operand) { asm.VROUNDPS(imm8(mode), ops[0], ops[1]) })
+	return func(v Operand) Vector {
+		if wide() {
+			return roundWide(mode, v)
+		}
+		return unary(func(ops ...Operand) { asm.VROUNDPS(imm8(mode), ops[0], ops[1]) })(v)
+	}
 }
 
 func round64(mode int) func(Operand) Vector {
@@ -121,12 +139,15 @@ var (
 	Below, AtMost     = compare(asm.VCMPPS, 0x11), compare(asm.VCMPPS, 0x12)
 	Below64, AtMost64 = compare(asm.VCMPPD, 0x11), compare(asm.VCMPPD, 0x12)
 	Equal64           = compare(asm.VCMPPD, 0)
-	AboveI, EqualI    = binary(asm.VPCMPGTD), binary(asm.VPCMPEQD)
+	AboveI, EqualI    = comparison(asm.VPCMPGTD), comparison(asm.VPCMPEQD)
 )
 
 // Operations on bits. AndNot(mask, v) is v where the mask is clear. Shifts are by less than 32.
 var (
-	And, Or, Xor, AndNot          = fixed(asm.VPAND), fixed(asm.VPOR), fixed(asm.VPXOR), fixed(asm.VPANDN)
+	And                           = bitwise(asm.VPAND, asm.VPANDD, asm.KANDW)
+	Or                            = bitwise(asm.VPOR, asm.VPORD, asm.KORW)
+	Xor                           = bitwise(asm.VPXOR, asm.VPXORD, asm.KXORW)
+	AndNot                        = bitwise(asm.VPANDN, asm.VPANDND, asm.KANDNW)
 	ShiftLeftEach, ShiftRightEach = binary(asm.VPSLLVD), binary(asm.VPSRLVD)
 	ShiftRightSignedEach          = binary(asm.VPSRAVD)
 )
@@ -173,20 +194,26 @@ func narrow(instruction func(...Operand), v Vector) Vector {
 
 // Blend takes yes where the mask's sign is set, and otherwise no.
 func Blend(mask, yes, no Operand) Vector {
-	r := asm.YMM()
+	if wide() {
+		return blendWide(mask, yes, no)
+	}
+	r := newVector()
 	asm.VBLENDVPS(Load(mask), yes, Load(no), r)
 	return r
 }
 
 // Blend64 is Blend for 64-bit lanes.
 func Blend64(mask, yes, no Operand) Vector {
-	r := asm.YMM()
+	r := newVector()
 	asm.VBLENDVPD(Load(mask), yes, Load(no), r)
 	return r
 }
 
 // MoveMask returns a bit for each lane: its sign.
 func MoveMask(mask Operand) Scalar {
+	if wide() {
+		return moveMaskWide(mask)
+	}
 	bits := asm.GP64()
 	asm.VMOVMSKPS(Load(mask), bits.As32())
 	return bits

@@ -20,6 +20,9 @@ import (
 // Width is the number of 32-bit lanes in a vector.
 const Width = kernel.Width
 
+// Lanes is [Width], or twice that while a twin for AVX-512 is written. Kernels that have such a twin count by it.
+var Lanes = Width
+
 // Fields turns a pointer to a part of a model struct into the address of that part at run time.
 type Fields func(part any) Address
 
@@ -49,7 +52,7 @@ func Item(array, index Scalar) Address { return At(array).Idx(index, 4) }
 
 // Integer is a constant vector.
 func Integer(x int32) Address {
-	return Table(fmt.Sprintf("all%08x", uint32(x)), Width, func(int) uint32 { return uint32(x) })
+	return Table(fmt.Sprintf("all%08x", uint32(x)), Lanes, func(int) uint32 { return uint32(x) })
 }
 
 // Float is a constant vector.
@@ -64,7 +67,7 @@ func Bits64(x uint64) Address {
 func Float64(x float64) Address { return Bits64(math.Float64bits(x)) }
 
 // LaneNumbers counts from 0.
-func LaneNumbers() Address { return Table("lanes", Width, func(i int) uint32 { return uint32(i) }) }
+func LaneNumbers() Address { return Table("lanes", Lanes, func(i int) uint32 { return uint32(i) }) }
 
 // MaskOf returns the mask of the lanes that have their bit set.
 func MaskOf(bits Scalar) Vector {
@@ -100,7 +103,7 @@ type Binary func(a Operand, rest ...Operand) Vector
 
 // Spill keeps a vector on the stack.
 func Spill(v Operand) Address {
-	slot := Local(4 * Width)
+	slot := Local(4 * Lanes)
 	Store(slot, v)
 	return slot
 }

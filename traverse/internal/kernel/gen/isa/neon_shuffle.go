@@ -73,6 +73,8 @@ type Compressor struct {
 	chosen Scalar
 }
 
+func Compress(chosen Scalar) Compressor { return CompressWith(CompressTable(), chosen) }
+
 func CompressTable() Scalar {
 	return AddressOf(Table("compress", Width<<Width, func(i int) uint32 { return bytesOf(chosenLane(i/Width, i%Width)) }))
 }

@@ -8,9 +8,6 @@ func Across64(fold Binary, v Vector) Vector {
 	return fold(v, Shuffle(v, [4]int{2, 3, 0, 1}))
 }
 
-// Compress returns the compressor of the lanes that have their bit set.
-func Compress(chosen Scalar) Compressor { return CompressWith(CompressTable(), chosen) }
-
 // Advance adds the number of chosen lanes to a length.
 func (c Compressor) Advance(length Scalar) { AddTo(length, PopCount(c.chosen)) }
 
