@@ -9,7 +9,7 @@ var registers = [...][]int{
 	Vector:  {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31},
 }
 
-// graph is the interference graph of Chaitin, "Register allocation and spilling via graph coloring", 1982.
+// graph is the interference graph of Chaitin (SIGPLAN Symposium on Compiler Construction, 1982).
 type graph struct {
 	conflicts []regSet
 	likes     [][]Reg // sharing a machine register with one of these saves a move
