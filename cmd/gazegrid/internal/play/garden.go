@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/gazegrid/gazegrid/boundary"
@@ -69,8 +70,8 @@ type gazeAnswer struct {
 	Seconds   float64      `json:"seconds"`
 }
 
-// spot is a point of a gaze's path.
-type spot struct {
+// pathPoint is a point of a gaze's path.
+type pathPoint struct {
 	At       point   `json:"at"`
 	Distance float64 `json:"distance"`
 }
@@ -84,18 +85,19 @@ type voxel struct {
 }
 
 type hit struct {
-	spot
+	pathPoint
 	Ball  int     `json:"ball"`  // -1 for the door
 	Light float64 `json:"light"` // the share that is left after it
 }
 
 type crossing struct {
-	spot
+	pathPoint
 	Wall wall `json:"wall"`
+	axis int
 }
 
 type ending struct {
-	spot
+	pathPoint
 	Reason string `json:"reason"`
 }
 
@@ -127,11 +129,11 @@ func (g *garden) walk(ctx context.Context, q gazeQuestion) (*gazeAnswer, error) 
 			h.Index = -1
 		}
 		light *= h.Transmittance
-		a.Hits = append(a.Hits, hit{spot{flat(h.At), h.Distance}, h.Index, light})
+		a.Hits = append(a.Hits, hit{pathPoint{flat(h.At), h.Distance}, h.Index, light})
 		return light > 0
 	})
 	a.Seconds = time.Since(start).Seconds()
-	a.End = ending{spot{flat(end.At), end.Distance}, end.Reason.String()}
+	a.End = ending{pathPoint{flat(end.At), end.Distance}, end.Reason.String()}
 
 	grid.Steps(gaze, func(v traverse.Step) bool { return a.step(v, q.Walls) })
 	return a, nil
@@ -149,18 +151,20 @@ func rulesOf(grid *traverse.Grid) (rules [2][]float64) {
 
 // step adds a voxel, and any wall that the gaze leaves it by. It reports whether the gaze goes on.
 func (a *gazeAnswer) step(v traverse.Step, kinds walls) bool {
-	const slack = side * traverse.Tolerance
+	const epsilon = side * traverse.Tolerance
 	from, to := flat(v.From), flat(v.To)
 	exit := v.Distance + math.Hypot(to[0]-from[0], to[1]-from[1])
-	last := exit >= a.End.Distance-slack
+	last := exit >= a.End.Distance-epsilon
 	if last {
 		to = a.End.At
 	}
 	a.Voxels = append(a.Voxels, voxel{flat(v.Low), flat(v.High), from, to, v.Distance})
 	for axis, kind := range kinds {
-		reached := to[axis] < min(from[axis], slack) || to[axis] > max(from[axis], side-slack)
-		if reached && (!last || kind == wall(boundary.Absorb)) {
-			a.Crossings = append(a.Crossings, crossing{spot{to, exit}, kind})
+		reached := to[axis] < min(from[axis], epsilon) || to[axis] > max(from[axis], side-epsilon)
+		// Where a wall meets a corner of voxels, the gaze may reach it in one and again in the next.
+		listed := slices.ContainsFunc(a.Crossings, func(c crossing) bool { return c.axis == axis && exit-c.Distance <= epsilon })
+		if reached && !listed && (!last || kind == wall(boundary.Absorb)) {
+			a.Crossings = append(a.Crossings, crossing{pathPoint{to, exit}, kind, axis})
 		}
 	}
 	return !last

@@ -113,6 +113,23 @@ func TestTheVoxelsCoverTheGazeUpToItsEnd(t *testing.T) {
 	}
 }
 
+func TestEachWallOnTheWayIsListedOnce(t *testing.T) {
+	v, random := visit(t), rand.New(rand.NewPCG(5, 6))
+	for range 2000 {
+		eye, aim := point{float64(1 + random.IntN(99)), float64(1 + random.IntN(99))}, point{float64(5 * random.IntN(21)), float64(5 * random.IntN(21))}
+		a := walkOf(v, eye, aim, "periodic", "reflective")
+		length := math.Hypot(aim[0]-eye[0], aim[1]-eye[1])
+		want := 0
+		for axis := 0; axis < 2 && length > 0; axis++ {
+			unfolded := eye[axis] + (aim[axis]-eye[axis])*(a.End.Distance-1e-3)/length
+			want += int(math.Abs(math.Floor(unfolded / side)))
+		}
+		if len(a.Crossings) != want {
+			t.Fatalf("%v to %v: got %+v, want %d walls", eye, aim, a.Crossings, want)
+		}
+	}
+}
+
 func TestTheDieIsClosedAndFacesOutwards(t *testing.T) {
 	v := visit(t)
 	if inside := answerTo[dieAnswer](v, "/api/faces", `{"eye":[0,0,0]}`); len(inside.Front) != 0 {

@@ -189,13 +189,120 @@ test("on a phone it fits, is sharp, and follows a finger", async (t) => {
   assert.deepEqual(await visitor.story(), ["Stops at a rock"]);
 });
 
-test("the page says so when the command has stopped", async (t) => {
+const smallPhone = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+
+test("on a phone the picture stays in view beside each slider", async (t) => {
+  for (const view of ["field", "gaze", "die"]) {
+    const visitor = await visit(t, view, smallPhone);
+    for (const slider of await visitor.view.getByRole("slider").all()) {
+      await slider.evaluate((element) => element.scrollIntoView({ block: "center" }));
+      assert((await visitor.inView(slider)) && (await visitor.inView(visitor.canvas)), view);
+      assert(await visitor.inView(visitor.view.locator("[name=headline]")), view);
+    }
+    await visitor.page.evaluate(() => scrollBy(0, 120));
+    await visitor.photograph(`phone scrolled ${view}`);
+  }
+});
+
+test("the view stays when the mouse goes from the field to the controls", async (t) => {
+  const visitor = await visit(t, "field");
+  await visitor.moveTo([35, 45]);
+  await visitor.page.waitForTimeout(400);
+  const [toWindow, device] = [await visitor.mapping(), await visitor.page.context().newCDPSession(visitor.page)];
+  const [[x, y], start] = [toWindow([35, 45]), Date.now() / 1000];
+  for (let step = 1; step <= 12; step++) { // each is given its time, so that a slow machine makes no pause
+    await device.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: x + 60 * step, y, timestamp: start + 0.03 * step });
+  }
+  await expectSeen(visitor, { eye: [35, 45], heading: 25 });
+});
+
+test("a wrap at a corner of voxels is listed once", async (t) => {
+  const visitor = await visit(t, "gaze");
+  await visitor.slide("door", 0); // out of the way
+  await visitor.canvas.focus();
+  for (let step = 0; step < 8; step++) await visitor.page.keyboard.press("ArrowLeft");
+  for (let step = 0; step < 38; step++) await visitor.page.keyboard.press("ArrowDown");
+  await visitor.settle();
+  assert.deepEqual(await visitor.view.locator(".story li", { hasText: "192.3 m" }).filter({ hasText: "Wraps" }).count(), 1);
+});
+
+test("the keys move the eye of a gaze", async (t) => {
+  const visitor = await visit(t, "gaze");
+  await visitor.choose("X walls", "Absorb");
+  await visitor.canvas.focus();
+  for (let step = 0; step < 16; step++) await visitor.page.keyboard.press("Shift+ArrowUp");
+  await visitor.slide("door", 0);
+  assert.match(await visitor.headline(), /^Blocked at 23\.7 m$/); // from 14,38 eastwards, to the shut door
+});
+
+test("each slider has a name, and speaks its value", async (t) => {
+  const sliders = { field: ["Objects", "Range", "Angle", "Heading"], gaze: ["Range", "Door"], die: ["Distance"] };
+  for (const [name, labels] of Object.entries(sliders)) {
+    const { view } = await visit(t, name);
+    assert.equal(await view.getByRole("slider").count(), labels.length);
+    for (const label of labels) assert.match(String(await view.getByRole("slider", { name: label, exact: true }).getAttribute("aria-valuetext")), /^\d/);
+  }
+});
+
+test("the cone has its angle back after a switch of view, and its sample names it", async (t) => {
+  const visitor = await visit(t, "field");
+  await visitor.choose("View", "Cone");
+  await visitor.slide("angle", 360);
+  for (const [shape, angle] of [["Circle", "150°"], ["Cone", "360°"]]) {
+    await visitor.choose("View", shape);
+    await visitor.settle();
+    assert.equal(await visitor.view.locator("[name=angleShown]").innerText(), angle);
+  }
+  assert.match(await visitor.view.locator("pre:visible").innerText(), /Angle: angle/);
+});
+
+test("a second finger does not turn the die", async (t) => {
+  const visitor = await visit(t, "die", smallPhone);
+  const picture = async () => (await visitor.settle(), visitor.canvas.evaluate((/** @type {HTMLCanvasElement} */ c) => c.toDataURL()));
+  const [before, device] = [await picture(), await visitor.page.context().newCDPSession(visitor.page)];
+  const [first, second] = [{ id: 0, x: 100, y: 200 }, { id: 1, x: 280, y: 300 }];
+  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [first] });
+  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [first, second] });
+  await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [first, { ...second, x: 240 }] });
+  assert((await picture()) === before, "the second finger has turned it");
+  await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ ...first, x: 150 }, { ...second, x: 240 }] });
+  assert((await picture()) !== before, "the first finger has not turned it");
+});
+
+/** Opens a view on a server of its own. @param {TestContext} t @param {string} view @param {BrowserContextOptions} options */
+async function visitAlone(t, view, options = {}) {
   const own = await startServer();
   t.after(own.stop);
-  const visitor = await Visitor.arrive(t, browser, own.address, {});
+  const visitor = await Visitor.arrive(t, browser, `${own.address}#${view}`, options);
+  visitor.mayLoseServer = true;
+  return { own, visitor };
+}
+
+test("on a phone, a stopped server gets a message in view and the old answer fades", async (t) => {
+  const { own, visitor } = await visitAlone(t, "field", smallPhone);
+  await visitor.page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   assert.deepEqual(await own.stop(), [0, null]);
-  await visitor.moveTo([10, 10]);
-  await visitor.page.getByRole("alert").filter({ hasText: "does not answer" }).waitFor();
-  await visitor.settle();
-  visitor.faults = visitor.faults.filter((fault) => !fault.includes("net::ERR_CONNECTION"));
+  await visitor.slide("heading", 200);
+  await visitor.alert.filter({ hasText: "does not answer" }).waitFor();
+  assert(await visitor.inView(visitor.alert));
+  assert(Number(await visitor.view.locator("[name=headline]").evaluate((element) => getComputedStyle(element).opacity)) < 0.5);
+  await visitor.photograph("phone stopped");
+});
+
+test("an idle page notices a suspended server, and its return", async (t) => {
+  const { own, visitor } = await visitAlone(t, "die");
+  own.suspend();
+  await visitor.alert.filter({ hasText: "does not answer" }).waitFor();
+  own.resume();
+  await visitor.alert.waitFor({ state: "hidden" });
+});
+
+test("what was changed while the server was away is answered when it is back", async (t) => {
+  const { own, visitor } = await visitAlone(t, "gaze");
+  await own.stop();
+  await visitor.choose("Y walls", "Absorb");
+  await visitor.alert.waitFor();
+  t.after((await startServer(new URL(own.address).port)).stop);
+  assert.match(await visitor.headline(), /^Absorbed at /);
+  assert(await visitor.alert.isHidden());
 });

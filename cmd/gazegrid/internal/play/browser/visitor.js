@@ -6,16 +6,16 @@ const { once } = require("node:events");
 const path = require("node:path");
 const { chromium } = require("playwright-core");
 
-/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Locator, Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
 /** @typedef {[number, number]} Point */
 
-async function startServer() {
-  const server = spawn(String(process.env.GAZEGRID), ["play"], { stdio: ["ignore", "pipe", "ignore"] });
+async function startServer(port = "0") {
+  const server = spawn(String(process.env.GAZEGRID), ["play", "--port", port], { stdio: ["ignore", "pipe", "ignore"] });
   const exited = once(server, "exit");
   const [printed] = await once(server.stdout, "data");
-  const stop = () => server.kill("SIGINT") && exited;
-  return { address: String(printed).trim(), stop };
+  const stop = () => server.kill("SIGCONT") && server.kill("SIGINT") && exited;
+  return { address: String(printed).trim(), stop, suspend: () => server.kill("SIGSTOP"), resume: () => server.kill("SIGCONT") };
 }
 
 const startBrowser = () => chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
@@ -33,7 +33,7 @@ class Visitor {
     page.on("console", (message) => message.type() === "error" && visitor.faults.push(message.text()));
     page.on("request", (request) => new URL(request.url()).origin === new URL(address).origin || visitor.faults.push(request.url()));
     test.after(async () => {
-      const faults = [...visitor.faults];
+      const faults = visitor.faults.filter((fault) => !(visitor.mayLoseServer && fault.includes("net::ERR_")));
       await page.close();
       assert.deepEqual(faults, []);
     });
@@ -44,11 +44,13 @@ class Visitor {
 
   /** @type {string[]} */
   faults = [];
+  mayLoseServer = false;
 
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
     this.view = page.locator("section:visible");
+    this.alert = page.locator("[role=alert]");
     this.canvas = this.view.locator("canvas");
   }
 
@@ -128,9 +130,17 @@ class Visitor {
     }, points.map(await this.mapping()));
   }
 
+  /** Says whether all of something is in the window, with nothing over its middle. @param {Locator} part */
+  inView(part) {
+    return part.evaluate((element) => {
+      const { x, top, bottom, width } = element.getBoundingClientRect();
+      return top >= 0 && bottom <= innerHeight && element.contains(document.elementFromPoint(x + width / 2, (top + bottom) / 2));
+    });
+  }
+
   /** @param {string} name */
   async photograph(name) {
-    await this.settle();
+    if (await this.alert.isHidden()) await this.settle();
     if (process.env.SCREENSHOTS) await this.page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`) });
   }
 }

@@ -35,7 +35,7 @@ export async function dieView(section) {
     if (dragged && event.buttons !== 0) axes = orbited(axes, (event.clientX - dragged.clientX) / 150, (dragged.clientY - event.clientY) / 150);
     dragged = event.buttons !== 0 ? event : undefined;
   });
-  stage.canvas.addEventListener("lostpointercapture", () => (dragged = undefined));
+  stage.canvas.addEventListener("lostpointercapture", (event) => event.isPrimary && (dragged = undefined));
 
   /** @type {[Pose, Answer] | undefined} */
   let latest;

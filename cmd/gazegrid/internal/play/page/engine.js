@@ -4,9 +4,13 @@ import { find } from "./panel.js";
 
 const trouble = find(document, "#trouble", HTMLElement);
 
+/** In milliseconds: the longest wait for an answer, and the pause before a question is repeated. */
+const [patience, pause] = [4000, 1500];
+
 /** @param {unknown} error */
 export function complain(error) {
-  trouble.textContent = error instanceof TypeError ? "The engine does not answer. Is gazegrid play still running?" : String(error);
+  const silent = error instanceof TypeError || error instanceof DOMException;
+  trouble.textContent = silent ? "The engine does not answer, so this is out of date. Is gazegrid play still running?" : String(error);
   trouble.hidden = false;
 }
 
@@ -16,14 +20,16 @@ export function complain(error) {
  * @returns {Promise<any>}
  */
 export async function request(path, body) {
-  const response = await fetch(`api/${path}`, body ? { method: "POST", headers: { "Content-Type": "application/json" }, body } : {});
+  const question = { method: "POST", headers: { "Content-Type": "application/json" }, body, signal: AbortSignal.timeout(patience) };
+  const response = await fetch(`api/${path}`, body ? question : {});
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
 
 /**
- * Returns a function to call with the question of each frame. It asks only what is new, and one
- * thing at a time, so a fast mouse builds no queue. An answer is handed over with its own question.
+ * Returns a function to call with the question of each frame. It asks one thing at a time, so a fast
+ * mouse builds no queue. It repeats a question after each pause, and so notices when the engine
+ * goes and when it is back. A new answer is handed over with its own question.
  * @template Question, Answer
  * @param {HTMLElement} section is marked busy while what it shows is out of date
  * @param {string} path
@@ -31,19 +37,26 @@ export async function request(path, body) {
  * @returns {(question: Question) => void}
  */
 export function asker(section, path, receive) {
-  let asked = "";
+  let answered = "";
   let waiting = false;
+  let nextRepeat = 0;
   return async (question) => {
     const body = JSON.stringify(question);
-    section.ariaBusy = String(waiting || body !== asked);
-    if (waiting || body === asked) return;
-    [asked, waiting] = [body, true];
+    const isNew = body !== answered;
+    section.ariaBusy = String(isNew);
+    const isDue = (isNew && trouble.hidden) || performance.now() >= nextRepeat;
+    if (waiting || !isDue) return;
+    waiting = true;
+    if (isNew) answered = "";
     try {
-      receive(question, await request(path, body));
+      const answer = await request(path, body);
+      if (isNew) receive(question, answer);
+      answered = body;
       trouble.hidden = true;
     } catch (error) {
       complain(error);
     }
     waiting = false;
+    nextRepeat = performance.now() + pause;
   };
 }

@@ -3,7 +3,8 @@
 import { Dots } from "./dots.js";
 import { asker, request } from "./engine.js";
 import { Panel, duration, grouped } from "./panel.js";
-import { Stage, circle, colour, drawEye, fill, polygon, reducedMotion, stroke, turn } from "./stage.js";
+import { Stage, circle, colour, degree, drawEye, fill, polygon, stroke, turn } from "./stage.js";
+import { Steering } from "./steering.js";
 import { World } from "./world.js";
 
 /** @import { Objects } from "./dots.js" */
@@ -14,7 +15,6 @@ import { World } from "./world.js";
 /** @typedef {{count: number, eye: Point, heading: number, angle: number, range: number, walls?: Walls}} Question */
 /** @typedef {{seen: number[], inCircle?: number[], triangle?: Point[], seconds: number}} Answer */
 
-const degree = turn / 360;
 const widestTriangle = 150;
 
 /**
@@ -28,6 +28,7 @@ export async function fieldView(section) {
   const world = new World(stage, objects.side);
   const steering = new Steering(world, panel);
   const dots = new Dots(objects);
+  limitAngle(panel);
 
   /** @type {[Question, Answer] | undefined} */
   let latest;
@@ -50,6 +51,20 @@ export async function fieldView(section) {
   };
 }
 
+/** Keeps the angle within what the shape allows, and gives the chosen one back to a shape that can take it. @param {Panel} panel */
+function limitAngle(panel) {
+  const slider = panel.slider("angle");
+  let chosen = slider.value;
+  /** @param {Event} [event] */
+  function update(event) {
+    if (event?.target === slider) chosen = slider.value;
+    slider.max = String(panel.choice("shape") === "cone" ? 360 : widestTriangle);
+    slider.value = chosen;
+  }
+  panel.form.addEventListener("input", update);
+  update();
+}
+
 /**
  * @param {Panel} panel
  * @param {Point} eye
@@ -57,57 +72,10 @@ export async function fieldView(section) {
  */
 function readQuestion(panel, eye) {
   const cone = panel.choice("shape") === "cone";
-  panel.slider("angle").max = String(cone ? 360 : widestTriangle);
   const count = Number((10 ** panel.number("count")).toPrecision(2));
   const [range, angle, heading] = ["range", "angle", "heading"].map((name) => panel.number(name));
   panel.show({ countShown: grouped(count), rangeShown: `${range} m`, angleShown: `${angle}°`, headingShown: `${heading}°` });
   return { count, eye, heading, angle, range, walls: cone ? panel.walls() : undefined };
-}
-
-/** Moves and turns the eye. It wanders by itself until someone takes over. */
-class Steering {
-  /** @type {Point} */
-  eye = [40, 45];
-  #wandering = !reducedMotion.matches;
-  #clock = 0;
-
-  /** @param {World} world @param {Panel} panel */
-  constructor(world, panel) {
-    const { stage } = world;
-    this.world = world;
-    this.heading = panel.slider("heading");
-    this.heading.addEventListener("input", () => (this.#wandering = false));
-    stage.onArrowKeys(([dx, dy]) => this.#moveTo([this.eye[0] + 2 * dx, this.eye[1] + 2 * dy]));
-    stage.onPointer((event) => {
-      const [x, y] = world.pointAt(event);
-      const [dx, dy] = [x - this.eye[0], y - this.eye[1]];
-      if (event.pointerType !== "mouse" || event.buttons === 0) this.#moveTo([x, y]);
-      else if (Math.hypot(dx, dy) > 4 * world.pixel) this.#turnTo(Math.atan2(dy, dx) / degree);
-    });
-    stage.canvas.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      this.#turnTo(this.heading.valueAsNumber - Math.sign(event.deltaY) * Math.min(Math.ceil(Math.abs(event.deltaY) / 4), 10));
-    }, { passive: false });
-  }
-
-  /** @param {number} seconds */
-  wander(seconds) {
-    if (!this.#wandering) return;
-    const phase = (this.#clock += seconds) / 4;
-    this.eye = [50 - 18 * Math.cos(phase), 50 - 18 * Math.sin(phase)];
-    this.#turnTo(phase / degree - 25);
-  }
-
-  /** @param {Point} point */
-  #moveTo(point) {
-    this.#wandering = false;
-    this.eye = this.world.inside(point);
-  }
-
-  /** @param {number} degrees */
-  #turnTo(degrees) {
-    this.heading.valueAsNumber = ((Math.round(degrees) % 360) + 360) % 360;
-  }
 }
 
 /** @param {World} world @param {Dots} dots @param {Question} question @param {Answer} answer */

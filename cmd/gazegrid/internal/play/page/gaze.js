@@ -52,7 +52,7 @@ export async function gazeView(section) {
 
   return (seconds) => {
     const [range, door] = [panel.number("range"), swing(seconds)];
-    panel.show({ rangeShown: `${range} m`, doorShown: `${Math.round(door)}° open` });
+    panel.show({ rangeShown: `${range} m`, doorShown: `${Math.round(door)}°` });
     ask({ ...handles, range, walls: panel.walls(), door });
     if (!latest) return;
     const [question, answer] = latest;
@@ -89,7 +89,10 @@ function dragHandles(world) {
     if (event.buttons !== 0) handles[held] = world.inside(point);
     else world.stage.canvas.style.cursor = onEye ? "grab" : "";
   });
-  world.stage.onArrowKeys(([dx, dy]) => (handles.aim = world.inside([handles.aim[0] + dx, handles.aim[1] + dy])));
+  world.stage.onArrowKeys(([dx, dy], shifted) => {
+    const moved = shifted ? "eye" : "aim";
+    handles[moved] = world.inside([handles[moved][0] + dx, handles[moved][1] + dy]);
+  });
   return handles;
 }
 

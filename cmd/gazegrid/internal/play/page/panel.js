@@ -43,11 +43,13 @@ export class Panel {
     return /** @type {Walls} */ ([this.choice("x"), this.choice("y")]);
   }
 
-  /** @param {Record<string, string>} texts by the names of outputs */
+  /** @param {Record<string, string>} texts by the names of outputs. That of a slider is also what a screen reader says for it. */
   show(texts) {
     for (const [name, text] of Object.entries(texts)) {
       const output = find(this.form, `output[name=${name}]`, HTMLOutputElement);
-      if (output.value !== text) output.value = text;
+      if (output.value === text) continue;
+      output.value = text;
+      if (output.previousElementSibling instanceof HTMLInputElement) output.previousElementSibling.ariaValueText = text;
     }
   }
 }

@@ -6,6 +6,7 @@ import { find } from "./panel.js";
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 export const turn = 2 * Math.PI;
+export const degree = turn / 360;
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const pageStyle = getComputedStyle(document.documentElement);
@@ -52,21 +53,22 @@ export class Stage {
     return true;
   }
 
-  /** @param {(step: Point) => void} move is given a unit step, with y up */
+  /** @param {(step: Point, shifted: boolean) => void} move is given a unit step, with y up, and whether Shift is held */
   onArrowKeys(move) {
     /** @type {Record<string, Point>} */
     const steps = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
     this.canvas.addEventListener("keydown", (event) => {
       if (!steps[event.key]) return;
       event.preventDefault();
-      move(steps[event.key]);
+      move(steps[event.key], event.shiftKey);
     });
   }
 
-  /** @param {(event: PointerEvent) => void} follow is given presses and moves */
+  /** @param {(event: PointerEvent) => void} follow is given presses and moves; of several fingers, those of the first */
   onPointer(follow) {
-    this.canvas.addEventListener("pointerdown", follow);
-    this.canvas.addEventListener("pointermove", follow);
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
+      this.canvas.addEventListener(type, (event) => event.isPrimary && follow(event));
+    }
   }
 }
 
