@@ -12,7 +12,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/lidar"
 )
 
-func voxelized(t testing.TB, scan *scenes.Scan, workers int) *lidar.Canopy {
+func voxelized(t testing.TB, scan *scenes.Scan, workers int) *lidar.Voxels {
 	t.Helper()
 	counter, err := lidar.NewCounter(scan.Block, workers)
 	if err == nil {
@@ -21,7 +21,7 @@ func voxelized(t testing.TB, scan *scenes.Scan, workers int) *lidar.Canopy {
 	if err != nil {
 		t.Fatal(err)
 	}
-	canopy, err := counter.Canopy(t.Context())
+	canopy, err := counter.Voxels(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func randomScan(rng *rand.Rand, upright bool) *scenes.Scan {
 		}
 		scan.From.Add(from)
 		scan.At.Add(at)
-		scan.Kind, scan.OfPulse = append(scan.Kind, soa.ReturnKind(rng.IntN(3))), append(scan.OfPulse, uint8(rng.IntN(9)))
+		scan.Kind, scan.NumberOfReturns = append(scan.Kind, soa.ReturnKind(rng.IntN(3))), append(scan.NumberOfReturns, uint8(rng.IntN(9)))
 	}
 	return scan
 }

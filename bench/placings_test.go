@@ -23,7 +23,7 @@ func (d dice) rotation() soa.Rotation {
 	case 0:
 		return soa.Rotation{}
 	case 1:
-		return soa.About(up, 90*float64(d.IntN(4)))
+		return soa.AxisAngle(up, 90*float64(d.IntN(4)))
 	}
 	return soa.Rotation{W: d.NormFloat64(), X: d.NormFloat64(), Y: d.NormFloat64(), Z: d.NormFloat64()}
 }
@@ -305,7 +305,7 @@ func TestNoGazeSlipsBetweenPlacedTiles(t *testing.T) {
 		corner := func(i, j int) vec.V { return mapCorner.Plus(vec.New(0.3*float64(i), 0.3*float64(j), 1)) }
 		for i := range 100 {
 			turns := d.IntN(4)
-			scene.Placings.Add(0, corner(i%10+(turns+1)/2%2, i/10+turns/2).Vec(), soa.About(up, 90*float64(turns)))
+			scene.Placings.Add(0, corner(i%10+(turns+1)/2%2, i/10+turns/2).Vec(), soa.AxisAngle(up, 90*float64(turns)))
 		}
 		grid := build(t, scene, box, traverse.Options{Tolerance: traverse.FinestTolerance * side * 1.01})
 		for range 5000 {

@@ -85,8 +85,8 @@ func TestALineIsTheSameBothWaysAndMayEndOnSurfaces(t *testing.T) {
 		passing, skimming := 0, 0
 		for i, a := range points {
 			b := points[(7*i+i/2+3)%len(points)]
-			got := grid.Along(traverse.Line{A: a.Vec(), B: b.Vec()})
-			if back := grid.Along(traverse.Line{A: b.Vec(), B: a.Vec()}); back != got || grid.Clear(a.Vec(), b.Vec()) != (got > 0) {
+			got := grid.Transmittance(traverse.Line{A: a.Vec(), B: b.Vec()})
+			if back := grid.Transmittance(traverse.Line{A: b.Vec(), B: a.Vec()}); back != got || grid.Clear(a.Vec(), b.Vec()) != (got > 0) {
 				t.Fatalf("from %v to %v passes %v, and back %v", a, b, got, back)
 			}
 			const margin = 1e-4 // that keeps the reference off both ends

@@ -22,13 +22,13 @@ func Soak(ctx context.Context, out io.Writer, s Soaking) error {
 	if s.Gazes < 1 || s.Holes < 0 {
 		return fmt.Errorf("there cannot be %d gazes and a hole for every %d triangles", s.Gazes, s.Holes)
 	}
-	tallies, meshes, err := soak.Run(ctx, s.Gazes, s.Seed, s.Holes)
+	scores, meshes, err := soak.Run(ctx, s.Gazes, s.Seed, s.Holes)
 	if err != nil {
 		return err
 	}
-	total, table := soak.Total(tallies), tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	total, table := soak.Total(scores), tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "\n%d meshes, seed %d\nway\tgazes\tswept\tleaks\tmet twice\n", meshes, s.Seed)
-	for _, y := range append(tallies, total) {
+	for _, y := range append(scores, total) {
 		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\n", y.Way, y.Gazes, y.Swept(), y.Leaks, y.Doubles)
 	}
 	if err := table.Flush(); err != nil || total.Fault == "" {

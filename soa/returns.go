@@ -9,8 +9,8 @@ type Returns struct {
 
 	Kind []ReturnKind
 
-	// OfPulse is how many returns the pulse of each has. Each stops an equal part of it. Zero stands for 1.
-	OfPulse []uint8
+	// NumberOfReturns is how many returns the pulse of each has. Each stops an equal part of it. Zero stands for 1.
+	NumberOfReturns []uint8
 }
 
 // ReturnKind is what ended a pulse, or a part of one.

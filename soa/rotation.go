@@ -5,9 +5,9 @@ import "math"
 // Rotation is a quaternion of any length. The zero value turns nothing.
 type Rotation struct{ W, X, Y, Z float64 }
 
-// About returns the rotation by so many degrees about an axis of any length but zero. Seen from the
+// AxisAngle returns the rotation by so many degrees about an axis of any length but zero. Seen from the
 // axis's tip it is counter-clockwise, so one about Z takes +X towards +Y.
-func About(axis Vec, degrees float64) Rotation {
+func AxisAngle(axis Vec, degrees float64) Rotation {
 	half := math.Remainder(degrees, 360) / 2
 	// Both from the one function, so that quarter turns are exact.
 	sin, cos := math.Sin(half*(math.Pi/180)), math.Sin((90-math.Abs(half))*(math.Pi/180))

@@ -18,6 +18,8 @@
 //   - A block world? [SolidVoxels].
 //   - A city or a terrain? A [HeightField].
 //   - Leaves from a laser scan? A [VoxelBlock].
+//   - The points of that scan? [Returns].
+//   - What leaves and walls reflect? [Optics].
 //   - Glass, foliage, or layers that some gazes pass through? [Matter].
 //
 // An object is known by its shape and its row. Objects are opaque unless their [Matter] says

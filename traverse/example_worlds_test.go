@@ -77,12 +77,12 @@ func Example_blockWorld() {
 func Example_plantedField() {
 	var plant, field soa.Scene
 	for leaf := range 8 {
-		out, _, _ := soa.About(soa.Vec{Z: 1}, 137.5*float64(leaf)).Axes()
+		out, _, _ := soa.AxisAngle(soa.Vec{Z: 1}, 137.5*float64(leaf)).Axes()
 		plant.Discs.Add(soa.Vec{X: 0.2 * out.X, Y: 0.2 * out.Y, Z: 0.3 + 0.1*float64(leaf)}, soa.Vec{X: out.X, Y: out.Y, Z: 2}, 0.1)
 	}
 	field.Prototypes = []*soa.Scene{&plant}
 	for i := range 24 {
-		field.Placings.Add(0, soa.Vec{X: 0.75 * float64(i/8), Y: 0.25 * float64(i%8)}, soa.About(soa.Vec{Z: 1}, 50*float64(i)))
+		field.Placings.Add(0, soa.Vec{X: 0.75 * float64(i/8), Y: 0.25 * float64(i%8)}, soa.AxisAngle(soa.Vec{Z: 1}, 50*float64(i)))
 	}
 	field.Placings.SetScale(11, 1.5)
 

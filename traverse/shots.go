@@ -37,12 +37,12 @@ type Line struct {
 	Ignore, IgnoreToo uint32 // likewise
 }
 
-// Clear reports whether any light passes between two points. It is short for [Grid.Along].
-func (g *Grid) Clear(a, b soa.Vec) bool { return g.Along(Line{A: a, B: b}) > 0 }
+// Clear reports whether any light passes between two points. It is short for [Grid.Transmittance].
+func (g *Grid) Clear(a, b soa.Vec) bool { return g.Transmittance(Line{A: a, B: b}) > 0 }
 
-// Along returns the share of light that passes along a line. It has the same bits with A and B exchanged.
+// Transmittance returns the share of light that passes along a line. It has the same bits with A and B exchanged.
 // It is zero if an end is not finite, or if the line uses up the wall budget.
-func (g *Grid) Along(line Line) float64 {
+func (g *Grid) Transmittance(line Line) float64 {
 	a, b := inner(line.A), inner(line.B)
 	if from, to := a.Triple(), b.Triple(); slices.Compare(from[:], to[:]) > 0 {
 		a, b = b, a

@@ -58,7 +58,7 @@ func mustExist(ctx context.Context, path string) error {
 // readWorld also protects the files that the loader reads of its own accord, such as a raster's .prj.
 func (j *job) readWorld(ctx context.Context, paths []string, opts load.Options, tolerance *float64) (*study.World, error) {
 	var opened []string
-	opts.Singles, opts.Memory = true, memoryLimit()
+	opts.Top32, opts.Memory = true, memoryLimit()
 	j.Open = func(path string) (io.ReadCloser, error) {
 		opened = append(opened, path)
 		return openInput(path)

@@ -53,12 +53,12 @@ func outOfMemory(limit int64) error {
 // watchMemory returns an error when the process is about to pass a limit, and nil when the context ends. Go
 // cannot recover from a refusal by the system, so the job must end before that.
 func watchMemory(ctx context.Context, limit int64) error {
-	const interval, large, slack = 10 * time.Millisecond, 256e6, 4
+	const interval, large, percent = 10 * time.Millisecond, 256e6, 4
 	if limit/10*8 < debug.SetMemoryLimit(-1) {
 		defer debug.SetMemoryLimit(debug.SetMemoryLimit(limit / 10 * 8))
 	}
 	// A large heap is mostly columns of numbers, which cost the collector nothing, so garbage need not pile up.
-	tighten := sync.OnceFunc(func() { debug.SetGCPercent(slack) })
+	tighten := sync.OnceFunc(func() { debug.SetGCPercent(percent) })
 	held := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	for ticks := time.Tick(interval); ; {
 		select {

@@ -43,7 +43,7 @@ func TestALargeRasterGivesOneAnswerHoweverItIsHeld(t *testing.T) {
 	inFolder(t, "eyes.csv", "x,y,z\n500.3,700.6,110\n")
 	saveLargeTown(t)
 	for name, singles := range map[string]bool{"town.tif": true, "town.tif.gz": false} {
-		scene, err := load.ReadScene(t.Context(), []string{name}, load.Options{Singles: true})
+		scene, err := load.ReadScene(t.Context(), []string{name}, load.Options{Top32: true})
 		if must(t, err); (scene.HeightFields[0].Top32 != nil) != singles {
 			t.Errorf("%s: held as float32 is not %v", name, singles)
 		}

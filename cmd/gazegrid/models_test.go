@@ -73,7 +73,7 @@ func TestAMapFollowsTheTopOfAModelAndKeepsItsSystem(t *testing.T) {
 	expectTable(t, succeed(t, "sky hut.json --map 2 --extent 85002,446000,85006,446004 --on-top --sky up.csv -o - -o top.tif").out, 1e-5,
 		"x,y,z,light", "85003,446003,4.25,0.8", "85005,446003,0,1", "85003,446001,2.75,0.8", "85005,446001,0,1")
 	scene, err := load.ReadScene(t.Context(), []string{"top.tif"}, load.Options{})
-	if err != nil || scene.CoordinateSystem.Code() != 28992 {
+	if err != nil || scene.CoordinateSystem.EPSG() != 28992 {
 		t.Errorf("the map is not in the Dutch grid: %v", err)
 	}
 	for _, box := range []string{"", "--walls p,r", "--box 0,0,0,4,2,9 --walls p,p,p", "--box 0,0,0,4,2,3"} {

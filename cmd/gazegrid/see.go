@@ -45,7 +45,7 @@ func (c *seeCommand) Run(ctx context.Context, con console) error {
 func (c *seeCommand) read(ctx context.Context, j *job) (world *study.World, agents *study.Agents, err error) {
 	opts := c.World.ForLoad()
 	repeats := slices.ContainsFunc(opts.Plot.Walls[len(c.World.Box)/2:], func(k boundary.Kind) bool { return k != boundary.Absorb })
-	if j.Unit = opts.Unit; repeats || len(c.Obstacles)+len(c.World.Terrain) == 0 {
+	if j.LengthUnit = opts.LengthUnit; repeats || len(c.Obstacles)+len(c.World.Terrain) == 0 {
 		if agents, err = j.ReadAgents(ctx, c.Agents, c.Sight); err != nil {
 			return nil, nil, err
 		}
@@ -56,7 +56,7 @@ func (c *seeCommand) read(ctx context.Context, j *job) (world *study.World, agen
 	if world, err = j.readWorld(ctx, c.Obstacles, opts, c.World.Tolerance); err != nil {
 		return nil, nil, err
 	}
-	if agents == nil || j.Unit != cmp.Or(opts.Unit, 1) {
+	if agents == nil || j.LengthUnit != cmp.Or(opts.LengthUnit, 1) {
 		agents, err = j.ReadAgents(ctx, c.Agents, c.Sight)
 	}
 	return world, agents, err

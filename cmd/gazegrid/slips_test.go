@@ -63,7 +63,7 @@ const lisbonNoon = " --eyes lisbon.csv --sky sun --from 2025-03-21T12:44Z --to 2
 
 func TestEachSlipIsNamedAndItsCureIsQuiet(t *testing.T) {
 	inFolderOfSlips(t)
-	for _, c := range []struct{ slip, warning, cure string }{
+	for _, c := range []struct{ slip, warning, advice string }{
 		{"sky flat.asc --eyes low.csv", "1 of 1 eyes lie below the surface, by up to 248; if their z counts from the ground, give --height 0", "sky flat.asc --eyes low.csv --height 0"},
 		{"sky hill.csv --eyes low.csv", "below the surface of the mesh", "sky hill.csv --eyes high.csv"},
 		{"sky standing.csv --slope 0.5,0 --eyes low.csv", "below the surface of the sloping floor", "sky standing.csv --slope 0.5,0 --eyes low.csv --height 0"},
@@ -88,8 +88,8 @@ func TestEachSlipIsNamedAndItsCureIsQuiet(t *testing.T) {
 		{"sky lopsided.csv --eyes low.csv --sky sun --site 48,9 --north 90", "rn_m", "sky sunk.csv --eyes low.csv --sky sun --site 48,9 --north 90"},
 	} {
 		expectMention(t, succeed(t, c.slip+" -q").err, c.warning)
-		if said := succeed(t, c.cure+" -q").err; said != "" {
-			t.Errorf("%s: %s", c.cure, said)
+		if said := succeed(t, c.advice+" -q").err; said != "" {
+			t.Errorf("%s: %s", c.advice, said)
 		}
 	}
 }

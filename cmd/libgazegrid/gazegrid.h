@@ -145,8 +145,8 @@ typedef struct gazegrid_load_options {
 	int32_t surfaces_above_ground;
 	int32_t voxels_above_ground;
 	double tolerance;
-	const char *unit;     /* "m", "ft", "us-ft", or a length in metres such as "0.01" */
-	const char *encoding; /* of text files, also of those that later calls name */
+	const char *length_unit; /* "m", "ft", "us-ft", or a length in metres such as "0.01" */
+	const char *encoding;    /* of text files, also of those that later calls name */
 
 	/* Things in memory that a table of placings in memory may name as its files. */
 	const gazegrid_input *prototypes;

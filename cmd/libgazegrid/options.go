@@ -38,7 +38,7 @@ func (c *call) sceneOptions(given *C.gazegrid_load_options) (o option.Scene, err
 	o.Leaves.CrownTop, faults[1] = c.optionalInput("crown_top", given.crown_top)
 	o.Leaves.CrownBase, faults[2] = c.optionalInput("crown_base", given.crown_base)
 	o.Terrain, faults[3] = c.inputs("terrain", given.terrain, given.terrain_count)
-	faults[4] = parse("unit", given.unit, &o.Unit)
+	faults[4] = parse("length_unit", given.length_unit, &o.LengthUnit)
 	_, faults[5] = c.inputs("prototype", given.prototypes, given.prototype_count)
 	err = cmp.Or(errors.Join(faults[:]...), parse("walls", given.walls, &o.Walls), parse("leaf_angles", given.leaf_angles, &o.Leaves.LeafAngles))
 	return o, cmp.Or(err, asFields(o.Check()))

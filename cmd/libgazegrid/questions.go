@@ -56,7 +56,7 @@ func gazegridSkyMap(handle C.gazegrid_world, given *C.gazegrid_map, skies *C.gaz
 			return asFields(err)
 		}
 		onTop := laid.on_top != 0
-		laid.epsg = C.int64_t(world.Scene.CoordinateSystem.Code())
+		laid.epsg = C.int64_t(world.Scene.CoordinateSystem.EPSG())
 		laid = cmp.Or(given, laid) // one of an earlier size has these fields too
 		laid.rows, laid.cols, laid.west, laid.north = C.size_t(m.Rows), C.size_t(m.Cols), C.double(m.West), C.double(m.North)
 		laid.cell_x, laid.cell_y = C.double(m.Step), C.double(cmp.Or(m.StepY, m.Step))
@@ -131,7 +131,7 @@ func gazegridTrees(table *C.gazegrid_input, given *C.gazegrid_load_options, resu
 		if err := errors.Join(fault, err); err != nil {
 			return err
 		}
-		return c.deliver(ctx, results, func(sink study.Sink) error { return c.Trees(ctx, name, options.Unit, sink) })
+		return c.deliver(ctx, results, func(sink study.Sink) error { return c.Trees(ctx, name, options.LengthUnit, sink) })
 	})
 }
 

@@ -43,10 +43,10 @@ func haveRoom(results *C.gazegrid_results, rows int) error {
 // delivery takes an answer to the caller's columns: straight there if its length is known from the start.
 type delivery struct {
 	*call
-	results *C.gazegrid_results
-	outlets []*outlet
-	rows    int
-	placed  bool
+	results      *C.gazegrid_results
+	destinations []*destination
+	rows         int
+	placed       bool
 }
 
 func (c *call) deliver(ctx context.Context, results *C.gazegrid_results, answer func(study.Sink) error) error {
@@ -66,13 +66,13 @@ func (c *call) deliver(ctx context.Context, results *C.gazegrid_results, answer 
 			return err
 		}
 	}
-	for _, o := range d.outlets {
+	for _, o := range d.destinations {
 		if o.kind == C.GAZEGRID_LABEL && o.cells != nil {
 			d.tellLabels(o)
 		}
 	}
 	if len(c.bands) > 0 {
-		d.tellLabels(&outlet{name: "band", labels: c.bands})
+		d.tellLabels(&destination{name: "band", labels: c.bands})
 	}
 	for _, key := range slices.Sorted(maps.Keys(c.Stats.Scattering)) {
 		if whole.figure != nil {
@@ -85,9 +85,9 @@ func (c *call) deliver(ctx context.Context, results *C.gazegrid_results, answer 
 }
 
 func (d *delivery) take(ctx context.Context, run study.Rows) error {
-	if d.outlets == nil {
+	if d.destinations == nil {
 		for _, column := range run.Columns {
-			d.outlets = append(d.outlets, newOutlet(column))
+			d.destinations = append(d.destinations, newDestination(column))
 		}
 		if run.Total != study.Unknown {
 			if err := d.place(run.Total); err != nil {
@@ -95,8 +95,8 @@ func (d *delivery) take(ctx context.Context, run study.Rows) error {
 			}
 		}
 	}
-	for i := 0; i < len(d.outlets) && ctx.Err() == nil; i++ {
-		d.outlets[i].take(run.Columns[i], run.Len)
+	for i := 0; i < len(d.destinations) && ctx.Err() == nil; i++ {
+		d.destinations[i].take(run.Columns[i], run.Len)
 	}
 	d.rows += run.Len
 	return ctx.Err()
@@ -111,7 +111,7 @@ func (d *delivery) place(rows int) error {
 	if err := haveRoom(d.results, rows); err != nil {
 		return err
 	}
-	for _, o := range d.outlets {
+	for _, o := range d.destinations {
 		at, given := places[o.name]
 		if !given {
 			name := C.CString(o.name)
@@ -127,7 +127,7 @@ func (d *delivery) place(rows int) error {
 func (d *delivery) givenPlaces() (map[string]unsafe.Pointer, error) {
 	outputs, err := view[C.gazegrid_output]("the results' columns", d.results.columns, d.results.column_count)
 	var names []string
-	for _, o := range d.outlets {
+	for _, o := range d.destinations {
 		names = append(names, o.name)
 	}
 	places := map[string]unsafe.Pointer{}
@@ -139,15 +139,15 @@ func (d *delivery) givenPlaces() (map[string]unsafe.Pointer, error) {
 			return nil, fmt.Errorf("the column %s has two places", name)
 		case i < 0:
 			return nil, fmt.Errorf("the results have no column %q, but %s", name, strings.Join(names, ", "))
-		case d.outlets[i].kind != output._type:
-			return nil, fmt.Errorf("the column %s is GAZEGRID_%s", name, typeNames[d.outlets[i].kind])
+		case d.destinations[i].kind != output._type:
+			return nil, fmt.Errorf("the column %s is GAZEGRID_%s", name, typeNames[d.destinations[i].kind])
 		}
 		places[name] = output.values
 	}
 	return places, err
 }
 
-func (d *delivery) tellLabels(o *outlet) {
+func (d *delivery) tellLabels(o *destination) {
 	texts := make([]*C.char, 1+len(o.labels)+1) // the name, the labels, and a NULL
 	for i, text := range append([]string{o.name}, o.labels...) {
 		texts[i] = C.CString(text)

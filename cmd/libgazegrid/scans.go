@@ -39,7 +39,7 @@ func gazegridVoxelize(scans *C.gazegrid_input, count C.size_t, given *C.gazegrid
 		if err != nil {
 			return err
 		}
-		options.nx, options.ny, options.nz, options.epsg = C.size_t(v.NX), C.size_t(v.NY), C.size_t(v.NZ), C.int64_t(v.CoordinateSystem.Code())
+		options.nx, options.ny, options.nz, options.epsg = C.size_t(v.NX), C.size_t(v.NY), C.size_t(v.NZ), C.int64_t(v.CoordinateSystem.EPSG())
 		return c.deliver(ctx, results, func(sink study.Sink) error { return sink(v.Rows()) })
 	})
 }

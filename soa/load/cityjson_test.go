@@ -49,7 +49,7 @@ func TestCityJSONAndItsSequenceGiveTheFinestLevelByBuilding(t *testing.T) {
 		scene := mustReadScene(t, load.Options{}, content)
 		expect(t, map[string]float64{"house roof": 15, "house wall": 4, "house": 4}, areas(scene))
 		expect(t, []float64{85000, 446004, 3}, []float64{scene.Box.X.Min, scene.Box.Y.Max, scene.Box.Z.Max})
-		if code := scene.CoordinateSystem.Code(); code != 28992 || scene.Site.From(52, 4.37) > 0.4 {
+		if code := scene.CoordinateSystem.EPSG(); code != 28992 || scene.Site.DegreesFrom(52, 4.37) > 0.4 {
 			t.Errorf("the model is in EPSG:%d, at %v; want the Dutch grid, at Delft", code, scene.Site)
 		}
 	}

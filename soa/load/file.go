@@ -57,12 +57,12 @@ func (s Source) read(ctx context.Context, path string, parse parser) ([]string, 
 // fetch also returns what to add to an error, if the name claims another format than the content.
 func (s Source) fetch(ctx context.Context, path string) (f file, doubt string, err error) {
 	if held, ok := s.Tables[path]; ok {
-		return file{path: path, format: format.Table, table: &held, unit: s.Unit}, "", nil
+		return file{path: path, format: format.Table, table: &held, unit: s.LengthUnit}, "", nil
 	}
 	if held, ok := s.Rasters[path]; ok {
 		return file{path: path, format: format.Raster, raster: &held}, "", nil
 	}
-	f.path, f.unit = path, s.Unit
+	f.path, f.unit = path, s.LengthUnit
 	if f.content, f.stored, err = contentOf(ctx, s.Open, path, true); err != nil {
 		return f, "", err
 	}

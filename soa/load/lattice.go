@@ -16,7 +16,7 @@ type lattice struct {
 }
 
 // latticeOf takes the most cells that there may be, and for errors what the rows are and what else the user can do.
-func latticeOf(rows *table.Rows, sides [3]float64, most float64, what, cure string) (l lattice, err error) {
+func latticeOf(rows *table.Rows, sides [3]float64, most float64, what, advice string) (l lattice, err error) {
 	const astray, longestSide = 0.01, 1 << 18 // of a side, and in cells
 	var low, counts [3]float64
 	l.cells = make([]int, rows.Len())
@@ -27,12 +27,12 @@ func latticeOf(rows *table.Rows, sides [3]float64, most float64, what, cure stri
 		low[a], counts[a] = least-side/2, math.Round((slices.Max(places)-least)/side)+1
 		if !(counts[a] <= longestSide && stride*counts[a] <= most) {
 			return l, rows.Errorf(slices.Index(places, slices.Max(places)),
-				"the %s are spread over more than %.0f cells, or %d along one axis; split the table, or %s", what, most, longestSide, cure)
+				"the %s are spread over more than %.0f cells, or %d along one axis; split the table, or %s", what, most, longestSide, advice)
 		}
 		for row, at := range places {
 			steps := (at - least) / side
 			if math.Abs(steps-math.Round(steps)) > astray {
-				return l, rows.Errorf(row, "%s is %.13g, which is no whole number of %s from %.13g; move it, or %s", c.Name, at, what, least, cure)
+				return l, rows.Errorf(row, "%s is %.13g, which is no whole number of %s from %.13g; move it, or %s", c.Name, at, what, least, advice)
 			}
 			l.cells[row] += int(math.Round(steps) * stride)
 		}

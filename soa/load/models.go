@@ -95,19 +95,19 @@ func (b *builder) locateModel(f file, m *mesh.Model, system crs.System) error {
 	} else {
 		at = m.Copies[0].Transform[3]
 	}
-	cure := func(target string) string {
+	advice := func(target string) string {
 		return fmt.Sprintf("cjio %q crs_reproject %s save metres.city.json", f.path, strings.TrimPrefix(target, "EPSG:"))
 	}
 	place, known := system.Locate(at.X, at.Y)
 	switch {
 	case system.Degrees:
-		return fmt.Errorf("the model is in %s, which is no flat map; project it to one, such as its UTM zone, with: %s", system.Name, cure("CODE"))
+		return fmt.Errorf("the model is in %s, which is no flat map; project it to one, such as its UTM zone, with: %s", system.Name, advice("CODE"))
 	case known && math.Abs(math.Log(place.Stretch)) > grossStretch:
 		return fmt.Errorf("the model is in %s, whose lengths here are %.2f times the true ones; project it with: %s",
-			system.Name, place.Stretch, cure(utmZone(place.Longitude, place.Latitude)))
+			system.Name, place.Stretch, advice(utmZone(place.Longitude, place.Latitude)))
 	}
-	b.CoordinateSystem, b.Source.Unit = cmp.Or(b.CoordinateSystem, systemOfCode(system.Code)), cmp.Or(b.Source.Unit, system.SideUnit)
-	return b.locate(f, system, at.X, at.Y, cure)
+	b.CoordinateSystem, b.Source.LengthUnit = cmp.Or(b.CoordinateSystem, systemOfCode(system.Code)), cmp.Or(b.Source.LengthUnit, system.SideUnit)
+	return b.locate(f, system, at.X, at.Y, advice)
 }
 
 // addCopies makes placings of those that are left.

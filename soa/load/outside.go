@@ -15,15 +15,15 @@ type walls uint8
 func wallsBefore(box *boundary.Box, p soa.Vec, reach float64) (beyond walls) {
 	at := [3]float64{p.X, p.Y, p.Z - box.Floor(p.X, p.Y) + box.Z.Min}
 	for i, axis := range [3]*boundary.Axis{&box.X, &box.Y, &box.Z} {
-		slack := reach + 1e-6*axis.Length()
+		epsilon := reach + 1e-6*axis.Length()
 		if i == 2 {
-			slack += reach * (max(box.SlopeX, -box.SlopeX) + max(box.SlopeY, -box.SlopeY))
+			epsilon += reach * (max(box.SlopeX, -box.SlopeX) + max(box.SlopeY, -box.SlopeY))
 		}
 		switch {
 		case axis.Kind == boundary.Wrap:
-		case at[i] < axis.Min-slack:
+		case at[i] < axis.Min-epsilon:
 			beyond |= 1 << i
-		case at[i] > axis.Max+slack:
+		case at[i] > axis.Max+epsilon:
 			beyond |= 8 << i
 		}
 	}

@@ -39,8 +39,8 @@ func (s *Scene) Patched(ctx context.Context, size float64) (*Scene, error) {
 	return patched, nil
 }
 
-// Uncut returns the row that a triangle of a [Scene.Patched] was cut from. In any other scene that is its own.
-func (s *Scene) Uncut(row int) int {
+// CutFrom returns the row that a triangle of a [Scene.Patched] was cut from. In any other scene that is its own.
+func (s *Scene) CutFrom(row int) int {
 	if s.firstPatch == nil {
 		return row
 	}

@@ -25,7 +25,7 @@ func TestPatchesAreSmallAndKeepLabelsMatterAndWatertightness(t *testing.T) {
 		if listed++; o.Shape != soa.Triangle {
 			continue
 		}
-		corners, isPane := []soa.Vec{tr.A.At(o.Index), tr.B.At(o.Index), tr.C.At(o.Index)}, patched.Uncut(o.Index) == 4
+		corners, isPane := []soa.Vec{tr.A.At(o.Index), tr.B.At(o.Index), tr.C.At(o.Index)}, patched.CutFrom(o.Index) == 4
 		if (tr.Transmit[o.Index] == 0.3) != isPane || (patched.Group(o.Shape, o.Index) == "pane") != isPane {
 			t.Fatalf("patch %d has the matter or the label of another triangle", o.Index)
 		}

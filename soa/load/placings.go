@@ -102,7 +102,7 @@ func labelOf(rows *table.Rows, c *table.Column, row int) string {
 func rotationOf(rows *table.Rows, row int) soa.Rotation {
 	tilted, _ := given(rows.Numbers(tilt), row)
 	turned, _ := given(rows.Numbers(turn), row)
-	return soa.About(soa.Vec{X: 1}, tilted).Then(soa.About(soa.Vec{Z: 1}, turned))
+	return soa.AxisAngle(soa.Vec{X: 1}, tilted).Then(soa.AxisAngle(soa.Vec{Z: 1}, turned))
 }
 
 // prototypeOf returns the number of a file that the input at hand names. It reads each once.

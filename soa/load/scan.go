@@ -122,7 +122,7 @@ func (s *Scan) Each(ctx context.Context, take func(returns *soa.Returns, times [
 	}
 	for ctx.Err() == nil {
 		r := &s.returns
-		r.At, r.Kind, r.OfPulse, s.times = soa.Vecs{X: r.At.X[:0], Y: r.At.Y[:0], Z: r.At.Z[:0]}, r.Kind[:0], r.OfPulse[:0], s.times[:0]
+		r.At, r.Kind, r.NumberOfReturns, s.times = soa.Vecs{X: r.At.X[:0], Y: r.At.Y[:0], Z: r.At.Z[:0]}, r.Kind[:0], r.NumberOfReturns[:0], s.times[:0]
 		if err := s.stream.Next(r, &s.times); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {

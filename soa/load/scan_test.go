@@ -59,12 +59,12 @@ func scanOf(ctx context.Context, content string) (got scanned, err error) {
 		return got, err
 	}
 	defer scan.Close()
-	got.Code = scan.CoordinateSystem.Code()
+	got.Code = scan.CoordinateSystem.EPSG()
 	err = scan.Each(ctx, func(r *soa.Returns, times []float64) error {
 		for row := range r.Len() {
 			got.At = append(got.At, r.At.At(row))
 		}
-		got.Kind, got.OfPulse, got.Times = append(got.Kind, r.Kind...), append(got.OfPulse, r.OfPulse...), append(got.Times, times...)
+		got.Kind, got.OfPulse, got.Times = append(got.Kind, r.Kind...), append(got.OfPulse, r.NumberOfReturns...), append(got.Times, times...)
 		return nil
 	})
 	return got, err

@@ -35,7 +35,7 @@ func (s *Scan) fill(t *table.Table, rows *table.Rows) error {
 			continue
 		}
 		s.returns.At.Add(at.At(row))
-		s.returns.Kind, s.returns.OfPulse = append(s.returns.Kind, kind), append(s.returns.OfPulse, uint8(count))
+		s.returns.Kind, s.returns.NumberOfReturns = append(s.returns.Kind, kind), append(s.returns.NumberOfReturns, uint8(count))
 		if times != nil {
 			s.times = append(s.times, times[row])
 		}

@@ -46,8 +46,8 @@ type Options struct {
 	// LeafAngles, if set, takes the place of what .vox files say, and holds for tables of voxels. It is an error if there is neither.
 	LeafAngles *soa.LeafAngles
 
-	// Singles lets a large GeoTIFF on disk be held as [soa.HeightField.Top32], where that changes no height.
-	Singles bool
+	// Top32 lets a large GeoTIFF on disk be held as [soa.HeightField.Top32], where that changes no height.
+	Top32 bool
 
 	// Memory, if positive, is the bytes that there are. A GeoTIFF that cannot fit is refused before it is unpacked.
 	Memory int64
@@ -73,8 +73,8 @@ type Scene struct {
 	// Site is where that system puts the rasters, or nil if that is not known.
 	Site *Site
 
-	// Unit is that of all lengths, in metres.
-	Unit float64
+	// LengthUnit is that of all lengths, in metres.
+	LengthUnit float64
 
 	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
@@ -96,8 +96,8 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 	if !(opts.Scale >= 0) || math.IsInf(opts.Scale, 0) {
 		return nil, fmt.Errorf("the scale is %g; it must be positive and finite", opts.Scale)
 	}
-	if !(opts.Unit >= 0) || math.IsInf(opts.Unit, 0) {
-		return nil, fmt.Errorf("the unit is %g m; it must be positive and finite", opts.Unit)
+	if !(opts.LengthUnit >= 0) || math.IsInf(opts.LengthUnit, 0) {
+		return nil, fmt.Errorf("the unit is %g m; it must be positive and finite", opts.LengthUnit)
 	}
 	opts.Scale = cmp.Or(opts.Scale, 1)
 	b := newBuilder(opts)
@@ -124,7 +124,7 @@ func ReadScene(ctx context.Context, paths []string, opts Options) (*Scene, error
 		return nil, err
 	}
 	scene := b.Scene
-	scene.Unit = b.metres()
+	scene.LengthUnit = b.metres()
 	return scene, nil
 }
 
@@ -159,7 +159,7 @@ func (b *builder) readAll(ctx context.Context, paths []string) error {
 }
 
 // metres returns the length of the scene's unit.
-func (b *builder) metres() float64 { return cmp.Or(b.Source.Unit, 1) }
+func (b *builder) metres() float64 { return cmp.Or(b.Source.LengthUnit, 1) }
 
 // builder is a scene being read.
 type builder struct {

@@ -25,9 +25,9 @@ type Source struct {
 	// their content suggests.
 	Encoding string
 
-	// Unit is the scene's unit of length, in metres. Columns that name a unit are converted to it.
+	// LengthUnit is the scene's unit of length, in metres. Columns that name a unit are converted to it.
 	// Zero is the unit that a scene's rasters state, or else the metre.
-	Unit float64
+	LengthUnit float64
 }
 
 // Table is a table in memory. Its columns have the names, units and meanings that they would have

@@ -15,14 +15,14 @@ import (
 
 // readSurface returns a raster of the ground or of what is built on it.
 func (b *builder) readSurface(ctx context.Context, f file) (_ *raster.Raster, warnings []string, err error) {
-	r, system, err := b.readRaster(ctx, f, b.Singles && !b.SurfacesAboveGround && b.holdsRaster(f.path))
+	r, system, err := b.readRaster(ctx, f, b.Top32 && !b.SurfacesAboveGround && b.holdsRaster(f.path))
 	if err != nil {
 		return nil, nil, err
 	}
 	if !r.CheckPlausible() && !r.Narrowed() {
 		return nil, nil, errNoHeights
 	}
-	b.CoordinateSystem, b.Source.Unit = cmp.Or(b.CoordinateSystem, system), cmp.Or(b.Source.Unit, r.SideUnit)
+	b.CoordinateSystem, b.Source.LengthUnit = cmp.Or(b.CoordinateSystem, system), cmp.Or(b.Source.LengthUnit, r.SideUnit)
 	return r, r.Warnings, nil
 }
 

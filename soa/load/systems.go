@@ -31,8 +31,8 @@ func systemOfCode(code int) *CoordinateSystem {
 	return nil
 }
 
-// Code returns the system's number in EPSG's register, or zero if it states none.
-func (c *CoordinateSystem) Code() int {
+// EPSG returns the system's number in EPSG's register, or zero if it states none.
+func (c *CoordinateSystem) EPSG() int {
 	if c == nil {
 		return 0
 	}
@@ -45,8 +45,8 @@ type Site struct {
 	North               float64 // the compass bearing of +Y, to about a tenth of a degree
 }
 
-// From returns how far the site is from another place, in degrees of arc.
-func (s *Site) From(latitude, longitude float64) float64 {
+// DegreesFrom returns how far the site is from another place, in degrees of arc.
+func (s *Site) DegreesFrom(latitude, longitude float64) float64 {
 	return crs.Apart(s.Latitude, s.Longitude, latitude, longitude)
 }
 
@@ -57,8 +57,8 @@ type placed struct {
 }
 
 // locate takes the scene's site from the first file that states a system, and refuses one in another.
-// Cure returns the command that takes the file to a system.
-func (b *builder) locate(f file, r crs.System, x, y float64, cure func(target string) string) error {
+// Advice returns the command that takes the file to a system.
+func (b *builder) locate(f file, r crs.System, x, y float64, advice func(target string) string) error {
 	switch first := b.located; {
 	case r.Name == "" && r.SideUnit == 0:
 	case first != nil && !first.Agrees(r, x, y):
@@ -68,7 +68,7 @@ func (b *builder) locate(f file, r crs.System, x, y float64, cure func(target st
 			target = first.Name
 		}
 		return fmt.Errorf("its coordinate system is %s, and that of %s is %s; match them with: %s",
-			name(r), first.file, name(first.System), cure(target))
+			name(r), first.file, name(first.System), advice(target))
 	case first == nil || first.Name == "":
 		b.located = &placed{r, nameOf(f.path)}
 		if place, known := r.Locate(x, y); known {
@@ -88,18 +88,18 @@ func (f file) fitForScene(r *raster.Raster) error {
 		return errors.New("the raster is in degrees; project it to metres with: " + f.warp(utmZone(x, y)))
 	}
 	if place, known := r.Locate(x, y); known {
-		cure := "project it with: " + f.warp(utmZone(place.Longitude, place.Latitude))
+		advice := "project it with: " + f.warp(utmZone(place.Longitude, place.Latitude))
 		stretch := fmt.Sprintf("%.2f times too long", place.Stretch)
 		if place.Stretch < 1 {
 			stretch = fmt.Sprintf("only %.2f times their true length", place.Stretch)
 		}
 		switch off := math.Abs(math.Log(place.Stretch)); {
 		case r.Family == crs.Mercator && place.Stretch > 1.01:
-			return fmt.Errorf("the raster is in Mercator, whose lengths here are %s; %s", stretch, cure)
+			return fmt.Errorf("the raster is in Mercator, whose lengths here are %s; %s", stretch, advice)
 		case off > grossStretch:
-			return fmt.Errorf("the raster is in %s, whose lengths here are %s; %s", r.Name, stretch, cure)
+			return fmt.Errorf("the raster is in %s, whose lengths here are %s; %s", r.Name, stretch, advice)
 		case off > slightStretch:
-			r.Warnings = append(r.Warnings, fmt.Sprintf("in %s, lengths here are %s; if that matters, %s", r.Name, stretch, cure))
+			r.Warnings = append(r.Warnings, fmt.Sprintf("in %s, lengths here are %s; if that matters, %s", r.Name, stretch, advice))
 		}
 	}
 	if r.Rotated {

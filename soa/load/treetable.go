@@ -23,7 +23,7 @@ func (s *Scene) Trees() Table {
 		}
 		top[row], base[row], wide[row] = c.Top[row]-t.foot, c.Base[row]-t.foot, c.Widest[row]-t.foot
 		if form[row] = forms[c.Profile[row]]; t.trunk >= 0 {
-			trunk[row] = 200 * s.Cones.BaseRadius[t.trunk] * s.Unit
+			trunk[row] = 200 * s.Cones.BaseRadius[t.trunk] * s.LengthUnit
 		}
 	}
 	table := Table{{Name: crownType.Name, Labels: form}}

@@ -15,10 +15,10 @@ import (
 
 // Weather is the light of some intervals of time. Its columns are those of Weather in package sky.
 type Weather struct {
-	Start           []time.Time
-	Step            time.Duration
-	Direct, Diffuse []float64
-	Typical         bool
+	Start    []time.Time
+	Step     time.Duration
+	DNI, DHI []float64
+	Typical  bool
 
 	// Site is the latitude and the longitude of an EPW file. A table has none.
 	Site []float64
@@ -47,13 +47,13 @@ func (w *Weather) parse(ctx context.Context, f file) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	*w = Weather{Start: e.Start, Step: e.Step, Direct: e.Direct, Diffuse: e.Diffuse, Typical: e.Typical, Site: []float64{e.Latitude, e.Longitude}}
+	*w = Weather{Start: e.Start, Step: e.Step, DNI: e.DNI, DHI: e.DHI, Typical: e.Typical, Site: []float64{e.Latitude, e.Longitude}}
 	return w.screen(func(row int, err error) error { return fmt.Errorf("line %d: %w", e.Line[row], err) })
 }
 
 func (w *Weather) parseTable(ctx context.Context, f file) ([]string, error) {
 	warnings, err := w.form().parse(ctx, f)
-	if err != nil && w.Direct == nil {
+	if err != nil && w.DNI == nil {
 		err = fmt.Errorf("%w; weather is an EPW file, or a table with time,dni,dhi", err)
 	}
 	return warnings, err
@@ -67,7 +67,7 @@ func (w *Weather) fill(t *table.Table, rows *table.Rows) error {
 	if err := t.RequireFor("weather", directNormal, diffuseLevel); err != nil {
 		return err
 	}
-	w.Direct, w.Diffuse = rows.Numbers(directNormal), rows.Numbers(diffuseLevel)
+	w.DNI, w.DHI = rows.Numbers(directNormal), rows.Numbers(diffuseLevel)
 	for row, written := range rows.Labels(startTime) {
 		start, err := ParseTime(written)
 		if err != nil {
@@ -97,7 +97,7 @@ func (w *Weather) fill(t *table.Table, rows *table.Rows) error {
 func (w *Weather) screen(at func(row int, err error) error) (warnings []string, err error) {
 	const offset, brightest, dullest = -20, 1500, 2 // W/m²
 	most := 0.0
-	for i, column := range [][]float64{w.Direct, w.Diffuse} {
+	for i, column := range [][]float64{w.DNI, w.DHI} {
 		name, known := []string{"dni", "dhi"}[i], false
 		for row, value := range column {
 			switch {

@@ -43,7 +43,7 @@ func TestWeatherIsReadAsItsMakersSaveIt(t *testing.T) {
 		for _, start := range w.Start {
 			starts = append(starts, start.Format(time.RFC3339))
 		}
-		if got := fmt.Sprint(starts, w.Step, w.Direct, w.Diffuse, w.Typical, w.Site); got != want {
+		if got := fmt.Sprint(starts, w.Step, w.DNI, w.DHI, w.Typical, w.Site); got != want {
 			t.Errorf("%q:\n got %s\nwant %s", content, got, want)
 		}
 	}
@@ -77,7 +77,7 @@ func FuzzWeather(f *testing.F) {
 	f.Add(epwOf(2, "2024,2,29,13 1,20", "2024,2,29,13 3,4"))
 	f.Add("time,dni,dhi\n2025-06-01T12:00Z,1,1\n")
 	f.Fuzz(func(t *testing.T, content string) {
-		if w, err := weatherOf(t.Context(), content); err == nil && (w.Step <= 0 || len(w.Direct) != len(w.Start) || len(w.Diffuse) != len(w.Start)) {
+		if w, err := weatherOf(t.Context(), content); err == nil && (w.Step <= 0 || len(w.DNI) != len(w.Start) || len(w.DHI) != len(w.Start)) {
 			t.Errorf("got %+v", w)
 		}
 	})

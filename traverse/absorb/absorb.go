@@ -56,10 +56,10 @@ type Options struct {
 	// objects and directions, but gives a crown at least 128 and another round solid 16.
 	Samples int
 
-	// Each, if set, is handed the light on the scene's own objects, with a placing of -1, and then that on the
+	// EachPlacing, if set, is handed the light on the scene's own objects, with a placing of -1, and then that on the
 	// objects of each placing in turn. Only its Of and Band may be used, and only during the call. The result keeps no more
 	// of a placing than its sum, so memory does not grow with the objects that are placed. An error ends the work.
-	Each func(placing int, light *Light) error
+	EachPlacing func(placing int, light *Light) error
 
 	// Optics, if set, let light scatter.
 	Optics *soa.Optics

@@ -146,8 +146,8 @@ func (v *sampler) finishParts(ctx context.Context, last int) error {
 	for i, light := range v.pending {
 		placing := last + 1 - len(v.pending) + i
 		v.light.add(light)
-		if v.Each != nil {
-			if err := v.Each(placing, light); err != nil {
+		if v.EachPlacing != nil {
+			if err := v.EachPlacing(placing, light); err != nil {
 				return err
 			}
 		}

@@ -18,7 +18,7 @@ const (
 	mostPhotons = 1 << 34 // so that no count overflows
 	mostCounts  = 1 << 25 // for the objects of placings, whose memory is to be bounded
 
-	// An object gathers if it is this much smaller than the mean, and all do if they are as much smaller than the inlets.
+	// An object gathers if it is this much smaller than the mean, and all do if they are as much smaller than the emitters.
 	tooSmall = 16
 
 	volleys     = 8       // whose spread gives the error
@@ -31,10 +31,10 @@ type scattering struct {
 	*transport.Transport
 	first, weightings int // those under which light scatters, among a band's
 
-	wanted   float64 // the error, or zero
-	tallies  []*transport.Tally
-	smallest float64 // the least area that counts photons, times its opacity
-	paths    float64 // from each side of an object that gathers
+	wanted       float64 // the error, or zero
+	accumulators []*transport.Accumulator
+	smallest     float64 // the least area that counts photons, times its opacity
+	paths        float64 // from each side of an object that gathers
 
 	objects, stride int
 	watched         []watched
@@ -59,7 +59,7 @@ func (s *scattering) note(placing int, b *body, area float64) {
 	}
 }
 
-// shoot fills the tallies, once all objects have been noted.
+// shoot fills the accumulators, once all objects have been noted.
 func (v *sampler) shoot(ctx context.Context, progress func(share float64)) (err error) {
 	s, weightings := v.scattering, v.scattering.weightings
 	budget, wanted := float64(mostPhotons), cmp.Or(s.wanted, transport.UsualError)
@@ -81,37 +81,37 @@ func (v *sampler) shoot(ctx context.Context, progress func(share float64)) (err 
 		}
 	}
 	for k := range weightings {
-		tally := s.NewTally(k, counts)
-		s.tallies = append(s.tallies, tally)
+		counted := s.NewAccumulator(k, counts)
+		s.accumulators = append(s.accumulators, counted)
 		tries, size, most := volleys, min(float64(max(1<<14/weightings, 1<<11, s.objects/2)), budget/volleys), budget
-		volley := func(photons float64) error { return s.Shoot(ctx, tally, int64(photons)) }
+		volley := func(photons float64) error { return s.Shoot(ctx, counted, int64(photons)) }
 		if bundles { // whose leaves are so many that two volleys tell the error
-			tries, volley = 2, func(float64) error { return s.Exchange(ctx, tally) }
+			tries, volley = 2, func(float64) error { return s.Exchange(ctx, counted) }
 			most /= photonsPerObject
 		}
-		variances, err := s.tryVolleys(tally, k, tries, func() error { return volley(size) })
+		variances, err := s.tryVolleys(counted, k, tries, func() error { return volley(size) })
 		if err != nil {
 			return err
 		}
-		tried := float64(tally.Photons)
+		tried := float64(counted.Photons)
 		needed := min(tried*slices.Max(variances)*1.2/(wanted*wanted), most)
-		for float64(tally.Photons) < 0.98*needed {
-			progress((float64(k) + float64(tally.Photons)/needed) / float64(weightings))
-			if err := volley(min(needed-float64(tally.Photons), max(defaultPhotons, needed/16))); err != nil {
+		for float64(counted.Photons) < 0.98*needed {
+			progress((float64(k) + float64(counted.Photons)/needed) / float64(weightings))
+			if err := volley(min(needed-float64(counted.Photons), max(defaultPhotons, needed/16))); err != nil {
 				return err
 			}
 		}
 		counting := float64(s.objects) * float64(len(s.watched)) / float64(max(noted, 1))
 		for band, variance := range variances {
-			s.variances[k*s.Bands+band] = counting * variance * tried / float64(tally.Photons)
+			s.variances[k*s.Bands+band] = counting * variance * tried / float64(counted.Photons)
 		}
-		v.light.Trapped += tally.Trapped
+		v.light.Trapped += counted.Trapped
 	}
 	return nil
 }
 
 // tryVolleys shoots some of one size, and returns the mean variance of the watched objects in each band.
-func (s *scattering) tryVolleys(tally *transport.Tally, weighting, tries int, volley func() error) ([]float64, error) {
+func (s *scattering) tryVolleys(counted *transport.Accumulator, weighting, tries int, volley func() error) ([]float64, error) {
 	moments := make([]transport.Moments, len(s.watched)*s.Bands)
 	for range tries {
 		if err := volley(); err != nil {
@@ -119,13 +119,13 @@ func (s *scattering) tryVolleys(tally *transport.Tally, weighting, tries int, vo
 		}
 		for i := range moments {
 			front := 2*s.watched[i/s.Bands].number*int64(s.Bands) + int64(i%s.Bands)
-			more := float64(tally.Objects[front]+tally.Objects[front+int64(s.Bands)]) - moments[i].Sum
+			more := float64(counted.Objects[front]+counted.Objects[front+int64(s.Bands)]) - moments[i].Sum
 			moments[i].Add(transport.Moments{Sum: more, Squares: more * more})
 		}
 	}
 	variances := make([]float64, s.Bands)
 	for i := 0; i < len(moments) && s.Unit(weighting) > 0; i++ {
-		scale := tally.Light(int64(tries)) / (s.watched[i/s.Bands].area * s.Unit(weighting))
+		scale := counted.Light(int64(tries)) / (s.watched[i/s.Bands].area * s.Unit(weighting))
 		variances[i%s.Bands] += moments[i].Variance(tries) * scale * scale / float64(len(s.watched))
 	}
 	return variances, nil
@@ -139,15 +139,15 @@ func (s *scattering) gathers(b *body, area float64) bool {
 	return area < s.smallest
 }
 
-// count takes an object's scattered light from the tallies.
+// count takes an object's scattered light from the accumulators.
 func (s *scattering) count(placing int, b *body, sums *totals) {
 	scattered := sums.scattered[2*b.index*len(s.variances):]
-	for k, tally := range s.tallies {
-		counts := tally.Floor
+	for k, counted := range s.accumulators {
+		counts := counted.Floor
 		if b.shape != floor {
-			counts = tally.Objects[2*s.Number(placing, b.shape, b.index)*int64(s.Bands):][:2*s.Bands]
+			counts = counted.Objects[2*s.Number(placing, b.shape, b.index)*int64(s.Bands):][:2*s.Bands]
 		}
-		scale := tally.Light(1) / sums.opacity[b.index]
+		scale := counted.Light(1) / sums.opacity[b.index]
 		for i, count := range counts {
 			scattered[2*k*s.Bands+i] = float64(count) * scale
 		}
@@ -199,8 +199,8 @@ func (s *scattering) settle(light *Light) {
 		for k := range view.Balances {
 			view.Balances[k].Floor = view.catch(floor, 0, k, view.responses(floor, 0)).Intercepted
 		}
-		for k, tally := range s.tallies {
-			view.Balances[s.first+k].Incoming, view.Leaving[s.first+k] = s.Incoming(tally, band), tally.Light(tally.Leaving[band])
+		for k, counted := range s.accumulators {
+			view.Balances[s.first+k].Incoming, view.Leaving[s.first+k] = s.Incoming(counted, band), counted.Light(counted.Leaving[band])
 		}
 	}
 }

@@ -44,13 +44,13 @@ func TestBundlesFindWhatPhotonsDoAndKeepTheBalance(t *testing.T) {
 			scene, placing := foliage(leaves, box.SlopeX), -1
 			if box == open {
 				scene, placing = &soa.Scene{Prototypes: []*soa.Scene{scene}}, 0
-				scene.Placings.SetScale(scene.Placings.Add(0, xyz(10, 0, 0), soa.About(xyz(0, 0, 1), 90)), 1.05)
+				scene.Placings.SetScale(scene.Placings.Add(0, xyz(10, 0, 0), soa.AxisAngle(xyz(0, 0, 1), 90)), 1.05)
 			}
 			var lights [2]*absorb.Light
 			var sides [2][]float64
 			for i, layers := range []uint32{0, 1} {
 				opts := absorb.Options{Optics: leafOptics, Samples: 8, Error: 0.07, Watch: traverse.Watch{Layers: layers}}
-				opts.Each = func(at int, light *absorb.Light) error {
+				opts.EachPlacing = func(at int, light *absorb.Light) error {
 					for leaf := 0; leaf < leaves && at == placing; leaf++ {
 						if c := light.Band(0).Of(soa.Triangle, leaf, 0); c.Area > 0.01 {
 							sides[i] = append(sides[i], c.Front, c.Back)
@@ -109,7 +109,7 @@ func TestASpeckAndAClearSheetReadTheLightAsWellAsALargeOneDoes(t *testing.T) {
 		expectNear(t, "from below", c.Back, 0.4*down, 0.008)
 	}
 	top := light.Of(soa.Triangle, 0, 0)
-	expectNear(t, "the sheet's back", top.Back, 0.4*down, 0.008)
+	expectNear(t, "the surface's back", top.Back, 0.4*down, 0.008)
 	expectNear(t, "what it absorbs", top.Intercepted, 50*(0.1+0.4*0.4*down), 0.2)
 }
 

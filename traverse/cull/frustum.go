@@ -71,13 +71,13 @@ func (c Camera) Frustum() (Frustum, error) {
 	return frustumOf(planes)
 }
 
-// Depth is the range of z over w that a projection keeps.
-type Depth uint8
+// ClipDepth is the range of z over w that a projection keeps.
+type ClipDepth uint8
 
 // The conventions. Either may be reversed, or have its far plane at infinity.
 const (
-	MinusOneToOne Depth = iota + 1 // as in OpenGL
-	ZeroToOne                      // as in Direct3D, Metal, Vulkan and WebGPU
+	MinusOneToOne ClipDepth = iota + 1 // as in OpenGL
+	ZeroToOne                          // as in Direct3D, Metal, Vulkan and WebGPU
 )
 
 // FrustumOf returns what a product of projection and view keeps: the points whose x and y in clip space are
@@ -86,7 +86,7 @@ const (
 // The first four numbers of the matrix are what a point's X adds to x, y, z and w. Then come those of Y and
 // of Z, and the constants. So OpenGL, glTF and mathgl store their matrices, column by column, and so does
 // Direct3D, whose vectors are rows, row by row.
-func FrustumOf(m [16]float64, depth Depth) (Frustum, error) {
+func FrustumOf(m [16]float64, depth ClipDepth) (Frustum, error) {
 	if depth != MinusOneToOne && depth != ZeroToOne {
 		return Frustum{}, errors.New("the depth must be MinusOneToOne or ZeroToOne")
 	}

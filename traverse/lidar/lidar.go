@@ -17,18 +17,18 @@ import (
 // answer does not depend on the workers. It serves one goroutine at a time.
 type Counter struct {
 	lattice
-	tallies []tally // one a worker
-	ground  []mean  // by column
-	group   pool.Group
-	outside int64
+	accumulators []accumulator // one a worker
+	ground       []mean        // by column
+	group        pool.Group
+	outside      int64
 }
 
 // The limits of a [Counter].
 const (
 	mostVoxels, mostSide = 1 << 28, 1 << 20
 
-	// mostTallied bounds the voxels of all workers together, to about 5 GB. Past it fewer workers are used.
-	mostTallied = 1 << 27
+	// mostAccumulated bounds the voxels of all workers together, to about 5 GB. Past it fewer workers are used.
+	mostAccumulated = 1 << 27
 )
 
 // NewCounter takes the place and the cells of a block, of up to 2²⁸ voxels and 2²⁰ a side. Zero workers is GOMAXPROCS.
@@ -42,7 +42,7 @@ func NewCounter(block soa.VoxelBlock, workers int) (*Counter, error) {
 	if float64(block.NX)*float64(block.NY)*float64(block.NZ) > mostVoxels || slices.Max(c.counts[:]) > mostSide {
 		return nil, fmt.Errorf("%d by %d by %d voxels are too many; the most is %d, and %d a side", block.NX, block.NY, block.NZ, mostVoxels, mostSide)
 	}
-	c.tallies = make([]tally, max(min(pool.Size(workers), mostTallied/block.Len()), 1))
+	c.accumulators = make([]accumulator, max(min(pool.Size(workers), mostAccumulated/block.Len()), 1))
 	c.ground = make([]mean, block.NX*block.NY)
 	return c, nil
 }
@@ -54,19 +54,19 @@ func (c *Counter) Add(ctx context.Context, r *soa.Returns) error {
 	if err := check(r); err != nil {
 		return err
 	}
-	return c.group.Run(ctx, len(c.tallies), 1+pool.Chunks(r.Len(), chunk), func(worker, task int) {
+	return c.group.Run(ctx, len(c.accumulators), 1+pool.Chunks(r.Len(), chunk), func(worker, task int) {
 		if task == 0 { // on one worker, so that the sums have one order
 			c.addPlaces(r)
 			return
 		}
 		first, end := pool.Chunk(r.Len(), chunk, task-1)
-		c.addPulses(&c.tallies[worker], r, first, end)
+		c.addPulses(&c.accumulators[worker], r, first, end)
 	})
 }
 
 func check(r *soa.Returns) error {
 	n := r.Len()
-	for _, length := range []int{len(r.Kind), len(r.OfPulse), len(r.From.X)} {
+	for _, length := range []int{len(r.Kind), len(r.NumberOfReturns), len(r.From.X)} {
 		if length != 0 && length != n {
 			return fmt.Errorf("returns: a column has %d rows, and At has %d", length, n)
 		}
@@ -77,14 +77,14 @@ func check(r *soa.Returns) error {
 	return nil
 }
 
-func (c *Counter) addPulses(t *tally, r *soa.Returns, first, end int) {
+func (c *Counter) addPulses(t *accumulator, r *soa.Returns, first, end int) {
 	upright := r.From.Len() == 0
 	t.reserve(c.voxels(), upright)
 	var at, from [3]float64
 	for row := first; row < end; row++ {
 		weight, stopped := uint64(wholePulse), r.KindOf(row) == soa.LeafReturn
-		if len(r.OfPulse) > 0 {
-			weight = weights[r.OfPulse[row]]
+		if len(r.NumberOfReturns) > 0 {
+			weight = weights[r.NumberOfReturns[row]]
 		}
 		if at[0], at[1], at[2] = r.At.X[row], r.At.Y[row], r.At.Z[row]; upright {
 			c.drop(t, &at, weight, stopped)

@@ -13,7 +13,7 @@ func cubes(n int) soa.VoxelBlock {
 	return soa.VoxelBlock{Cell: soa.Vec{X: 1, Y: 1, Z: 1}, NX: n, NY: n, NZ: n}
 }
 
-func canopyOf(t *testing.T, block soa.VoxelBlock, r *soa.Returns) *lidar.Canopy {
+func canopyOf(t *testing.T, block soa.VoxelBlock, r *soa.Returns) *lidar.Voxels {
 	t.Helper()
 	c, err := lidar.NewCounter(block, 1)
 	if err == nil {
@@ -22,7 +22,7 @@ func canopyOf(t *testing.T, block soa.VoxelBlock, r *soa.Returns) *lidar.Canopy 
 	if err != nil {
 		t.Fatal(err)
 	}
-	canopy, err := c.Canopy(t.Context())
+	canopy, err := c.Voxels(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func canopyOf(t *testing.T, block soa.VoxelBlock, r *soa.Returns) *lidar.Canopy 
 }
 
 func TestEachReturnStopsItsPartOfAPulse(t *testing.T) {
-	r := soa.Returns{OfPulse: []uint8{2, 2, 1}, Kind: []soa.ReturnKind{soa.LeafReturn, soa.GroundReturn, soa.GroundReturn}}
+	r := soa.Returns{NumberOfReturns: []uint8{2, 2, 1}, Kind: []soa.ReturnKind{soa.LeafReturn, soa.GroundReturn, soa.GroundReturn}}
 	for _, z := range []float64{5, 0, 0} {
 		r.At.Add(soa.Vec{X: 1, Y: 1, Z: z})
 	}
@@ -90,7 +90,7 @@ func TestFaultyBlocksAndColumnsAreRefused(t *testing.T) {
 		}
 	}
 	c, err := lidar.NewCounter(cubes(1), 0)
-	if err != nil || c.Add(t.Context(), &soa.Returns{OfPulse: []uint8{1}}) == nil {
+	if err != nil || c.Add(t.Context(), &soa.Returns{NumberOfReturns: []uint8{1}}) == nil {
 		t.Errorf("a column that is longer than At is taken, or: %v", err)
 	}
 }

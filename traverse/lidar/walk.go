@@ -49,7 +49,7 @@ func (l *lattice) column(x, y float64) (index int, within bool) {
 }
 
 // drop counts a pulse from straight above, in constant time. A return on a face is in the voxel over it.
-func (l *lattice) drop(t *tally, at *[3]float64, weight uint64, stopped bool) {
+func (l *lattice) drop(t *accumulator, at *[3]float64, weight uint64, stopped bool) {
 	column, within := l.column(at[0], at[1])
 	z := l.inCells(2, at[2])
 	if !within || !finite(z) || z >= l.sizes[2] {

@@ -47,7 +47,7 @@ func (k *worker) castLines(first int, m *image) error {
 	}
 	for i := range k.lines {
 		l := &k.lines[i]
-		l.verdict = k.judge(&l.line, i)
+		l.verdict = k.verdictOf(&l.line, i)
 		if slot := k.verdicts.slotFor(&l.line); slot.line == l.line {
 			slot.verdict = l.verdict
 		}
@@ -94,8 +94,8 @@ func (k *worker) ask(viewer int32, s *sighting, m *image) verdict {
 	return slot.verdict
 }
 
-// judge reads the ends of the gazes of a line, which has a number among those that were cast.
-func (k *worker) judge(l *line, number int) verdict {
+// verdictOf reads the ends of the gazes of a line, which has a number among those that were cast.
+func (k *worker) verdictOf(l *line, number int) verdict {
 	reasons, passed := k.ends.Reason[2*number:][:2], k.ends.Transmittance[2*number:][:2]
 	tolerance, length, least := k.opts.Obstacles.Tolerance(), l.offset.Len(), k.opts.LeastTransmittance
 	switch {

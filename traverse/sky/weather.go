@@ -18,31 +18,31 @@ type Weather struct {
 	Step  time.Duration
 
 	// The means in W/m²: across the sun's beam, and from the sky on level ground. An interval with a NaN is missing.
-	Direct, Diffuse []float64
+	DNI, DHI []float64
 
 	// Typical lays the intervals on every year, by their date and their clock. They must then be within one
 	// calendar year. If they have no 29 February, a leap year repeats the 28th.
 	Typical bool
 
-	Spread Spread
+	Diffuse Diffuse
 }
 
-// Spread is how diffuse light is spread over the sky.
-type Spread uint8
+// Diffuse is how diffuse light is spread over the sky.
+type Diffuse uint8
 
 // The spreads.
 const (
-	Perez        Spread = iota // the all-weather sky of Perez, Seals and Michalsky, 1993: brighter around the sun
-	Isotropic                  // evenly
-	OvercastOnly               // as the standard overcast sky, in any weather
+	Perez            Diffuse = iota // the all-weather sky of Perez, Seals and Michalsky, 1993: brighter around the sun
+	Isotropic                       // evenly
+	StandardOvercast                // as the standard overcast sky, in any weather
 )
 
 func (w *Weather) validate() error {
 	const brightest = 1e100
 	switch n := len(w.Start); {
-	case n == 0 || len(w.Direct) != n || len(w.Diffuse) != n:
-		return fmt.Errorf("weather: Start, Direct and Diffuse have %d, %d and %d rows", n, len(w.Direct), len(w.Diffuse))
-	case w.Step <= 0 || w.Spread > OvercastOnly:
+	case n == 0 || len(w.DNI) != n || len(w.DHI) != n:
+		return fmt.Errorf("weather: Start, Direct and Diffuse have %d, %d and %d rows", n, len(w.DNI), len(w.DHI))
+	case w.Step <= 0 || w.Diffuse > StandardOvercast:
 		return errors.New("weather: it needs a positive Step, and one of the spreads")
 	case w.Typical && w.Start[0].Year() != w.Start[n-1].Year():
 		return errors.New("weather: a typical year must be within one calendar year")
@@ -51,7 +51,7 @@ func (w *Weather) validate() error {
 		if row > 0 && start.Sub(w.Start[row-1]) < w.Step {
 			return fmt.Errorf("weather: row %d starts less than a step after the one before", row)
 		}
-		if direct, diffuse := w.Direct[row], w.Diffuse[row]; direct < 0 || diffuse < 0 || direct > brightest || diffuse > brightest {
+		if direct, diffuse := w.DNI[row], w.DHI[row]; direct < 0 || diffuse < 0 || direct > brightest || diffuse > brightest {
 			return fmt.Errorf("weather: row %d: the light is %g and %g; it must be finite and not negative", row, direct, diffuse)
 		}
 	}
@@ -111,7 +111,7 @@ type interval struct{ start, end, direct, diffuse float64 }
 func (p *Period) intervals(yield func(interval) bool) {
 	w, from, to := p.Weather, epochDays(p.From), epochDays(p.To)
 	for row, start := range w.starts(p.From, p.To) {
-		v := interval{max(epochDays(start), from), min(epochDays(start.Add(w.Step)), to), w.Direct[row], w.Diffuse[row]}
+		v := interval{max(epochDays(start), from), min(epochDays(start.Add(w.Step)), to), w.DNI[row], w.DHI[row]}
 		if v.end > v.start && !math.IsNaN(v.direct+v.diffuse) && !yield(v) {
 			return
 		}
@@ -146,7 +146,7 @@ const megajoules = 0.0864 // of a watt in a day
 // directions of a hemisphere put its diffuse light, as 1, on level ground.
 func (p *Period) weigh(ctx context.Context, dirs soa.Vecs, take func(v interval, sun position, weights []float64)) error {
 	model := Uniform
-	if p.Weather.Spread == OvercastOnly {
+	if p.Weather.Diffuse == StandardOvercast {
 		model = Overcast
 	}
 	even, radiances, found := model.spread(1, dirs.Z), make([]float64, dirs.Len()), false
@@ -156,7 +156,7 @@ func (p *Period) weigh(ctx context.Context, dirs soa.Vecs, take func(v interval,
 		}
 		middle := (v.start + v.end) / 2
 		sun, level := p.Site.locate(middle), 0.0
-		if p.Weather.Spread == Perez && v.diffuse > 0 {
+		if p.Weather.Diffuse == Perez && v.diffuse > 0 {
 			model, towards := perezOf(sun.dir.Z, middle, v.direct, v.diffuse), p.Site.turn(sun.dir)
 			for i := range radiances {
 				radiances[i] = model.radiance(dirs.At(i), towards)

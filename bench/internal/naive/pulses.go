@@ -22,8 +22,8 @@ func NewPulseCount(block soa.VoxelBlock) *PulseCount {
 func (c *PulseCount) Add(r *soa.Returns) {
 	for row := range r.Len() {
 		weight := 1.0
-		if len(r.OfPulse) > 0 {
-			weight /= float64(max(r.OfPulse[row], 1))
+		if len(r.NumberOfReturns) > 0 {
+			weight /= float64(max(r.NumberOfReturns[row], 1))
 		}
 		c.walk([3]float64{r.From.X[row], r.From.Y[row], r.From.Z[row]}, [3]float64{r.At.X[row], r.At.Y[row], r.At.Z[row]}, weight, r.KindOf(row) == soa.LeafReturn)
 	}

@@ -82,7 +82,7 @@ func (t *tracer) testTerrain(l *leg) {
 		from := l.from.Minus(c.shift).Plus(vec.New(0, 0, t.lift))
 		in, out := c.form.chord(from, l.dir, max(t.gaze.Near-l.start, 0), l.length)
 		end := from.Plus(l.dir.Times(l.length))
-		if lands := l.dir.Z < 0 && c.form.covers(end, 0) && math.Abs(c.form.clearance(end)) < t.Tolerance/8; lands && in > out && l.length > t.slack {
+		if lands := l.dir.Z < 0 && c.form.covers(end, 0) && math.Abs(c.form.clearance(end)) < t.Tolerance/8; lands && in > out && l.length > t.epsilon {
 			in, out = l.length, l.length
 		}
 		if in <= out && l.start+out >= t.gaze.Near {

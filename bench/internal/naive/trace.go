@@ -20,8 +20,8 @@ func (w *World) First(gaze traverse.Gaze) traverse.End {
 	return end
 }
 
-// meeting is one passage through a solid, or with in == out one crossing of a surface.
-type meeting struct {
+// crossing is one passage through a solid, or with in == out one crossing of a surface.
+type crossing struct {
 	*object
 	in, out float64
 	at, dir vec.V
@@ -30,18 +30,18 @@ type meeting struct {
 
 type tracer struct {
 	*World
-	gaze     traverse.Gaze
-	slack    float64 // covers the rounding where two legs join
-	meetings []meeting
-	lift     float64 // out of the terrain that the eye is on
-	opaque   bool    // some meeting passes no light
+	gaze      traverse.Gaze
+	epsilon   float64 // covers the rounding where two legs join
+	crossings []crossing
+	lift      float64 // out of the terrain that the eye is on
+	opaque    bool    // some crossing passes no light
 }
 
 func (w *World) trace(gaze traverse.Gaze, stopAtOpaque bool) ([]traverse.Hit, traverse.End) {
 	if gaze.Layers == 0 {
 		gaze.Layers = math.MaxUint32
 	}
-	t := tracer{World: w, gaze: gaze, slack: 1e-11 * w.room.longestSide()}
+	t := tracer{World: w, gaze: gaze, epsilon: 1e-11 * w.room.longestSide()}
 	last, reason := w.follow(gaze, func(l *leg) bool {
 		t.testAll(l)
 		return stopAtOpaque && t.opaque
@@ -53,14 +53,14 @@ func (w *World) trace(gaze traverse.Gaze, stopAtOpaque bool) ([]traverse.Hit, tr
 	end.Distance = last.start + last.length
 	end.At, end.Dir = last.at(end.Distance).Plus(w.room.origin).Vec(), last.dir.Vec()
 
-	slices.SortFunc(t.meetings, func(a, b meeting) int {
-		if math.Abs(a.in-b.in) > t.slack {
+	slices.SortFunc(t.crossings, func(a, b crossing) int {
+		if math.Abs(a.in-b.in) > t.epsilon {
 			return cmp.Compare(a.in, b.in)
 		}
 		return cmp.Or(cmp.Compare(a.shape, b.shape), cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.index, b.index))
 	})
 	var hits []traverse.Hit
-	for _, m := range t.meetings {
+	for _, m := range t.crossings {
 		hit := m.hit(w.room.origin)
 		hits = append(hits, hit)
 		end.Transmittance *= hit.Transmittance
@@ -77,7 +77,7 @@ func (t *tracer) testAll(l *leg) {
 	t.testTerrain(l)
 	for i := range t.surfaces {
 		s := &t.surfaces[i]
-		along, crosses := s.form.crossing(l.from.Minus(s.shift), l.dir, -t.slack, l.length+t.slack)
+		along, crosses := s.form.crossing(l.from.Minus(s.shift), l.dir, -t.epsilon, l.length+t.epsilon)
 		if at := l.start + along; crosses && at >= t.gaze.Near && at > s.form.underfoot(l.dir, t.Tolerance) {
 			t.add(l, s.object, s.image, at, at)
 		}
@@ -91,7 +91,7 @@ func (t *tracer) testAll(l *leg) {
 		aroundEye := l.start == 0 && t.gaze.Near == 0 && out > t.Tolerance && s.shape != soa.Canopy && s.shape != soa.Voxel &&
 			(in < -t.Tolerance || in < t.Tolerance && s.shape != soa.Column && t.insideWall(l, s))
 		lands := s.shape == soa.Column && t.landsOn(l, s.form.convex.(cuboid), in)
-		if in, out = max(l.start+max(in, 0), t.gaze.Near), l.start+min(out, l.length); in+t.slack < out || aroundEye || lands {
+		if in, out = max(l.start+max(in, 0), t.gaze.Near), l.start+min(out, l.length); in+t.epsilon < out || aroundEye || lands {
 			t.add(l, s.object, s.image, in, out)
 		}
 	}
@@ -114,10 +114,10 @@ func (t *tracer) insideWall(l *leg, s *placed[solid]) bool {
 func (t *tracer) landsOn(l *leg, column cuboid, in float64) bool {
 	toTop := (column.high.Z - l.from.Z) / l.dir.Z
 	end := l.start + l.length
-	return l.dir.Z < 0 && max(math.Abs(in-l.length), math.Abs(in-toTop)) <= t.slack && end >= t.gaze.Near && end > t.Tolerance
+	return l.dir.Z < 0 && max(math.Abs(in-l.length), math.Abs(in-toTop)) <= t.epsilon && end >= t.gaze.Near && end > t.Tolerance
 }
 
-// add records a meeting, or lengthens the one that it continues from the leg before.
+// add records a crossing, or lengthens the one that it continues from the leg before.
 func (t *tracer) add(l *leg, o *object, image [3]int, in, out float64) {
 	if o.layers&t.gaze.Layers == 0 || o.owner != 0 && (o.owner == t.gaze.Ignore || o.owner == t.gaze.IgnoreToo) {
 		return
@@ -125,15 +125,15 @@ func (t *tracer) add(l *leg, o *object, image [3]int, in, out float64) {
 	for i := range image {
 		image[i] += l.laps[i]
 	}
-	if in <= l.start+t.slack {
-		for i := range t.meetings {
-			if m := &t.meetings[i]; m.object == o && m.image == image && m.out >= l.start-t.slack {
+	if in <= l.start+t.epsilon {
+		for i := range t.crossings {
+			if m := &t.crossings[i]; m.object == o && m.image == image && m.out >= l.start-t.epsilon {
 				m.out = out
 				return
 			}
 		}
 	}
-	t.meetings = append(t.meetings, meeting{o, in, out, l.at(in), l.dir, image})
+	t.crossings = append(t.crossings, crossing{o, in, out, l.at(in), l.dir, image})
 	t.opaque = t.opaque || o.isOpaque()
 }
 
@@ -147,7 +147,7 @@ func (o *object) rank() int {
 
 func (o *object) isOpaque() bool { return o.transmit == 0 && o.lad == 0 }
 
-func (m *meeting) hit(origin vec.V) traverse.Hit {
+func (m *crossing) hit(origin vec.V) traverse.Hit {
 	hit := traverse.Hit{
 		Shape: m.shape, Index: m.index, Distance: m.in, At: m.at.Plus(origin).Vec(),
 		Length: m.out - m.in, Transmittance: m.transmit, Placed: m.placed, Placing: m.placing,

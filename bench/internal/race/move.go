@@ -24,7 +24,7 @@ func ticksOf(p soa.Placings) (all []soa.Placings) {
 		moved := p
 		moved.At, moved.Rotation = soa.Vecs{}, slices.Clone(p.Rotation)
 		for row := range p.Len() {
-			turn := soa.About(soa.Vec{Z: 1}, 360*float64(tick)/ticks+float64(row))
+			turn := soa.AxisAngle(soa.Vec{Z: 1}, 360*float64(tick)/ticks+float64(row))
 			ahead, _, _ := turn.Axes()
 			moved.At.Add(vec.V(p.At.At(row)).Plus(vec.V(ahead).Times(0.5)).Vec())
 			moved.Rotation[row] = p.Rotation[row].Then(turn)

@@ -14,33 +14,33 @@ import (
 type family struct {
 	name        string
 	mean, least float64 // the targets for the geometric mean of the ratios, and for the least of them
-	heats       []heat
+	specs       []raceSpec
 }
 
 func families() []family {
-	meshes := []heat{
+	meshes := []raceSpec{
 		{Scene: "level", Objects: 10_000},
 		{Scene: "level", Objects: 75_000},
 		{Scene: "blob", Objects: 100_000},
 		{Scene: "citymesh", Objects: million},
 	}
-	small := slices.Concat([]heat{{Scene: "forest", Objects: 1000}, {Scene: "crop", Objects: 20_000}}, meshes)
-	crowns, forest := heat{Scene: "crowns", Objects: 350}, heat{Scene: "forest", Objects: 100_000}
-	city, cityMesh := heat{Scene: "city", Objects: million / 4}, meshes[3]
+	small := slices.Concat([]raceSpec{{Scene: "forest", Objects: 1000}, {Scene: "crop", Objects: 20_000}}, meshes)
+	crowns, forest := raceSpec{Scene: "crowns", Objects: 350}, raceSpec{Scene: "forest", Objects: 100_000}
+	city, cityMesh := raceSpec{Scene: "city", Objects: million / 4}, meshes[3]
 
-	var watches []heat
+	var watches []raceSpec
 	for _, size := range []struct{ eyes, directions int }{{4, 512}, {64, 512}, {4000, 64}} {
-		for _, h := range heatsOf([]heat{forest, crowns, cityMesh}, size.eyes, race.Scattered) {
+		for _, h := range heatsOf([]raceSpec{forest, crowns, cityMesh}, size.eyes, race.Scattered) {
 			h.Directions = size.directions
 			watches = append(watches, h)
 		}
 	}
-	watches = append(watches, heatsOf([]heat{cityMesh}, 500*500, race.Scattered)...)
+	watches = append(watches, heatsOf([]raceSpec{cityMesh}, 500*500, race.Scattered)...)
 
 	return []family{
 		{"Batches on meshes and small scenes", 1, 0.8, heatsOf(small, million/4, race.AnyHit, race.FirstHit)},
 		{"One `First` or `Any`", 0.6, 0, heatsOf(small, million/4, race.OneAny, race.OneFirst)},
-		{"Batches among crowns, and over a height field", 0, 0.8, heatsOf([]heat{crowns, city}, million/4, race.AnyHit, race.FirstHit)},
+		{"Batches among crowns, and over a height field", 0, 0.8, heatsOf([]raceSpec{crowns, city}, million/4, race.AnyHit, race.FirstHit)},
 		{"One eye, many directions", 0, 0.4, heatsOf(append(small, forest), million, race.Camera)},
 		{"A sky watch with few eyes, or over a city mesh", 0, 1, watches},
 		{"Building a mesh's index", 1.5, 0, heatsOf(meshes, 0, race.Build)},
@@ -48,14 +48,14 @@ func families() []family {
 }
 
 // heatsOf returns each workload on each scene.
-func heatsOf(scenes []heat, eyes int, workloads ...race.Workload) (heats []heat) {
+func heatsOf(scenes []raceSpec, eyes int, workloads ...race.Workload) (specs []raceSpec) {
 	for _, h := range scenes {
 		for _, workload := range workloads {
 			h.Workload, h.Eyes = workload, eyes
-			heats = append(heats, h)
+			specs = append(specs, h)
 		}
 	}
-	return heats
+	return specs
 }
 
 // anyGaze has a row for each family, and then a row for each race.
@@ -64,7 +64,7 @@ func (r *report) anyGaze(ctx context.Context) (string, error) {
 	detail := newTable("Workload", "Objects", "Size", "gazegrid /s", "Embree /s", "Ratio", "Differ", "Embree's setting")
 	for _, f := range families() {
 		var leads []float64
-		for _, h := range f.heats {
+		for _, h := range f.specs {
 			result, err := r.race(ctx, h, race.Engine, race.Embree)
 			if err != nil {
 				return "", err

@@ -16,7 +16,7 @@ import (
 
 // inChild runs the engine once in a process of its own, which has its own peak of memory and makes
 // its own choice of kernels.
-func (r *report) inChild(ctx context.Context, h heat, environment ...string) (*race.Result, error) {
+func (r *report) inChild(ctx context.Context, h raceSpec, environment ...string) (*race.Result, error) {
 	order, err := json.Marshal(r.shrunk(h))
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func (r *report) inChild(ctx context.Context, h heat, environment ...string) (*r
 
 // Serve is the child's side: it reads one race, runs it and writes the result.
 func Serve(ctx context.Context, in io.Reader, out, log io.Writer) error {
-	var h heat
+	var h raceSpec
 	if err := json.NewDecoder(in).Decode(&h); err != nil {
 		return err
 	}

@@ -14,12 +14,12 @@ import (
 )
 
 func (r *report) watertight(ctx context.Context) (string, error) {
-	tallies, meshes, err := soak.Run(ctx, int64(100*million/r.Shrink), seed, 0)
+	scores, meshes, err := soak.Run(ctx, int64(100*million/r.Shrink), seed, 0)
 	if err != nil {
 		return "", err
 	}
 	t := newTable("Way", "Gazes", "Answered by a sweep", "Leaked", "Met a surface twice")
-	for _, y := range append(tallies, soak.Total(tallies)) {
+	for _, y := range append(scores, soak.Total(scores)) {
 		t.add(y.Way, fmt.Sprint(y.Gazes), fmt.Sprint(y.Swept()), fmt.Sprint(y.Leaks), fmt.Sprint(y.Doubles))
 	}
 	return fmt.Sprintf("%s\nThat is over %d meshes.\n", t, meshes), nil

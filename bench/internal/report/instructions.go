@@ -16,7 +16,7 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/sight"
 )
 
-// crowd stands for a scene in the heat of who sees whom.
+// crowd stands for a scene in the race of who sees whom.
 const crowd = "crowd"
 
 // instructions counts those of an arm64 build under emulation, with and without its vector kernels.
@@ -41,26 +41,26 @@ func (r *report) instructions(ctx context.Context) (string, error) {
 	const maps, walks = 3, 2
 	t := newTable("Workload", "For each", "NEON", "Portable", "Times fewer", "Target")
 	for _, job := range []struct {
-		heat
+		raceSpec
 		target float64
 	}{
-		{heat{Scene: "forest", Objects: 100_000, Workload: race.Map, Eyes: 160 * 160, Directions: 16}, maps},
-		{heat{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200, Directions: 16}, maps},
-		{heat{Scene: "city", Objects: 90_000, Workload: race.Map, Eyes: 300 * 300, Directions: 16}, maps},
-		{heat{Scene: "forest", Objects: 100_000, Workload: race.Scattered, Eyes: 100_000, Directions: 4}, maps},
-		{heat{Scene: "forest", Objects: 200_000, Workload: race.AnyHit, Eyes: 20_000}, walks},
-		{heat{Scene: "forest", Objects: 200_000, Workload: race.FirstHit, Eyes: 20_000}, walks},
-		{heat{Scene: "level", Objects: 75_000, Workload: race.FirstHit, Eyes: 20_000}, walks},
-		{heat{Scene: "crowns", Objects: 350, Workload: race.FirstHit, Eyes: 20_000}, walks},
-		{heat{Scene: "city", Objects: 90_000, Workload: race.FirstHit, Eyes: 20_000}, walks},
-		{heat{Scene: "level", Objects: 75_000, Workload: race.OneFirst, Eyes: 20_000}, walks},
-		{heat{Scene: "level", Objects: 75_000, Workload: race.Camera, Eyes: 200 * 200}, 0},
-		{heat{Scene: "forest", Objects: 200_000, Workload: race.Build}, 0},
-		{heat{Scene: crowd, Objects: 20_000}, 0},
+		{raceSpec{Scene: "forest", Objects: 100_000, Workload: race.Map, Eyes: 160 * 160, Directions: 16}, maps},
+		{raceSpec{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200, Directions: 16}, maps},
+		{raceSpec{Scene: "city", Objects: 90_000, Workload: race.Map, Eyes: 300 * 300, Directions: 16}, maps},
+		{raceSpec{Scene: "forest", Objects: 100_000, Workload: race.Scattered, Eyes: 100_000, Directions: 4}, maps},
+		{raceSpec{Scene: "forest", Objects: 200_000, Workload: race.AnyHit, Eyes: 20_000}, walks},
+		{raceSpec{Scene: "forest", Objects: 200_000, Workload: race.FirstHit, Eyes: 20_000}, walks},
+		{raceSpec{Scene: "level", Objects: 75_000, Workload: race.FirstHit, Eyes: 20_000}, walks},
+		{raceSpec{Scene: "crowns", Objects: 350, Workload: race.FirstHit, Eyes: 20_000}, walks},
+		{raceSpec{Scene: "city", Objects: 90_000, Workload: race.FirstHit, Eyes: 20_000}, walks},
+		{raceSpec{Scene: "level", Objects: 75_000, Workload: race.OneFirst, Eyes: 20_000}, walks},
+		{raceSpec{Scene: "level", Objects: 75_000, Workload: race.Camera, Eyes: 200 * 200}, 0},
+		{raceSpec{Scene: "forest", Objects: 200_000, Workload: race.Build}, 0},
+		{raceSpec{Scene: crowd, Objects: 20_000}, 0},
 	} {
 		var each [2]float64
 		for i, setting := range []string{"", "cpu.asimd=off"} {
-			if each[i], err = countInstructions(ctx, r.shrunk(job.heat), setting, "-plugin", plugin, guest, "child"); err != nil {
+			if each[i], err = countInstructions(ctx, r.shrunk(job.raceSpec), setting, "-plugin", plugin, guest, "child"); err != nil {
 				return "", err
 			}
 		}
@@ -71,7 +71,7 @@ func (r *report) instructions(ctx context.Context) (string, error) {
 		case job.Workload == race.Build:
 			unit = "object"
 		case job.target > 0:
-			verdict = r.judge(name, ratio, job.target)
+			verdict = r.verdict(name, ratio, job.target)
 		}
 		fmt.Fprintf(r.log, "%s: %.0f and %.0f\n", name, each[0], each[1])
 		t.add(name, unit, fmt.Sprintf("%.0f", each[0]), fmt.Sprintf("%.0f", each[1]), fmt.Sprintf("%.1f", ratio), verdict)
@@ -79,8 +79,8 @@ func (r *report) instructions(ctx context.Context) (string, error) {
 	return fmt.Sprintf("%v\nCounted with %s.\n", t, runtime.Version()), nil
 }
 
-// countInstructions returns the instructions for each gaze, object or agent of a heat.
-func countInstructions(ctx context.Context, h heat, godebug string, arguments ...string) (float64, error) {
+// countInstructions returns the instructions for each gaze, object or agent of a race.
+func countInstructions(ctx context.Context, h raceSpec, godebug string, arguments ...string) (float64, error) {
 	h.Counted = true
 	order, err := json.Marshal(h)
 	if err != nil {
@@ -100,7 +100,7 @@ func countInstructions(ctx context.Context, h heat, godebug string, arguments ..
 
 // runBetweenMarks does the work twice, the second time between two calls that the emulator's plugin watches for.
 // It prints how much that was.
-func (h heat) runBetweenMarks(ctx context.Context, out io.Writer) error {
+func (h raceSpec) runBetweenMarks(ctx context.Context, out io.Writer) error {
 	work, done, err := h.prepare(ctx)
 	if err != nil {
 		return err
@@ -115,7 +115,7 @@ func (h heat) runBetweenMarks(ctx context.Context, out io.Writer) error {
 	return err
 }
 
-func (h heat) prepare(ctx context.Context) (work func() error, done func() int64, err error) {
+func (h raceSpec) prepare(ctx context.Context) (work func() error, done func() int64, err error) {
 	if h.Scene == crowd {
 		agents, err := tick.NewCrowd(tick.Even, h.Objects, seed)
 		if err != nil {

@@ -47,7 +47,7 @@ func (r *report) lidar(ctx context.Context) (string, error) {
 	return t.String() + "\n" + r.describe(fmt.Sprintf("runs of each race: %d", r.Runs)), nil
 }
 
-func voxelize(ctx context.Context, scan *scenes.Scan, workers int) (*lidar.Canopy, error) {
+func voxelize(ctx context.Context, scan *scenes.Scan, workers int) (*lidar.Voxels, error) {
 	counter, err := lidar.NewCounter(scan.Block, workers)
 	if err == nil {
 		err = counter.Add(ctx, &scan.Returns)
@@ -55,7 +55,7 @@ func voxelize(ctx context.Context, scan *scenes.Scan, workers int) (*lidar.Canop
 	if err != nil {
 		return nil, err
 	}
-	return counter.Canopy(ctx)
+	return counter.Voxels(ctx)
 }
 
 func shareApart(got, want []float64) float64 {

@@ -112,8 +112,8 @@ func (r *report) describe(conditions string) string {
 	return text
 }
 
-// heat is one race, at its full size.
-type heat struct {
+// raceSpec is one race, at its full size.
+type raceSpec struct {
 	Scene      string
 	Objects    int
 	Workload   race.Workload
@@ -123,7 +123,7 @@ type heat struct {
 	mostRuns   int  // for a long race; zero is no limit
 }
 
-func (r *report) shrunk(h heat) heat {
+func (r *report) shrunk(h raceSpec) raceSpec {
 	if h.Scene != "crowns" {
 		h.Objects = max(h.Objects/r.Shrink, 10)
 	}
@@ -131,7 +131,7 @@ func (r *report) shrunk(h heat) heat {
 	return h
 }
 
-func (h heat) task() (*scenes.World, *race.Task, error) {
+func (h raceSpec) task() (*scenes.World, *race.Task, error) {
 	world, err := scenes.New(h.Scene, h.Objects, seed)
 	if err != nil {
 		return nil, nil, err
@@ -140,7 +140,7 @@ func (h heat) task() (*scenes.World, *race.Task, error) {
 	return world, task, err
 }
 
-func (h heat) run(ctx context.Context, log io.Writer, entrants []race.Entrant, runs int) (*race.Result, error) {
+func (h raceSpec) run(ctx context.Context, log io.Writer, entrants []race.Entrant, runs int) (*race.Result, error) {
 	world, task, err := h.task()
 	if err != nil {
 		return nil, err
@@ -154,7 +154,7 @@ func (h heat) run(ctx context.Context, log io.Writer, entrants []race.Entrant, r
 }
 
 // race runs the tracers on all threads.
-func (r *report) race(ctx context.Context, h heat, tracers ...race.Tracer) (*race.Result, error) {
+func (r *report) race(ctx context.Context, h raceSpec, tracers ...race.Tracer) (*race.Result, error) {
 	var entrants []race.Entrant
 	for _, tracer := range tracers {
 		entrants = append(entrants, race.Entrant{Tracer: tracer, Workers: r.threads})
@@ -162,7 +162,7 @@ func (r *report) race(ctx context.Context, h heat, tracers ...race.Tracer) (*rac
 	return r.shrunk(h).run(ctx, r.log, entrants, min(r.Runs, cmp.Or(h.mostRuns, r.Runs)))
 }
 
-func (h heat) String() string {
+func (h raceSpec) String() string {
 	return map[race.Workload]string{
 		race.Map: "Light map", race.Scattered: "Scattered eyes", race.AnyHit: "Any hit",
 		race.FirstHit: "First hit", race.Build: "Build", race.Move: "Moving all placings",

@@ -13,17 +13,17 @@ const million = 1_000_000
 var leafScenes = []string{"crop", "forest"}
 
 type target struct {
-	heat
+	raceSpec
 	lead float64
 }
 
 func embreeTargets() (targets []target) {
 	for _, t := range []target{
-		{heat{Workload: race.Map, Eyes: 512 * 512}, 10},
-		{heat{Workload: race.Scattered, Eyes: million, mostRuns: 2}, 4},
-		{heat{Workload: race.AnyHit, Eyes: million}, 1},
-		{heat{Workload: race.FirstHit, Eyes: million}, 1},
-		{heat{Workload: race.Build}, 4},
+		{raceSpec{Workload: race.Map, Eyes: 512 * 512}, 10},
+		{raceSpec{Workload: race.Scattered, Eyes: million, mostRuns: 2}, 4},
+		{raceSpec{Workload: race.AnyHit, Eyes: million}, 1},
+		{raceSpec{Workload: race.FirstHit, Eyes: million}, 1},
+		{raceSpec{Workload: race.Build}, 4},
 	} {
 		for _, t.Scene = range leafScenes {
 			t.Objects = million
@@ -31,14 +31,14 @@ func embreeTargets() (targets []target) {
 		}
 	}
 	targets = append(targets,
-		target{heat{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200}, 10},
-		target{heat{Scene: "tree", Objects: million, Workload: race.AnyHit, Eyes: million}, 0.5},
-		target{heat{Scene: "tree", Objects: million, Workload: race.FirstHit, Eyes: million}, 0.5},
-		target{heat{Scene: "city", Objects: million, Workload: race.Map, Eyes: million}, 10},
-		target{heat{Scene: "citymesh", Objects: million, Workload: race.Scattered, Eyes: 500 * 500}, 0},
+		target{raceSpec{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200}, 10},
+		target{raceSpec{Scene: "tree", Objects: million, Workload: race.AnyHit, Eyes: million}, 0.5},
+		target{raceSpec{Scene: "tree", Objects: million, Workload: race.FirstHit, Eyes: million}, 0.5},
+		target{raceSpec{Scene: "city", Objects: million, Workload: race.Map, Eyes: million}, 10},
+		target{raceSpec{Scene: "citymesh", Objects: million, Workload: race.Scattered, Eyes: 500 * 500}, 0},
 	)
 	// Unrelated gazes where a tree suits better than a grid. They have no target, but a loss is listed.
-	for _, h := range []heat{{Scene: "crop", Objects: 20_000}, {Scene: "crowns", Objects: 350}, {Scene: "city", Objects: million / 4}, {Scene: "citymesh", Objects: million}} {
+	for _, h := range []raceSpec{{Scene: "crop", Objects: 20_000}, {Scene: "crowns", Objects: 350}, {Scene: "city", Objects: million / 4}, {Scene: "citymesh", Objects: million}} {
 		for _, h.Workload = range []race.Workload{race.AnyHit, race.FirstHit} {
 			h.Eyes = million / 4
 			targets = append(targets, target{h, 0})
@@ -54,7 +54,7 @@ func (r *report) againstEmbree(ctx context.Context) (string, error) {
 		if target.Workload == race.Build {
 			tracers = append(tracers, race.EmbreeLow)
 		}
-		result, err := r.race(ctx, target.heat, tracers...)
+		result, err := r.race(ctx, target.raceSpec, tracers...)
 		if err != nil {
 			return "", err
 		}
@@ -69,7 +69,7 @@ func (r *report) againstEmbree(ctx context.Context) (string, error) {
 				r.builds[target.Scene], what, differ = result, what+" at "+peer.Setting, ""
 			}
 			t.add(title, size(result), rate(engine), rate(peer), lead.Format(race.Times),
-				r.judgeLead(what, lead.Median, target.lead), differ, peer.Setting)
+				r.leadVerdict(what, lead.Median, target.lead), differ, peer.Setting)
 			target.lead = 0
 		}
 	}
@@ -92,11 +92,11 @@ func (r *report) memory(ctx context.Context) (string, error) {
 		engine, peer := r.builds[scene].Standings[0], r.builds[scene].Standings[1]
 		ratio := float64(peer.Bytes) / float64(engine.Bytes)
 		t.add(scene, bytesOf(engine.Bytes), bytesOf(peer.Bytes), bytesOf(peer.Bytes-peer.ObjectBytes),
-			race.Times(ratio), r.judge("Embree's memory over ours, "+scene, ratio, 1))
+			race.Times(ratio), r.verdict("Embree's memory over ours, "+scene, ratio, 1))
 	}
 
 	const limit = 8e9
-	huge := heat{Scene: "forest", Objects: 50 * million, Workload: race.Map, Eyes: 512 * 512, Directions: 8}
+	huge := raceSpec{Scene: "forest", Objects: 50 * million, Workload: race.Map, Eyes: 512 * 512, Directions: 8}
 	result, err := r.inChild(ctx, huge)
 	if err != nil {
 		return "", err
@@ -113,23 +113,23 @@ func (r *report) memory(ctx context.Context) (string, error) {
 		bytesOf(result.Standings[0].Bytes), bytesOf(9*8*int64(result.Objects))), nil
 }
 
-// smallHeats are the workloads on 100,000 leaves.
-func smallHeats() (heats []heat) {
-	for _, h := range []heat{
+// smallRaces are the workloads on 100,000 leaves.
+func smallRaces() (specs []raceSpec) {
+	for _, h := range []raceSpec{
 		{Workload: race.Map, Eyes: 160 * 160},
 		{Workload: race.Scattered, Eyes: 100_000, Directions: 16},
 		{Workload: race.AnyHit, Eyes: 200_000},
 		{Workload: race.FirstHit, Eyes: 200_000},
 	} {
 		h.Scene, h.Objects = "forest", 100_000
-		heats = append(heats, h)
+		specs = append(specs, h)
 	}
-	return heats
+	return specs
 }
 
 func (r *report) againstReference(ctx context.Context) (string, error) {
 	t := newTable("Workload", "Size", "gazegrid /s", "Reference /s", "Ratio", "Target", "Differ")
-	for _, h := range smallHeats() {
+	for _, h := range smallRaces() {
 		result, err := r.race(ctx, h, race.Engine, race.Naive)
 		if err != nil {
 			return "", err
@@ -137,16 +137,16 @@ func (r *report) againstReference(ctx context.Context) (string, error) {
 		engine, naive := &result.Standings[0], &result.Standings[1]
 		lead := engine.Over(naive)
 		t.add(h.String(), size(result), rate(engine), rate(naive), lead.Format(race.Times),
-			r.judge(h.String()+", against the reference", lead.Median, 200), differing(naive))
+			r.verdict(h.String()+", against the reference", lead.Median, 200), differing(naive))
 	}
 	return t.String(), nil
 }
 
 func (r *report) kernels(ctx context.Context) (string, error) {
 	t := newTable("Workload", "Size", "Kernels", "First /s", "Second /s", "Ratio")
-	for _, h := range append(smallHeats(),
-		heat{Scene: "forest", Objects: 100_000, Workload: race.Build},
-		heat{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200},
+	for _, h := range append(smallRaces(),
+		raceSpec{Scene: "forest", Objects: 100_000, Workload: race.Build},
+		raceSpec{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200},
 	) {
 		if err := r.raceKernels(ctx, t, h, r.Runs, race.PortableKernels()); err != nil {
 			return "", err
@@ -156,7 +156,7 @@ func (r *report) kernels(ctx context.Context) (string, error) {
 		return t.String(), nil
 	}
 	for _, scene := range []string{"crop", "forest"} {
-		h := heat{Scene: scene, Objects: 1_000_000, Workload: race.Map, Eyes: 512 * 512}
+		h := raceSpec{Scene: scene, Objects: 1_000_000, Workload: race.Map, Eyes: 512 * 512}
 		if err := r.raceKernels(ctx, t, h, 3*r.Runs, "GODEBUG=cpu.avx512f=off"); err != nil {
 			return "", err
 		}
@@ -165,7 +165,7 @@ func (r *report) kernels(ctx context.Context) (string, error) {
 }
 
 // raceKernels adds a row for this machine's kernels against those that a variable of the environment leaves.
-func (r *report) raceKernels(ctx context.Context, t *table, h heat, runs int, variable string) (err error) {
+func (r *report) raceKernels(ctx context.Context, t *table, h raceSpec, runs int, variable string) (err error) {
 	var result *race.Result
 	var sides [2]race.Standing
 	for range runs {

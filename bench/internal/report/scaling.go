@@ -18,7 +18,7 @@ func (r *report) workers(ctx context.Context) (string, error) {
 	f := figure{name: "scaling-workers"}
 	for _, scene := range leafScenes {
 		p := &panel{title: "Speed-up, " + scene, x: "workers", y: "times one worker", linear: true}
-		for _, h := range []heat{
+		for _, h := range []raceSpec{
 			{Workload: race.Map, Eyes: 512 * 512},
 			{Workload: race.Scattered, Eyes: million, Directions: 16},
 			{Workload: race.FirstHit, Eyes: million / 2},
@@ -32,7 +32,7 @@ func (r *report) workers(ctx context.Context) (string, error) {
 			one, two := &result.Standings[0], &result.Standings[1]
 			gain := two.Over(one)
 			t.add(h.String(), size(result), rate(one), rate(two), gain.Format(race.Times),
-				r.judge(h.String()+", two workers against one", gain.Median, 1.8))
+				r.verdict(h.String()+", two workers against one", gain.Median, 1.8))
 			for _, s := range result.Standings {
 				p.add(string(h.Workload), s.Workers, s.Over(one).Median)
 			}
@@ -52,26 +52,26 @@ func (r *report) eyes(ctx context.Context) (string, error) {
 	t := newTable("Workload", "Eyes", "Picked /s", "Walk /s", "Sweep /s", "Picked / better", "Target", "Against Embree")
 	f := figure{name: "scaling-eyes"}
 	for _, series := range []struct {
-		heat
+		raceSpec
 		eyes []int
 	}{
-		{heat{Scene: "forest", Objects: 100_000, Workload: race.Map}, []int{64, 256, 1024, 4096, 65_536}},
-		{heat{Scene: "forest", Objects: 100_000, Workload: race.Scattered}, []int{256, 1024, 4096, 16_384, 65_536}},
-		{heat{Scene: "crowns", Objects: 350, Workload: race.Map}, []int{4, 64, 1024, 16_384}},
+		{raceSpec{Scene: "forest", Objects: 100_000, Workload: race.Map}, []int{64, 256, 1024, 4096, 65_536}},
+		{raceSpec{Scene: "forest", Objects: 100_000, Workload: race.Scattered}, []int{256, 1024, 4096, 16_384, 65_536}},
+		{raceSpec{Scene: "crowns", Objects: 350, Workload: race.Map}, []int{4, 64, 1024, 16_384}},
 	} {
 		series.Directions = 16
 		p := &panel{title: series.String(), x: "eyes", y: "gazes a second"}
 		for _, series.Eyes = range series.eyes {
-			result, err := r.race(ctx, series.heat, race.Engine, race.Embree, race.Walk, race.Sweep)
+			result, err := r.race(ctx, series.raceSpec, race.Engine, race.Embree, race.Walk, race.Sweep)
 			if err != nil {
 				return "", err
 			}
 			picked, peer, walk, sweep := &result.Standings[0], &result.Standings[1], &result.Standings[2], &result.Standings[3]
 			pick, lead := min(picked.Over(walk).Median, picked.Over(sweep).Median), picked.Over(peer).Median
-			what := fmt.Sprintf("%v, with %s", series.heat, size(result))
-			r.judgeLead(what+", against Embree", lead, 0)
+			what := fmt.Sprintf("%v, with %s", series.raceSpec, size(result))
+			r.leadVerdict(what+", against Embree", lead, 0)
 			t.add(series.String(), count(result.Size), rate(picked), rate(walk), rate(sweep), race.Times(pick),
-				r.judge(what+", the pick against the better method", pick, worstPick), race.Times(lead))
+				r.verdict(what+", the pick against the better method", pick, worstPick), race.Times(lead))
 			p.addRates(result, result.Size)
 		}
 		f.panels = append(f.panels, p)
@@ -83,7 +83,7 @@ func (r *report) eyes(ctx context.Context) (string, error) {
 func (r *report) objects(ctx context.Context) (string, error) {
 	// Beyond this, building Embree's trees for the trials of its settings would take minutes.
 	const mostForEmbree = million
-	heats := []heat{
+	specs := []raceSpec{
 		{Workload: race.Build},
 		{Workload: race.FirstHit, Eyes: 250_000},
 		{Workload: race.Map, Eyes: 512 * 512, Directions: 8},
@@ -96,7 +96,7 @@ func (r *report) objects(ctx context.Context) (string, error) {
 	}}
 	for objects := 1000; objects <= 10*million; objects *= 10 {
 		var cells []string
-		for i, h := range heats {
+		for i, h := range specs {
 			h.Scene, h.Objects = "forest", objects
 			tracers := []race.Tracer{race.Engine, race.Embree}
 			if objects > mostForEmbree {
@@ -111,7 +111,7 @@ func (r *report) objects(ctx context.Context) (string, error) {
 			engine, against := &result.Standings[0], "not raced"
 			if len(tracers) > 1 {
 				lead := engine.Over(&result.Standings[1]).Median
-				r.judgeLead(fmt.Sprintf("%v of %s leaves, against Embree", h, count(result.Objects)), lead, 0)
+				r.leadVerdict(fmt.Sprintf("%v of %s leaves, against Embree", h, count(result.Objects)), lead, 0)
 				against = race.Times(lead)
 			}
 			if i == 0 {

@@ -31,8 +31,8 @@ func differing(s *race.Standing) string {
 	return fmt.Sprintf("%.0e", s.Differing)
 }
 
-// judge returns the cell for a ratio's target, and notes a miss.
-func (r *report) judge(what string, ratio, target float64) string {
+// verdict returns the cell for a ratio's target, and notes a miss.
+func (r *report) verdict(what string, ratio, target float64) string {
 	if ratio < target {
 		r.fallShort("%s: %s, short of the target of %gx.", what, race.Times(ratio), target)
 	}
@@ -50,12 +50,12 @@ func verdict(ratio, target float64) string {
 	return fmt.Sprintf("**%gx, missed**", target)
 }
 
-// judgeLead is judge for a lead over Embree. It also notes a loss. A target of zero is none.
-func (r *report) judgeLead(what string, lead, target float64) string {
+// leadVerdict is verdict for a lead over Embree. It also notes a loss. A target of zero is none.
+func (r *report) leadVerdict(what string, lead, target float64) string {
 	if lead < 1 && lead >= target {
 		r.fallShort("%s: %s.", what, race.Times(lead))
 	}
-	return r.judge(what, lead, target)
+	return r.verdict(what, lead, target)
 }
 
 func (r *report) fallShort(format string, values ...any) {

@@ -13,10 +13,10 @@ import (
 )
 
 var (
-	arena      = heat{Scene: "arena", Objects: 2000}
-	orchard    = heat{Scene: "orchard", Objects: 400}
-	plantation = heat{Scene: "plantation", Objects: 2000}
-	blockWorld = heat{Scene: "blocks", Objects: 512 * 512 * 128}
+	arena      = raceSpec{Scene: "arena", Objects: 2000}
+	orchard    = raceSpec{Scene: "orchard", Objects: 400}
+	plantation = raceSpec{Scene: "plantation", Objects: 2000}
+	blockWorld = raceSpec{Scene: "blocks", Objects: 512 * 512 * 128}
 )
 
 // worlds races placings, blocks and the frustum, each against its own peer.
@@ -28,18 +28,18 @@ func (r *report) worlds(ctx context.Context) (string, error) {
 		t.add(name, peerName, timeFor(work, ours), timeFor(work, theirs), lead.Format(race.Times), verdict(lead.Median, target), differing(theirs))
 	}
 	for _, f := range []struct {
-		heats  []heat
+		specs  []raceSpec
 		peer   race.Tracer
 		target float64
 	}{
-		{heatsOf([]heat{arena}, 0, race.Move), race.Embree, 2},
-		{heatsOf([]heat{arena, orchard, plantation}, gazes, race.AnyHit, race.FirstHit), race.Embree, 0.8},
-		{heatsOf([]heat{arena, orchard}, gazes, race.OneFirst), race.Embree, 0},
-		{heatsOf([]heat{orchard}, 500*500, race.Map), race.WrittenOut, 0.67},
-		{heatsOf([]heat{blockWorld}, gazes, race.OneFirst), race.Plain, 0.7},
-		{heatsOf([]heat{blockWorld}, gazes, race.FirstHit), race.Plain, 2},
+		{heatsOf([]raceSpec{arena}, 0, race.Move), race.Embree, 2},
+		{heatsOf([]raceSpec{arena, orchard, plantation}, gazes, race.AnyHit, race.FirstHit), race.Embree, 0.8},
+		{heatsOf([]raceSpec{arena, orchard}, gazes, race.OneFirst), race.Embree, 0},
+		{heatsOf([]raceSpec{orchard}, 500*500, race.Map), race.WrittenOut, 0.67},
+		{heatsOf([]raceSpec{blockWorld}, gazes, race.OneFirst), race.Plain, 0.7},
+		{heatsOf([]raceSpec{blockWorld}, gazes, race.FirstHit), race.Plain, 2},
 	} {
-		for _, h := range f.heats {
+		for _, h := range f.specs {
 			result, err := r.race(ctx, h, race.Engine, f.peer)
 			if err != nil {
 				return "", err
@@ -114,7 +114,7 @@ func (r *report) steadyMoves(ctx context.Context) (string, error) {
 }
 
 func (r *report) copiesMemory(ctx context.Context) (string, error) {
-	h := heatsOf([]heat{plantation}, 256*256, race.Map)[0]
+	h := heatsOf([]raceSpec{plantation}, 256*256, race.Map)[0]
 	h.Directions = 4
 	result, err := r.inChild(ctx, h)
 	if err != nil {

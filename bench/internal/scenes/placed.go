@@ -31,7 +31,7 @@ func arena(w *World, rng *rand.Rand, bodies int) {
 		}
 		at := w.eye(rng, 0, 0)
 		at.Z = min(max(at.Z, 0.1), 7.9)
-		w.Scene.Placings.Add(i%len(w.Scene.Prototypes), single(at), soa.About(axis.Vec(), 360*rng.Float64()))
+		w.Scene.Placings.Add(i%len(w.Scene.Prototypes), single(at), soa.AxisAngle(axis.Vec(), 360*rng.Float64()))
 	}
 }
 
@@ -53,7 +53,7 @@ func (w *World) plant(rng *rand.Rand, trees, kinds, leaves int) {
 	w.Box = boundary.Box{X: across, Y: across, Z: boundary.Absorptive(0, 13)}
 	for i := range trees {
 		at := vec.New(between(rng, 0, side), between(rng, 0, side), 0)
-		row := w.Scene.Placings.Add(i%kinds, single(at), soa.About(upward.Vec(), 360*rng.Float64()))
+		row := w.Scene.Placings.Add(i%kinds, single(at), soa.AxisAngle(upward.Vec(), 360*rng.Float64()))
 		w.Scene.Placings.SetScale(row, between(rng, 0.8, 1.2))
 	}
 	w.eye = func(rng *rand.Rand, _, _ int) vec.V { return w.anywhere(rng) }

@@ -99,11 +99,11 @@ func (t *trial) sweepRaster(ctx context.Context, scene *soa.Scene, dirs []vec.V,
 	if err != nil {
 		return err
 	}
-	slack := float64(len(scene.VoxelBlocks)) * projection * grid.Tolerance() // a path through leaves is as exact as any length
+	allowed := float64(len(scene.VoxelBlocks)) * projection * grid.Tolerance() // a path through leaves is as exact as any length
 	for d, dir := range dirs {
 		for i := range lattice.Len() {
-			score.checkWithin(slack, t, traverse.Gaze{From: lattice.Eye(t.box, i), Dir: dir.Vec()}, mapped.Readings[d][i], wants[d])
-			score.checkWithin(slack, t, traverse.Gaze{From: eyes.At.At(i), Dir: dir.Vec()}, watched.Readings[d][i], wants[d])
+			score.checkWithin(allowed, t, traverse.Gaze{From: lattice.Eye(t.box, i), Dir: dir.Vec()}, mapped.Readings[d][i], wants[d])
+			score.checkWithin(allowed, t, traverse.Gaze{From: eyes.At.At(i), Dir: dir.Vec()}, watched.Readings[d][i], wants[d])
 		}
 	}
 	return nil

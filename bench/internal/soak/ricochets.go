@@ -19,7 +19,7 @@ var Rooms = []string{"mesh", "wedge", "placed mesh", "placed walls", "boxes", "b
 func Ricochets(ctx context.Context, room string, side float64, bounces int, seed uint64) (escaped int, err error) {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	centre := vec.New(rng.Float64(), rng.Float64(), rng.Float64()).Times(side / 2).Plus(vec.New(side, side, side).Times(0.25))
-	scene, corners := closedRoom(room, centre, soa.About(vec.OnSphere(rng).Vec(), 360*rng.Float64()))
+	scene, corners := closedRoom(room, centre, soa.AxisAngle(vec.OnSphere(rng).Vec(), 360*rng.Float64()))
 	if scene == nil {
 		return 0, fmt.Errorf("there is no room %q", room)
 	}

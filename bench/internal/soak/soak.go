@@ -30,9 +30,9 @@ func (y *Score) check(t *trial, gaze traverse.Gaze, passed, want float64) {
 	y.checkWithin(0, t, gaze, passed, want)
 }
 
-// checkWithin allows the optical depth some slack.
-func (y *Score) checkWithin(slack float64, t *trial, gaze traverse.Gaze, passed, want float64) {
-	rounding := 1e-5 + slack // of a sweep's optical depth
+// checkWithin allows the optical depth an error.
+func (y *Score) checkWithin(allowed float64, t *trial, gaze traverse.Gaze, passed, want float64) {
+	rounding := 1e-5 + allowed // of a sweep's optical depth
 	switch y.Gazes++; {
 	case !(passed <= want*(1+rounding)):
 		y.Leaks++

@@ -17,11 +17,11 @@ type Scene struct {
 	NoTrunks bool    `help:"Trees are crowns only."`
 	Leaves   Leaves  `embed:""`
 
-	Terrain             []string `sep:"none" placeholder:"FILE" help:"A raster as smooth ground, in place of flat-topped columns. It can be the whole scene. May be repeated."`
-	SurfacesAboveGround bool     `help:"The heights of the other rasters count from the terrain, or from the first raster."`
-	VoxelsAboveGround   bool     `help:"Each column of voxels is lifted onto the ground."`
-	Tolerance           *float64 `placeholder:"LENGTH" help:"How near a surface an eye must be to count as on it. Default: a millionth of the box."`
-	Unit                Unit     `placeholder:"UNIT" help:"The scene's unit of length: m, ft, us-ft, or its length in metres. Default: that of the rasters, or m."`
+	Terrain             []string   `sep:"none" placeholder:"FILE" help:"A raster as smooth ground, in place of flat-topped columns. It can be the whole scene. May be repeated."`
+	SurfacesAboveGround bool       `help:"The heights of the other rasters count from the terrain, or from the first raster."`
+	VoxelsAboveGround   bool       `help:"Each column of voxels is lifted onto the ground."`
+	Tolerance           *float64   `placeholder:"LENGTH" help:"How near a surface an eye must be to count as on it. Default: a millionth of the box."`
+	LengthUnit          LengthUnit `placeholder:"UNIT" help:"The scene's unit of length: m, ft, us-ft, or its length in metres. Default: that of the rasters, or m."`
 }
 
 // Check reports what is wrong with the options.
@@ -58,7 +58,7 @@ func (s *Scene) ForLoad() load.Options {
 	opts := s.Mesh.ForLoad()
 	opts.NoTrunks, opts.Plot.Bounds, opts.LeafAngles = s.NoTrunks, s.Box, s.Leaves.LeafAngles.chosen
 	opts.Terrain, opts.SurfacesAboveGround, opts.VoxelsAboveGround = s.Terrain, s.SurfacesAboveGround, s.VoxelsAboveGround
-	opts.Unit = float64(s.Unit)
+	opts.LengthUnit = float64(s.LengthUnit)
 	copy(opts.Plot.Walls[:], s.Walls)
 	if s.Slope != nil {
 		opts.Plot.SlopeX, opts.Plot.SlopeY = s.Slope[0], s.Slope[1]

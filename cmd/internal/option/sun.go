@@ -65,7 +65,7 @@ type Sun struct {
 	Time      []Instant `placeholder:"TIME" help:"In place of a period: the sun at this instant, with its offset. May be repeated."`
 }
 
-var spreads = map[string]sky.Spread{"": sky.Perez, "perez": sky.Perez, "isotropic": sky.Isotropic, "overcast": sky.OvercastOnly}
+var spreads = map[string]sky.Diffuse{"": sky.Perez, "perez": sky.Perez, "isotropic": sky.Isotropic, "overcast": sky.StandardOvercast}
 
 var lengths = map[string]sky.Each{"hour": sky.EachHour, "day": sky.EachDay, "month": sky.EachMonth}
 
@@ -76,7 +76,7 @@ func (s *Sun) Length() (each sky.Each, ok bool) {
 }
 
 // Spread returns that of the weather's diffuse light.
-func (s *Sun) Spread() sky.Spread { return spreads[strings.ToLower(s.Diffuse)] }
+func (s *Sun) Spread() sky.Diffuse { return spreads[strings.ToLower(s.Diffuse)] }
 
 // InKWh reports whether energy is asked for in that unit.
 func (s *Sun) InKWh() bool { return strings.EqualFold(s.Units, "kwh") }

@@ -64,11 +64,11 @@ func (w *Walls) UnmarshalText(list []byte) error {
 	return nil
 }
 
-// Unit is a unit of length in metres, or zero for none.
-type Unit float64
+// LengthUnit is a unit of length in metres, or zero for none.
+type LengthUnit float64
 
 // UnmarshalText reads a name or a number.
-func (u *Unit) UnmarshalText(text []byte) error {
+func (u *LengthUnit) UnmarshalText(text []byte) error {
 	metres, known := map[string]float64{"m": 1, "ft": 0.3048, "us-ft": 1200.0 / 3937}[strings.ToLower(string(text))]
 	if !known {
 		metres, _ = strconv.ParseFloat(string(text), 64)
@@ -76,7 +76,7 @@ func (u *Unit) UnmarshalText(text []byte) error {
 	if !isPositive(metres) {
 		return fmt.Errorf("%q is not m, ft, us-ft or a length in metres", text)
 	}
-	*u = Unit(metres)
+	*u = LengthUnit(metres)
 	return nil
 }
 

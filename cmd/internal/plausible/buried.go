@@ -20,7 +20,7 @@ func (c Checks) Starts(nouns string, at soa.Vecs) {
 }
 
 // points counts all, if a sample has any.
-func (c Checks) points(g ground, nouns string, at soa.Vecs, cure string) {
+func (c Checks) points(g ground, nouns string, at soa.Vecs, advice string) {
 	tolerance := c.Grid.Tolerance()
 	if !slices.ContainsFunc(slices.Collect(sample(at.Len())), func(row int) bool { return g.depth(at.At(row)) > tolerance }) {
 		return
@@ -31,7 +31,7 @@ func (c Checks) points(g ground, nouns string, at soa.Vecs, cure string) {
 			buried, deepest = buried+1, max(deepest, depth)
 		}
 	}
-	c.warnf("%d of %d %s lie below %s, by up to %.3g; if their z counts from the ground, %s", buried, at.Len(), nouns, g.name, deepest, cure)
+	c.warnf("%d of %d %s lie below %s, by up to %.3g; if their z counts from the ground, %s", buried, at.Len(), nouns, g.name, deepest, advice)
 }
 
 // feet returns where the trees stand.
@@ -45,32 +45,32 @@ func (c Checks) feet() (feet []soa.Vec) {
 }
 
 func (c Checks) trees(g ground) {
-	var buried, floating tally
+	var buried, floating faultCount
 	for row, foot := range c.feet() {
 		depth, height := g.depth(foot), c.Scene.Crowns.Top[row]-foot.Z
 		buried.add(depth > height/2)
 		floating.add(len(c.Scene.HeightFields) > 0 && -depth > height/2)
 	}
-	cure := g.needs + "leave out their z"
+	advice := g.needs + "leave out their z"
 	usual := 0.0
 	if slices.ContainsFunc(c.Scene.HeightFields, func(f soa.HeightField) bool { return !f.Smooth }) {
 		usual = 0.5 // since columns may be buildings, beside which a tree rightly stands lower
 	}
 	if buried.over(usual) {
-		c.warnf("%d of %d trees lie mostly below %s; to stand them on it, %s", buried.faulty, buried.all, g.name, cure)
+		c.warnf("%d of %d trees lie mostly below %s; to stand them on it, %s", buried.faulty, buried.all, g.name, advice)
 	}
 	if floating.over(0.5) {
-		c.warnf("%d of %d trees float far above the surface; to stand them on it, %s", floating.faulty, floating.all, cure)
+		c.warnf("%d of %d trees float far above the surface; to stand them on it, %s", floating.faulty, floating.all, advice)
 	}
 }
 
 // placings speaks up when most have their origins far under the ground, at heights that are small beside that.
 func (c Checks) placings(g ground) {
 	const depth = 1 // metre
-	var buried tally
+	var buried faultCount
 	for row := range sample(c.Scene.Placings.Len()) {
 		at := c.Scene.Placings.At.At(row)
-		buried.add(g.depth(at) > max(depth/c.Scene.Unit, math.Abs(at.Z)))
+		buried.add(g.depth(at) > max(depth/c.Scene.LengthUnit, math.Abs(at.Z)))
 	}
 	if buried.over(0.5) {
 		c.warnf("%s of the placings lie below %s; to stand them on it, %sleave out their z", buried.percent(), g.name, g.needs)
@@ -78,7 +78,7 @@ func (c Checks) placings(g ground) {
 }
 
 func (c Checks) voxels(g ground) {
-	var buried tally
+	var buried faultCount
 	for _, v := range c.Scene.VoxelBlocks {
 		for column := range sample(v.NX * v.NY) {
 			low := soa.Vec{X: v.Low.X + (float64(column%v.NX)+0.5)*v.Cell.X, Y: v.Low.Y + (float64(column/v.NX)+0.5)*v.Cell.Y, Z: v.Low.Z}
@@ -105,11 +105,11 @@ func (c Checks) surfaces() {
 	fields := c.Scene.HeightFields
 	for i := 0; i < len(fields) && len(fields) > 1; i++ {
 		f := &fields[i]
-		var buried tally
+		var buried faultCount
 		for cell := range sample(f.Len()) {
 			x, y := f.West+(float64(cell%f.Cols)+0.5)*f.CellX, f.North-(float64(cell/f.Cols)+0.5)*f.CellY
 			if top := f.TopOf(cell); !f.Smooth && !math.IsNaN(top) {
-				buried.add(c.Scene.Ground(x, y)-top > max(depth/c.Scene.Unit, math.Abs(top)))
+				buried.add(c.Scene.Ground(x, y)-top > max(depth/c.Scene.LengthUnit, math.Abs(top)))
 			}
 		}
 		if buried.over(0.9) {

@@ -5,7 +5,7 @@ import "math"
 // Site speaks up when the rasters lie elsewhere on Earth than the sun is worked out for.
 func (c Checks) Site(latitude, longitude float64) {
 	const near = 1.5 // degrees
-	if at := c.Scene.Site; at != nil && at.From(latitude, longitude) > near {
+	if at := c.Scene.Site; at != nil && at.DegreesFrom(latitude, longitude) > near {
 		c.warnf("the site, from --site or the weather, is %g,%g, but its coordinate system puts the raster near latitude %.1f and longitude %.1f",
 			latitude, longitude, at.Latitude, at.Longitude)
 	}

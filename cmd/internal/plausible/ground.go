@@ -12,7 +12,7 @@ import (
 // ground is what things stand on: rasters, or else a mesh of terrain, or else a sloping floor.
 type ground struct {
 	name  string
-	needs string                // what a cure must begin with, before anything can be stood on it
+	needs string                // what a advice must begin with, before anything can be stood on it
 	depth func(soa.Vec) float64 // how far a point is under it, or NaN where there is none
 }
 
@@ -54,7 +54,7 @@ func (c Checks) depthUnderMesh(p soa.Vec) float64 {
 	return math.NaN()
 }
 
-// hasTerrainMesh reports whether, seen from below, the triangles are a sheet without holes or steep faces.
+// hasTerrainMesh reports whether, seen from below, the triangles are one surface without holes or steep faces.
 func (c Checks) hasTerrainMesh() bool {
 	const fewest, side, steepest = 32, 16, 0.5
 	corners, box := &c.Scene.Triangles.A, c.Scene.Box
@@ -113,7 +113,7 @@ func (c Checks) Floor() {
 		over := foot.Z - c.Scene.Box.Floor(foot.X, foot.Y)
 		lowest, highest = min(lowest, over), max(highest, over)
 	}
-	if (highest-lowest)*c.Scene.Unit > slight {
+	if (highest-lowest)*c.Scene.LengthUnit > slight {
 		c.warnf("the trees' feet lie from %.1f to %.1f above the floor; if the ground slopes, give its slope", lowest, highest)
 	}
 }

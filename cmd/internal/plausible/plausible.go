@@ -1,5 +1,5 @@
 // Package plausible looks for inputs that are valid but are likely slips, and would give a wrong number
-// in silence. Each warning names its cause and its cure, with options spelled as flags.
+// in silence. Each warning names its cause and its advice, with options spelled as flags.
 //
 // The checks take even samples, so they cost little in a scene of any size, and never change an answer.
 package plausible
@@ -66,19 +66,21 @@ func median(values []float64) float64 {
 	return values[len(values)/2]
 }
 
-// tally counts cases, and those that are at fault.
-type tally struct{ faulty, all int }
+// faultCount counts cases, and those that are at fault.
+type faultCount struct{ faulty, all int }
 
-func (t *tally) add(faulty bool) {
+func (t *faultCount) add(faulty bool) {
 	if t.all++; faulty {
 		t.faulty++
 	}
 }
 
 // over reports whether more than a share is at fault.
-func (t *tally) over(share float64) bool { return float64(t.faulty) > share*float64(t.all) }
+func (t *faultCount) over(share float64) bool { return float64(t.faulty) > share*float64(t.all) }
 
-func (t *tally) percent() string { return fmt.Sprintf("%.0f%%", 100*float64(t.faulty)/float64(t.all)) }
+func (t *faultCount) percent() string {
+	return fmt.Sprintf("%.0f%%", 100*float64(t.faulty)/float64(t.all))
+}
 
 func offset(from, by soa.Vec, times float64) soa.Vec {
 	return soa.Vec{X: from.X + times*by.X, Y: from.Y + times*by.Y, Z: from.Z + times*by.Z}

@@ -76,7 +76,7 @@ func (c Checks) longestEdge(row int) float64 {
 func (c Checks) precision() {
 	corners, step := &c.Scene.Triangles.A, 0.0
 	for _, column := range [][]float64{corners.X, corners.Y} {
-		var lastBit tally
+		var lastBit faultCount
 		for row := range sample(len(column)) {
 			single := float32(math.Abs(column[row]))
 			if float64(single) != math.Abs(column[row]) {
@@ -98,10 +98,10 @@ func (c Checks) precision() {
 // Sensors speaks up when eyes lie just behind a surface that they were meant to be on.
 func (c Checks) Sensors(eyes *traverse.Eyes) {
 	const rounding = 0.01 // metres
-	var behind tally
+	var behind faultCount
 	var gaps []float64
 	for row := range sample(eyes.At.Len()) {
-		gaze := traverse.Gaze{From: eyes.At.At(row), Dir: soa.Vec{Z: 1}, Range: min(rounding/c.Scene.Unit, 1000*c.Grid.Tolerance())}
+		gaze := traverse.Gaze{From: eyes.At.At(row), Dir: soa.Vec{Z: 1}, Range: min(rounding/c.Scene.LengthUnit, 1000*c.Grid.Tolerance())}
 		if eyes.Normal.Len() > 0 {
 			gaze.Dir = eyes.Normal.At(row)
 		}
@@ -119,7 +119,7 @@ func (c Checks) Sensors(eyes *traverse.Eyes) {
 // Faces speaks up when most triangles lie on others, as in a two-sided export.
 func (c Checks) Faces() {
 	t, standOff := &c.Scene.Triangles, 4*c.Grid.Tolerance()
-	var doubled tally
+	var doubled faultCount
 	for row := range sample(t.Len()) {
 		a := t.A.At(row)
 		u, v := offset(t.B.At(row), a, -1), offset(t.C.At(row), a, -1)

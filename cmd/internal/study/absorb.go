@@ -46,7 +46,7 @@ func (j *Job) Absorb(ctx context.Context, w *World, o option.Absorb, s Sky, sink
 		opts.ScatterUnder = s.under.Parts
 	}
 	stop := Stopwatch(&j.Stats.TraceSeconds)
-	opts.Each = func(placing int, light *absorb.Light) error {
+	opts.EachPlacing = func(placing int, light *absorb.Light) error {
 		stop()
 		defer func() { stop = Stopwatch(&j.Stats.TraceSeconds) }()
 		return take(placing, light)
@@ -101,12 +101,6 @@ type absorption struct {
 	places  map[[2]string]int // among the groups, by label and surface
 	organs  bool              // some group is one
 	catches []absorb.Catch    // by row, and then as [absorption.catchesOf] has them
-}
-
-type group struct {
-	label, surface string
-	objects        int
-	plant, leaf    int // -1 unless it is an organ
 }
 
 // width returns the number of catches of a row: under each part of the sky, and for each band under those and the scattered parts.
@@ -196,55 +190,4 @@ func (a *absorption) flushObjects() error {
 	err := a.list(objectColumns(a.scene, of), a.catches, after, len(a.objects), a.total, corners)
 	a.objects, a.catches = a.objects[:0], a.catches[:0]
 	return err
-}
-
-// addToGroups sums the objects by label, in the order of first appearance. The elements of an organ are one group.
-func (a *absorption) addToGroups(placing int, light *absorb.Light) error {
-	var catches []absorb.Catch
-	part := partOf(a.scene, placing)
-	for o := range part.Objects() {
-		g := group{label: object{o.Shape, o.Index, placing}.group(a.scene), plant: -1, leaf: -1}
-		if organ, is := part.Organ(o.Shape, o.Index); is && g.label == part.Group(o.Shape, o.Index) {
-			g, a.organs = group{label: organ.Label, plant: organ.Plant, leaf: organ.Leaf}, true
-		}
-		catches = a.catchesOf(catches[:0], light, o)
-		if a.By == "surface" {
-			g.surface = part.Surface(o.Shape, o.Index)
-		}
-		key := [2]string{g.label, g.surface}
-		place, known := a.places[key]
-		if !known {
-			place, a.places[key] = len(a.groups), len(a.groups)
-			a.groups, a.catches = append(a.groups, g), append(a.catches, make([]absorb.Catch, len(catches))...)
-		}
-		a.groups[place].objects++
-		sums := a.catches[place*len(catches):]
-		for i, catch := range catches {
-			sums[i] = sums[i].Plus(catch)
-		}
-	}
-	return nil
-}
-
-func (a *absorption) listGroups() error {
-	_, _, width := a.width()
-	for first := 0; first < max(len(a.groups), 1); first += a.mixedTogether() {
-		end := min(first+a.mixedTogether(), len(a.groups))
-		of := func(row int) *group { return &a.groups[first+row/a.Intervals()] }
-		before := []Column{
-			{Name: "group", Text: func(row int) string { return of(row).label }},
-			{Name: "objects", Int: func(row int) int { return of(row).objects }},
-		}
-		var after []Column
-		if a.organs {
-			after = []Column{{Name: "plant", Int: func(row int) int { return of(row).plant }}, {Name: "organ", Int: func(row int) int { return of(row).leaf }}}
-		}
-		if a.By == "surface" {
-			after = append(after, Column{Name: "surface", Text: func(row int) string { return of(row).surface }})
-		}
-		if err := a.list(before, a.catches[first*width:end*width], after, end-first, len(a.groups), nil); err != nil {
-			return err
-		}
-	}
-	return nil
 }

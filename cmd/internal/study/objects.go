@@ -51,7 +51,7 @@ func (o object) surface(scene *load.Scene) string {
 // listed returns the index that the object has in its file, which for a patch is that of its triangle.
 func (o object) listed(scene *load.Scene) int {
 	if o.shape == soa.Triangle {
-		return partOf(scene, o.placing).Uncut(o.index)
+		return partOf(scene, o.placing).CutFrom(o.index)
 	}
 	return o.index
 }

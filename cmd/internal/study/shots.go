@@ -71,7 +71,7 @@ func (j *Job) castLines(ctx context.Context, w *World, path string, sink Sink) (
 	ignore, ignoreToo := j.owners(w, "ignore", table.Ignore), j.owners(w, "ignore_too", table.IgnoreToo)
 	passed, stop := make([]float64, table.A.Len()), Stopwatch(&j.Stats.TraceSeconds)
 	for row := 0; row < len(passed) && ctx.Err() == nil; row++ {
-		passed[row] = grid.Along(traverse.Line{A: table.A.At(row), B: table.B.At(row), Ignore: cell(ignore, row), IgnoreToo: cell(ignoreToo, row)})
+		passed[row] = grid.Transmittance(traverse.Line{A: table.A.At(row), B: table.B.At(row), Ignore: cell(ignore, row), IgnoreToo: cell(ignoreToo, row)})
 		if passed[row] > 0 {
 			ended[traverse.Range]++
 		} else {

@@ -68,7 +68,7 @@ func (j *Job) readWeather(ctx context.Context, sun *option.Sun) (*sky.Weather, e
 	case own != nil && math.Hypot(given[0]-own[0], math.Remainder(given[1]-own[1], 360)) > far:
 		j.Warn(fmt.Sprintf("--site is %g,%g, but the weather is from %g,%g, so its hours do not follow this sun", given[0], given[1], own[0], own[1]))
 	}
-	return &sky.Weather{Start: file.Start, Step: file.Step, Direct: file.Direct, Diffuse: file.Diffuse, Typical: file.Typical, Spread: sun.Spread()}, nil
+	return &sky.Weather{Start: file.Start, Step: file.Step, DNI: file.DNI, DHI: file.DHI, Typical: file.Typical, Diffuse: sun.Spread()}, nil
 }
 
 // energyUnit returns the end of the names of such columns.

@@ -10,8 +10,8 @@ import (
 )
 
 // Trees answers with a table of trees as [load.Scene.Trees] has it, and their groups.
-func (j *Job) Trees(ctx context.Context, path string, unit option.Unit, sink Sink) error {
-	world, err := j.ReadWorld(ctx, []string{path}, load.Options{Source: load.Source{Unit: float64(unit)}}, nil)
+func (j *Job) Trees(ctx context.Context, path string, unit option.LengthUnit, sink Sink) error {
+	world, err := j.ReadWorld(ctx, []string{path}, load.Options{Source: load.Source{LengthUnit: float64(unit)}}, nil)
 	if err != nil {
 		return err
 	}

@@ -14,16 +14,9 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/lidar"
 )
 
-// Voxels are what some scans show.
-type Voxels struct {
-	*lidar.Canopy
-	CoordinateSystem *load.CoordinateSystem // of the first scan that states one
-	Returns          int64
-}
-
 // Voxelize reads the scans one after another, and counts their pulses.
 func (j *Job) Voxelize(ctx context.Context, paths []string, o *option.Scans) (*Voxels, error) {
-	s := &survey{Job: j, Scans: o, paths: paths, kept: make([]*load.Scan, len(paths))}
+	s := &voxelizer{Job: j, Scans: o, paths: paths, kept: make([]*load.Scan, len(paths))}
 	defer s.close()
 	if err := s.prepare(ctx); err != nil {
 		return nil, err
@@ -40,18 +33,18 @@ func (j *Job) Voxelize(ctx context.Context, paths []string, o *option.Scans) (*V
 			return nil, err
 		}
 	}
-	if s.Canopy, err = s.counter.Canopy(ctx); err != nil {
+	if s.found.Voxels, err = s.counter.Voxels(ctx); err != nil {
 		return nil, err
 	}
-	j.Stats.Gazes += s.Voxels.Returns
-	return &s.Voxels, s.judge()
+	j.Stats.Gazes += s.found.Returns
+	return &s.found, s.checkAnswer()
 }
 
-// A survey is a set of scans on their way into voxels.
-type survey struct {
+// A voxelizer is a set of scans on their way into voxels.
+type voxelizer struct {
 	*Job
 	*option.Scans
-	Voxels
+	found      Voxels
 	paths      []string
 	kept       []*load.Scan // the first, and standard input, which cannot be opened twice
 	trajectory *load.Trajectory
@@ -65,7 +58,7 @@ type survey struct {
 	missed    bool     // some pulse met nothing
 }
 
-func (s *survey) close() {
+func (s *voxelizer) close() {
 	for _, scan := range s.kept {
 		if scan != nil {
 			_ = scan.Close() // it was only read
@@ -74,7 +67,7 @@ func (s *survey) close() {
 }
 
 // prepare reads the trajectory, and what each scan says of itself.
-func (s *survey) prepare(ctx context.Context) (err error) {
+func (s *voxelizer) prepare(ctx context.Context) (err error) {
 	if s.Trajectory != "" {
 		if s.trajectory, err = read(ctx, s.Job, load.ReadTrajectory, s.Trajectory); err != nil {
 			return err
@@ -99,8 +92,8 @@ func (s *survey) prepare(ctx context.Context) (err error) {
 	return nil
 }
 
-func (s *survey) note(path string, scan *load.Scan) error {
-	code, earlier := scan.CoordinateSystem.Code(), s.CoordinateSystem.Code()
+func (s *voxelizer) note(path string, scan *load.Scan) error {
+	code, earlier := scan.CoordinateSystem.EPSG(), s.found.CoordinateSystem.EPSG()
 	switch {
 	case s.trajectory != nil && !scan.HasTimes():
 		return errors.New(path + ": the points have no GPS time, so no trajectory can say where they came from")
@@ -108,14 +101,14 @@ func (s *survey) note(path string, scan *load.Scan) error {
 		return fmt.Errorf("%s is in EPSG:%d, and an earlier scan in EPSG:%d; reproject one of them", path, code, earlier)
 	}
 	s.warnAll(scan.Warnings)
-	s.CoordinateSystem, s.points = cmp.Or(s.CoordinateSystem, scan.CoordinateSystem), s.points+int64(scan.Points)
+	s.found.CoordinateSystem, s.points = cmp.Or(s.found.CoordinateSystem, scan.CoordinateSystem), s.points+int64(scan.Points)
 	s.low = [3]float64{min(s.low[0], scan.Min.X), min(s.low[1], scan.Min.Y), min(s.low[2], scan.Min.Z)}
 	s.high = [3]float64{max(s.high[0], scan.Max.X), max(s.high[1], scan.Max.Y), max(s.high[2], scan.Max.Z)}
 	return nil
 }
 
 // block covers the box with whole voxels. Where that is open they lie on multiples of their sides, so that tiles fit together.
-func (s *survey) block() (soa.VoxelBlock, error) {
+func (s *voxelizer) block() (soa.VoxelBlock, error) {
 	var low, cell [3]float64
 	var counts [3]int
 	for axis := range 3 {
@@ -134,7 +127,7 @@ func (s *survey) block() (soa.VoxelBlock, error) {
 	return soa.VoxelBlock{Low: option.Numbers(low[:]).Vec(), Cell: option.Numbers(cell[:]).Vec(), NX: counts[0], NY: counts[1], NZ: counts[2]}, nil
 }
 
-func (s *survey) count(ctx context.Context, i int) (err error) {
+func (s *voxelizer) count(ctx context.Context, i int) (err error) {
 	scan := s.kept[i]
 	if s.kept[i] = nil; scan == nil {
 		if scan, err = read(ctx, s.Job, load.OpenScan, s.paths[i]); err != nil {
@@ -148,17 +141,17 @@ func (s *survey) count(ctx context.Context, i int) (err error) {
 		defer func() { reading = Stopwatch(&s.Stats.ReadSeconds) }()
 		defer Stopwatch(&s.Stats.TraceSeconds)()
 		if s.Scans.Returns == "equal" {
-			r.OfPulse = nil
+			r.NumberOfReturns = nil
 		}
 		s.addOrigins(r, times, i)
-		s.Voxels.Returns, s.missed = s.Voxels.Returns+int64(r.Len()), s.missed || slices.Contains(r.Kind, soa.NoReturn)
-		s.Progress(float64(s.Voxels.Returns) / float64(s.points))
+		s.found.Returns, s.missed = s.found.Returns+int64(r.Len()), s.missed || slices.Contains(r.Kind, soa.NoReturn)
+		s.Progress(float64(s.found.Returns) / float64(s.points))
 		return s.counter.Add(ctx, r)
 	})
 }
 
 // addOrigins gives NaN to a return whose origin is not known, so that it is left out.
-func (s *survey) addOrigins(r *soa.Returns, times []float64, scan int) {
+func (s *voxelizer) addOrigins(r *soa.Returns, times []float64, scan int) {
 	if s.Scanner == nil && s.trajectory == nil {
 		return
 	}
@@ -179,55 +172,21 @@ func (s *survey) addOrigins(r *soa.Returns, times []float64, scan int) {
 	s.from = r.From
 }
 
-// judge refuses an answer that says nothing, and warns of one that may mislead.
-func (s *survey) judge() error {
+// checkAnswer refuses an answer that says nothing, and warns of one that may mislead.
+func (s *voxelizer) checkAnswer() error {
 	switch t := s.trajectory; {
-	case t != nil && s.untimed == s.Voxels.Returns:
+	case t != nil && s.untimed == s.found.Returns:
 		return fmt.Errorf("the trajectory runs from the time %.15g to %.15g, and no point is from then; both must be in seconds of the week, or both in GPS time",
 			t.Time[0], t.Time[len(t.Time)-1])
-	case slices.Max(s.Pulses) == 0:
+	case slices.Max(s.found.Pulses) == 0:
 		return fmt.Errorf("no pulse enters the box; the points run from %.13g to %.13g", s.low, s.high)
 	}
 	s.warnOf(s.untimed, "return", "from before or after the trajectory had no origin, and gave no pulse")
 	if s.Box == nil {
-		s.warnOf(s.Outside, "return", s.spelled("lay outside the bounds in the header, and so in no voxel; give a --box"))
+		s.warnOf(s.found.Outside, "return", s.spelled("lay outside the bounds in the header, and so in no voxel; give a --box"))
 	}
-	if s.upward > s.Voxels.Returns/10 && !s.missed {
+	if s.upward > s.found.Returns/10 && !s.missed {
 		s.Warn("the scanner looks up, and the scan has no pulses that reached the sky, so densities are too high; add those as a table with x,y,z,end")
 	}
 	return nil
-}
-
-// Rows lists the voxels from the lowest layer up, x fastest.
-func (v *Voxels) Rows() Rows {
-	side := func(name string, length float64) Column {
-		return Column{Name: name, Digits: Exact, Number: func(int) float64 { return length }}
-	}
-	return Rows{Len: v.Len(), Total: v.Len(), Columns: append(Points("", Length, v.Centre),
-		Column{Name: "lad", Digits: Share, Number: v.Density},
-		Numbers("pulses", Share, v.Pulses),
-		Column{Name: "ground", Digits: Length, Number: v.Ground},
-		side("cell_x", v.Cell.X), side("cell_y", v.Cell.Y), side("cell_z", v.Cell.Z))}
-}
-
-// Centre returns that of a voxel.
-func (v *Voxels) Centre(voxel int) soa.Vec {
-	along := func(low, side float64, index int) float64 { return low + float64(side*(float64(index)+0.5)) }
-	return soa.Vec{X: along(v.Low.X, v.Cell.X, voxel%v.NX), Y: along(v.Low.Y, v.Cell.Y, voxel/v.NX%v.NY), Z: along(v.Low.Z, v.Cell.Z, voxel/v.NX/v.NY)}
-}
-
-// Density returns that of a voxel, or NaN if no pulse entered it.
-func (v *Voxels) Density(voxel int) float64 {
-	if v.Pulses[voxel] == 0 {
-		return math.NaN()
-	}
-	return v.LAD[voxel]
-}
-
-// Ground returns the height of the terrain in a voxel's column, or NaN if there is none.
-func (v *Voxels) Ground(voxel int) float64 {
-	if v.Terrain == nil {
-		return math.NaN()
-	}
-	return v.Terrain.Top[(v.NY-1-voxel/v.NX%v.NY)*v.NX+voxel%v.NX]
 }

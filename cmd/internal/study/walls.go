@@ -30,9 +30,9 @@ func unsloped(box *boundary.Box, p soa.Vec) [3]float64 {
 // beyondGivenWall reports whether a point is outside by a wall that does not move for it.
 func (w *World) beyondGivenWall(p soa.Vec) bool {
 	box := &w.Scene.Box
-	slack := cmp.Or(w.tolerance, traverse.Tolerance*longestSide(*box))
+	epsilon := cmp.Or(w.tolerance, traverse.Tolerance*longestSide(*box))
 	for i, at := range unsloped(box, p) {
-		if axis := box.Axes()[i]; !w.fits(i) && axis.Kind != boundary.Wrap && (at < axis.Min-slack || at > axis.Max+slack) {
+		if axis := box.Axes()[i]; !w.fits(i) && axis.Kind != boundary.Wrap && (at < axis.Min-epsilon || at > axis.Max+epsilon) {
 			return true
 		}
 	}
@@ -74,9 +74,9 @@ func (w *World) grown(points soa.Vecs, room [3][2]float64) boundary.Box {
 			continue
 		}
 		was := *axis
-		slack := min(traverse.Tolerance*was.Length(), cmp.Or(w.tolerance, math.Inf(1))) / 2 // so that rounding never moves a wall
+		epsilon := min(traverse.Tolerance*was.Length(), cmp.Or(w.tolerance, math.Inf(1))) / 2 // so that rounding never moves a wall
 		for row := range points.Len() {
-			if at := unsloped(&fitted, points.At(row))[i]; (at < was.Min-slack || at > was.Max+slack) && !math.IsInf(at, 0) {
+			if at := unsloped(&fitted, points.At(row))[i]; (at < was.Min-epsilon || at > was.Max+epsilon) && !math.IsInf(at, 0) {
 				at = min(max(at, was.Min-room[i][0]), was.Max+room[i][1])
 				axis.Min, axis.Max = min(axis.Min, at), max(axis.Max, at)
 			}

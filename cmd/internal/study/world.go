@@ -38,9 +38,9 @@ type extent struct {
 // ReadWorld reads a scene from the job's source, and goes on with [Job.Use]. The tolerance may be nil.
 func (j *Job) ReadWorld(ctx context.Context, paths []string, opts load.Options, tolerance *float64) (*World, error) {
 	defer Stopwatch(&j.Stats.ReadSeconds)()
-	unit, encoding := opts.Unit, cmp.Or(opts.Encoding, j.Encoding)
+	unit, encoding := opts.LengthUnit, cmp.Or(opts.Encoding, j.Encoding)
 	opts.Source = j.Source
-	opts.Unit, opts.Encoding = unit, encoding
+	opts.LengthUnit, opts.Encoding = unit, encoding
 	scene, err := load.ReadScene(ctx, paths, opts)
 	if err != nil {
 		return nil, err
@@ -52,7 +52,7 @@ func (j *Job) ReadWorld(ctx context.Context, paths []string, opts load.Options, 
 }
 
 // Use makes the job read its tables in the world's unit and encoding.
-func (j *Job) Use(w *World) { j.Unit, j.Encoding = w.Scene.Unit, w.opts.Encoding }
+func (j *Job) Use(w *World) { j.LengthUnit, j.Encoding = w.Scene.LengthUnit, w.opts.Encoding }
 
 // Grid returns a grid of the world in the box that it was read with.
 func (j *Job) Grid(ctx context.Context, w *World) (*traverse.Grid, error) {

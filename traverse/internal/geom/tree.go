@@ -15,12 +15,12 @@ const BoundsEpsilon = 64
 // Node is a node of a binary BVH, over a run of primitives. Its first child follows it, and its second
 // is at the first's Skip.
 type Node struct {
-	Low, High    [3]float32 // the bounds, in units
-	Size         [3]float32 // the mean sides of the primitives' own bounds
-	First, Count int32
-	Skip         int32  // the first node that is not under this one
-	OpaqueLayers uint32 // layers on which all of a leaf's primitives are opaque surfaces or cones, uncut by walls
-	Sheets       bool   // whether they are uncut surfaces, and none that passes light lies in a mirror
+	Low, High     [3]float32 // the bounds, in units
+	Size          [3]float32 // the mean sides of the primitives' own bounds
+	First, Count  int32
+	Skip          int32  // the first node that is not under this one
+	OpaqueLayers  uint32 // layers on which all of a leaf's primitives are opaque surfaces or cones, uncut by walls
+	WholeSurfaces bool   // whether they are uncut surfaces, and none that passes light lies in a mirror
 }
 
 // Leaf reports whether the node has no children.
@@ -44,7 +44,7 @@ func (b builder) boundTree(s *Set) error {
 				m.Boxes(b.Frame, set, own, &m.boxes)
 				n.Low, n.High, n.Size = m.boxes.Survey()
 				n.OpaqueLayers = set.opaqueLayers(own)
-				n.Sheets = IsSurface(s.Shape) && !set.anyCut(own) && (n.OpaqueLayers != 0 || !b.anyInMirror(set, own))
+				n.WholeSurfaces = IsSurface(s.Shape) && !set.anyCut(own) && (n.OpaqueLayers != 0 || !b.anyInMirror(set, own))
 			}
 		}
 	})

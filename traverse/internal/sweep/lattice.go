@@ -26,9 +26,9 @@ type Lattice struct {
 // they keep their Morton order, so that their shadows fall on nearby cache lines.
 type Tiers struct {
 	*geom.Geometry
-	tiers       []tier
-	clearSheets bool    // whether any leaf has surfaces that pass light
-	lowestClear float64 // the lowest point of the solids that may pass light
+	tiers         []tier
+	clearSurfaces bool    // whether any leaf has surfaces that pass light
+	lowestClear   float64 // the lowest point of the solids that may pass light
 }
 
 type tier struct {
@@ -51,20 +51,20 @@ func (b bvhLeaf) prefetch(to *kernel.Corners) {
 }
 
 // Dims reports whether shadows may have optical depths.
-func (t *Tiers) Dims() bool { return t.clearSheets }
+func (t *Tiers) Dims() bool { return t.clearSurfaces }
 
 // NewTiers sorts the BVH leaves of a geometry.
 func NewTiers(s *geom.Geometry) *Tiers {
 	var leaves []bvhLeaf
 	low, high := math.Inf(1), math.Inf(-1)
-	heights, lowestClear, clearSheets := 0.0, math.Inf(1), false
+	heights, lowestClear, clearSurfaces := 0.0, math.Inf(1), false
 	for _, set := range s.Sets {
 		for i := range set.Tree {
 			if n := &set.Tree[i]; n.Leaf() {
 				leaves = append(leaves, bvhLeaf{n, set})
 				low, high = min(low, float64(n.Low[2])), max(high, float64(n.Low[2]))
 				heights += float64(n.High[2] - n.Low[2])
-				clearSheets = clearSheets || n.Sheets && n.OpaqueLayers == 0
+				clearSurfaces = clearSurfaces || n.WholeSurfaces && n.OpaqueLayers == 0
 				if n.OpaqueLayers == 0 && !geom.IsSurface(set.Shape) {
 					lowestClear = min(lowestClear, float64(n.Low[2]))
 				}
@@ -89,7 +89,7 @@ func NewTiers(s *geom.Geometry) *Tiers {
 	for i := len(tiers) - 2; i >= 0; i-- {
 		tiers[i].objects += tiers[i+1].objects
 	}
-	return &Tiers{s, tiers, clearSheets, lowestClear}
+	return &Tiers{s, tiers, clearSurfaces, lowestClear}
 }
 
 // Shadow is what a [Rasteriser] or a [FieldSweeper] has cast on a lattice, for one direction.
@@ -139,7 +139,7 @@ func (s *Shadow) HasCast(r *geom.Raster) bool { return s != nil && (r == s.Groun
 // of walls, or lie above where the rasteriser stopped.
 func (s *Shadow) rasterised(n *geom.Node) bool {
 	low, high := float64(n.Low[2]), float64(n.High[2])
-	return (n.OpaqueLayers&s.layers != 0 || n.Sheets && s.dims) && low > s.low && low < s.roof && high < s.high && high-low < s.tallest
+	return (n.OpaqueLayers&s.layers != 0 || n.WholeSurfaces && s.dims) && low > s.low && low < s.roof && high < s.high && high-low < s.tallest
 }
 
 // splits reports whether a BVH leaf holds long opaque triangles, and was rasterised but for those that come
@@ -163,7 +163,7 @@ func (s *Shadow) covers(set *geom.Set, n *geom.Node) bool {
 // begin readies a shadow for rasterising.
 func (l *Lattice) begin(s *Shadow, d *Direction) {
 	// Shadows are long in the sun's direction, and a span costs the same at any length.
-	*s = Shadow{Dark: s.Dark[:0], Depths: s.Depths[:0], dims: l.clearSheets, layers: d.Layers, roof: math.Inf(1), lowestLeft: math.Inf(1)}
+	*s = Shadow{Dark: s.Dark[:0], Depths: s.Depths[:0], dims: l.clearSurfaces, layers: d.Layers, roof: math.Inf(1), lowestLeft: math.Inf(1)}
 	if math.Abs(d.Dir[1]/l.Step[1]) > math.Abs(d.Dir[0]/l.Step[0]) {
 		s.Along = 1
 	}

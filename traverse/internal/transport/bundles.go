@@ -26,9 +26,9 @@ func (t *Transport) PrepareBundles(ctx context.Context) (suits bool, err error) 
 	}
 	var steps survey
 	for weighting := range t.sources {
-		tally := t.NewTally(weighting, false)
-		tally.survey = &steps
-		if err := t.Shoot(ctx, tally, int64(1<<15/len(t.sources)+1)); err != nil {
+		counted := t.NewAccumulator(weighting, false)
+		counted.survey = &steps
+		if err := t.Shoot(ctx, counted, int64(1<<15/len(t.sources)+1)); err != nil {
 			return false, err
 		}
 	}
@@ -61,27 +61,27 @@ func (s *survey) note(w *wave, row int, c *collision) {
 
 // Exchange is [Transport.Shoot] with a photon for every other triangle, and a final gather along bundles of lines. The photons tell
 // only how bright each triangle is to the others, and the noise of that cancels over the many that one sees.
-func (t *Transport) Exchange(ctx context.Context, tally *Tally) error {
+func (t *Transport) Exchange(ctx context.Context, counted *Accumulator) error {
 	const fewestPhotons, fewestDirections, fewestCrossings = 1 << 17, 24, 1 << 22
 	directions := max(fewestDirections, fewestCrossings/int(t.Len))
-	l, before := t.leaves, tally.Photons
-	lit := t.NewTally(tally.weighting, true)
-	lit.volleys, lit.patches = tally.volleys, make([]int64, l.Patches[0]*l.Patches[1]*t.Bands)
+	l, before := t.leaves, counted.Photons
+	lit := t.NewAccumulator(counted.weighting, true)
+	lit.volleys, lit.patches = counted.volleys, make([]int64, l.Patches[0]*l.Patches[1]*t.Bands)
 	if err := t.Shoot(ctx, lit, max(t.Len/2, fewestPhotons)); err != nil {
 		return err
 	}
-	tally.volleys, tally.Photons, tally.Trapped = lit.volleys, before+lit.Photons, tally.Trapped+lit.Trapped
+	counted.volleys, counted.Photons, counted.Trapped = lit.volleys, before+lit.Photons, counted.Trapped+lit.Trapped
 	for band := range t.Bands {
-		tally.Floor[band] += lit.Floor[band]
-		tally.Leaving[band] += lit.Leaving[band]
+		counted.Floor[band] += lit.Floor[band]
+		counted.Leaving[band] += lit.Leaving[band]
 	}
-	if lit.inlets.total == 0 {
+	if lit.emitters.total == 0 {
 		return nil
 	}
-	seeds := random(Seed(uint64(tally.weighting), uint64(tally.volleys)))
+	seeds := random(Seed(uint64(counted.weighting), uint64(counted.volleys)))
 	arriving, err := l.Gather(ctx, t.leaving(lit), directions, [2]float64{seeds.uniform(), seeds.uniform()}, t.watch.Workers)
 	for leaf := 0; leaf < len(l.Rows) && err == nil; leaf++ {
-		counts, scale := tally.Objects[2*int(l.Rows[leaf])*t.Bands:], float64(l.Areas[leaf])/lit.Light(1)
+		counts, scale := counted.Objects[2*int(l.Rows[leaf])*t.Bands:], float64(l.Areas[leaf])/lit.Light(1)
 		for i, light := range arriving[2*leaf*t.Bands:][:2*t.Bands] {
 			if !math.IsNaN(float64(light)) {
 				counts[i] += int64(float64(light) * scale)
@@ -92,7 +92,7 @@ func (t *Transport) Exchange(ctx context.Context, tally *Tally) error {
 }
 
 // leaving returns the light per unit of area that each of [exchange.Leaves.Sources] scatters.
-func (t *Transport) leaving(lit *Tally) []float32 {
+func (t *Transport) leaving(lit *Accumulator) []float32 {
 	l, bands := t.leaves, t.Bands
 	leaving, places := columns.Make[float32](l.Sources()*bands), make([]int32, len(l.Rows))
 	for leaf, row := range l.Rows {

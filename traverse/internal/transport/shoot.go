@@ -10,8 +10,8 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/columns"
 )
 
-// A Tally counts where the photons of one weighting go. Its sums are integers, so their order does not matter.
-type Tally struct {
+// An Accumulator counts where the photons of one weighting go. Its sums are integers, so their order does not matter.
+type Accumulator struct {
 	Photons, Trapped int64
 
 	// Objects is by [Objects.Number], side and band; all but a surface's back is side 0. It may be nil.
@@ -19,7 +19,7 @@ type Tally struct {
 	Floor, Leaving []int64 // by band
 
 	weighting, volleys int
-	inlets             inlets
+	emitters           emitters
 
 	// If patches is set, it counts all that reaches those of the floor, and Objects too counts light that has not been scattered.
 	patches []int64
@@ -29,58 +29,58 @@ type Tally struct {
 // fixed is the count of a whole photon.
 const fixed = 1 << 26
 
-// NewTally returns an empty one, with or without room for the objects.
-func (t *Transport) NewTally(weighting int, objects bool) *Tally {
-	tally := &Tally{Floor: make([]int64, t.Bands), Leaving: make([]int64, t.Bands), weighting: weighting, inlets: t.newInlets(weighting)}
+// NewAccumulator returns an empty one, with or without room for the objects.
+func (t *Transport) NewAccumulator(weighting int, objects bool) *Accumulator {
+	counted := &Accumulator{Floor: make([]int64, t.Bands), Leaving: make([]int64, t.Bands), weighting: weighting, emitters: t.newEmitters(weighting)}
 	if objects {
-		tally.Objects = columns.Make[int64](int(2*t.Len) * t.Bands)
+		counted.Objects = columns.Make[int64](int(2*t.Len) * t.Bands)
 	}
-	return tally
+	return counted
 }
 
 // Light converts a count to the open, level area that would get as much.
-func (t *Tally) Light(count int64) float64 {
-	return float64(count) * (t.inlets.total / fixed / float64(max(t.Photons, 1)))
+func (t *Accumulator) Light(count int64) float64 {
+	return float64(count) * (t.emitters.total / fixed / float64(max(t.Photons, 1)))
 }
 
-// Shoot adds a volley of about so many photons to a tally. What a volley does follows from its number and size.
-func (t *Transport) Shoot(ctx context.Context, tally *Tally, photons int64) error {
-	// Each task has a tile of the inlets, so its paths stay in one part of the scene and of the cache.
+// Shoot adds a volley of about so many photons to an accumulator. What a volley does follows from its number and size.
+func (t *Transport) Shoot(ctx context.Context, counted *Accumulator, photons int64) error {
+	// Each task has a tile of the emitters, so its paths stay in one part of the scene and of the cache.
 	const taskPhotons = 8 * waveSize
 	side := int(math.Ceil(math.Sqrt(float64(photons) / taskPhotons)))
 	each := int(max(photons/int64(side*side), 1))
-	tally.volleys++
-	if tally.Photons += int64(side * side * each); tally.inlets.total == 0 {
+	counted.volleys++
+	if counted.Photons += int64(side * side * each); counted.emitters.total == 0 {
 		return nil
 	}
 	trapped, err := t.run(ctx, side*side, func(w *wave, task int) {
-		seeds := random(Seed(uint64(tally.weighting), uint64(tally.volleys), uint64(task)))
-		w.shoot(tally, seeds, each, [2]float64{float64(task % side), float64(task / side)}, 1/float64(side))
+		seeds := random(Seed(uint64(counted.weighting), uint64(counted.volleys), uint64(task)))
+		w.shoot(counted, seeds, each, [2]float64{float64(task % side), float64(task / side)}, 1/float64(side))
 	})
-	tally.Trapped += trapped
+	counted.Trapped += trapped
 	return err
 }
 
-func (w *wave) shoot(tally *Tally, seeds random, photons int, tile [2]float64, side float64) {
+func (w *wave) shoot(counted *Accumulator, seeds random, photons int, tile [2]float64, side float64) {
 	w.begin()
 	// The floor's and the sky's are the task's own, since all workers would contend for them.
-	own := counts{tally, make([]int64, w.Bands), make([]int64, w.Bands), float64(int64(fixed) << bits.OnesCount8(uint8(w.mirrors&^mirroredZ)))}
+	own := counts{counted, make([]int64, w.Bands), make([]int64, w.Bands), float64(int64(fixed) << bits.OnesCount8(uint8(w.mirrors&^mirroredZ)))}
 	shiftA, shiftB, shiftC := seeds.three()
 	for n := 0; n < photons || w.live > 0; {
 		for ; n < photons && w.live < waveSize; n++ {
-			inlet := &tally.inlets.list[tally.inlets.draw((float64(n)+shiftC)/float64(photons))]
-			w.emit(inlet, random(seeds.bits()), (tile[0]+evenly(n, plastic, shiftA))*side, (tile[1]+evenly(n, plastic2, shiftB))*side)
+			emitter := &counted.emitters.list[counted.emitters.draw((float64(n)+shiftC)/float64(photons))]
+			w.emit(emitter, random(seeds.bits()), (tile[0]+evenly(n, plastic, shiftA))*side, (tile[1]+evenly(n, plastic2, shiftB))*side)
 		}
 		w.shootStep(&own)
 	}
 	for band := range w.Bands {
-		atomic.AddInt64(&tally.Floor[band], own.floor[band])
-		atomic.AddInt64(&tally.Leaving[band], own.leaving[band])
+		atomic.AddInt64(&counted.Floor[band], own.floor[band])
+		atomic.AddInt64(&counted.Leaving[band], own.leaving[band])
 	}
 }
 
-// emit starts a photon at a place on an inlet, in any one of the scene's mirrored copies.
-func (w *wave) emit(in *inlet, r random, a, b float64) {
+// emit starts a photon at a place on an emitter, in any one of the scene's mirrored copies.
+func (w *wave) emit(in *emitter, r random, a, b float64) {
 	p := path{random: r}
 	from, heading := in.wall.origin.Add(in.wall.u.Times(a)).Add(in.wall.v.Times(b)), in.heading
 	if in.fromGround {
@@ -103,7 +103,7 @@ func (w *wave) emit(in *inlet, r random, a, b float64) {
 
 // counts are where one task's photons go.
 type counts struct {
-	*Tally
+	*Accumulator
 	floor, leaving []int64
 	whole          float64 // the count of a photon, of which only some are in the scene and not in a copy
 }
@@ -153,10 +153,10 @@ func (w *wave) countsOf(into *counts, c *collision, met face) []int64 {
 	return into.Objects[side*int64(w.Bands):][:w.Bands]
 }
 
-// countInStack counts the light on the first sheet's near side only if told to.
+// countInStack counts the light on the first surface's near side only if told to.
 func (w *wave) countInStack(into *counts, weights []float64, first bool) {
-	for i := range w.sheets {
-		s := &w.sheets[i]
+	for i := range w.surfaces {
+		s := &w.surfaces[i]
 		for side, met := range [...]face{s.face, s.face.other()} {
 			counts := w.countsOf(into, &s.collision, met)
 			for band := 0; band < len(counts) && (first || i+side > 0); band++ {

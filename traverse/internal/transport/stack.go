@@ -12,14 +12,14 @@ import (
 // A stack is faces at one place, such as a leaf that lies on another or on the ground. A gaze from there would pass
 // them all, so they answer together: each gets what those before it transmit. A face that is listed twice counts once.
 type stack struct {
-	sheets    []sheet
+	surfaces  []surface
 	responses []Response // of the whole, by band
 
-	// arriving is, by sheet and band, the light on its near side and on its far side, for a unit on the first's near side.
+	// arriving is, by surface and band, the light on its near side and on its far side, for a unit on the first's near side.
 	arriving [][2]float64
 }
 
-type sheet struct {
+type surface struct {
 	collision
 	far     []Response // of its other side
 	opacity float64
@@ -35,7 +35,7 @@ func (w *wave) covers(c *collision, tied bool) bool {
 func (w *wave) pile(c *collision) {
 	const standOff = 3 // tolerances
 	heading, behind := c.normal.Times(-1), false
-	w.sheets = append(w.sheets[:0], w.sheetOf(*c, 1))
+	w.surfaces = append(w.surfaces[:0], w.surfaceOf(*c, 1))
 	end := w.grid.Walk(traverse.Gaze{
 		From: soa.Vec(c.at.Add(c.normal.Times(standOff * w.tolerance))), Dir: soa.Vec(heading), Range: (standOff + 1) * w.tolerance, Layers: w.watch.Layers,
 	}, func(hit traverse.Hit) bool {
@@ -43,27 +43,27 @@ func (w *wave) pile(c *collision) {
 		lad, _ := w.foliage(next.placing, next.shape, next.index)
 		if next.shape == c.shape && next.index == c.index && next.placing == c.placing {
 			behind = true
-		} else if geom.IsSurface(next.shape) && behind && !slices.ContainsFunc(w.sheets, func(s sheet) bool { return w.repeats(&s.collision, &next) }) {
+		} else if geom.IsSurface(next.shape) && behind && !slices.ContainsFunc(w.surfaces, func(s surface) bool { return w.repeats(&s.collision, &next) }) {
 			next.faceSurface(w.front(next.placing, next.shape, next.index), heading)
-			w.sheets = append(w.sheets, w.sheetOf(next, 1-hit.Transmittance))
+			w.surfaces = append(w.surfaces, w.surfaceOf(next, 1-hit.Transmittance))
 		} else if !geom.IsSurface(next.shape) && behind && lad == 0 && hit.Transmittance == 0 {
-			w.sheets = append(w.sheets, w.sheetOf(next, 1))
+			w.surfaces = append(w.surfaces, w.surfaceOf(next, 1))
 			return false
 		}
 		return true
 	})
 	if end.Reason == traverse.Bottom {
-		w.sheets = append(w.sheets, w.sheetOf(collision{shape: Floor, placing: -1, face: skinFace}, 1))
+		w.surfaces = append(w.surfaces, w.surfaceOf(collision{shape: Floor, placing: -1, face: skinFace}, 1))
 	}
-	if c.stacked = len(w.sheets) > 1; c.stacked {
+	if c.stacked = len(w.surfaces) > 1; c.stacked {
 		w.add()
 		c.responses = w.responses
 	}
 }
 
-func (w *wave) sheetOf(c collision, opacity float64) sheet {
+func (w *wave) surfaceOf(c collision, opacity float64) surface {
 	w.respond(&c)
-	return sheet{c, w.responsesOf(c.placing, c.shape, c.index, c.face.other()), opacity}
+	return surface{c, w.responsesOf(c.placing, c.shape, c.index, c.face.other()), opacity}
 }
 
 // repeats reports whether two triangles of one placing have the same corners.
@@ -76,15 +76,15 @@ func (o *Objects) repeats(a, b *collision) bool {
 	return slices.Contains(corners, t.A.At(b.index)) && slices.Contains(corners, t.B.At(b.index)) && slices.Contains(corners, t.C.At(b.index))
 }
 
-// add sums the light that goes to and fro between the sheets, by the adding method.
+// add sums the light that goes to and fro between the surfaces, by the adding method.
 func (w *wave) add() {
-	s, n := &w.stack, len(w.sheets)
+	s, n := &w.stack, len(w.surfaces)
 	s.responses, s.arriving = columns.Reuse(s.responses, w.Bands), columns.Reuse(s.arriving, n*w.Bands)
 	for band := range w.Bands {
-		// From the last sheet forwards: what each passes on, and what all from there on send back.
+		// From the last surface forwards: what each passes on, and what all from there on send back.
 		whole := 0.0
 		for i := n - 1; i >= 0; i-- {
-			near, far, opacity := s.sheets[i].responses[band], s.sheets[i].far[band], s.sheets[i].opacity
+			near, far, opacity := s.surfaces[i].responses[band], s.surfaces[i].far[band], s.surfaces[i].opacity
 			through := 1 - opacity*(1-near.Transmitted)
 			passed := through / max(1-opacity*far.Reflected*whole, 1e-9)
 			s.arriving[i*w.Bands+band] = [2]float64{passed, passed * whole}

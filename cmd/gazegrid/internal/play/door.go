@@ -33,6 +33,6 @@ func (d *door) in(ctx context.Context, garden *traverse.Grid, open float64) (*tr
 		}
 	}
 	placings := traverse.Placings{Grids: []*traverse.Grid{d.grid}}
-	placings.Add(0, d.Hinge.raised(), soa.About(soa.Vec{Z: 1}, d.Shut-open))
+	placings.Add(0, d.Hinge.raised(), soa.AxisAngle(soa.Vec{Z: 1}, d.Shut-open))
 	return garden.With(ctx, &placings, nil)
 }

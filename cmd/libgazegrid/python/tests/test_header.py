@@ -11,6 +11,7 @@ from gazegrid import _header
 from gazegrid._tables import table_input
 
 SOURCE = Path(__file__).parents[2]
+FIRST_RELEASE = "0eb0dfb"
 
 
 def test_ctypes_has_the_layout_of_the_header():
@@ -69,6 +70,24 @@ def test_a_map_a_sky_and_a_world_of_the_first_releases_sizes_work():
     assert library.gazegrid_sky_map(world, laid, sky, _header.Results(), None) == _header.OK
     assert library.gazegrid_sky(world, eyes(), sky, _header.Results(), None) == _header.OK
     assert (laid.rows, laid.cols, library.gazegrid_free(world)) == (2, 4, _header.OK)
+
+
+def test_the_released_example_runs_as_it_was_built():
+    """It has the released header's structs, and the first release's library printed these lines."""
+    for name in ("gazegrid.h", "example/example.c"):
+        released = subprocess.run(
+            ["git", "show", f"{FIRST_RELEASE}:./{name}"], cwd=SOURCE, capture_output=True, check=True
+        )
+        Path(Path(name).name).write_bytes(released.stdout)
+    library = Path(_header.library()._name)
+    subprocess.run(["cc", "-I.", "example.c", library, f"-Wl,-rpath,{library.parent}", "-o", "example"], check=True)
+    printed = subprocess.run(["./example"], capture_output=True, text=True, check=True).stdout
+    assert printed.splitlines()[:4] == [
+        "gaze 0 is blocked after 2.000",
+        "gaze 1 leaves after 10.000",
+        "the sky view under the ball is 0.64",
+        "agent 0 sees agent 2",
+    ]
 
 
 def test_a_world_is_freed_once(ball):

@@ -16,10 +16,10 @@ import (
 type File struct {
 	Latitude, Longitude float64
 
-	Start           []time.Time
-	Step            time.Duration
-	Direct, Diffuse []float64
-	Line            []int
+	Start    []time.Time
+	Step     time.Duration
+	DNI, DHI []float64
+	Line     []int
 
 	// Typical says that its dates run once through the calendar. Their years are then replaced by one leap year.
 	Typical bool
@@ -125,7 +125,7 @@ func (r *reader) row(fields []string) error {
 	start = start.Add(time.Duration(r.part) * r.Step)
 	r.Typical = r.Typical && (len(r.Start) == 0 || start.After(r.Start[len(r.Start)-1]))
 	r.Start, r.years = append(r.Start, start), append(r.years, when[year])
-	for i, column := range []*[]float64{&r.Direct, &r.Diffuse} {
+	for i, column := range []*[]float64{&r.DNI, &r.DHI} {
 		field := fields[direct+i]
 		value, ok := text.Number(field)
 		if field == "" || text.IsNaN(field) {

@@ -50,7 +50,7 @@ func (d *directory) layout(band int) (*layout, error) {
 		return nil, fmt.Errorf("its compression is %s, and not LZW, Deflate, ZSTD or PackBits; %s", name, rewrite)
 	case d.integer(tagFillOrder, 1) != 1 || d.integer(tagOrientation, 1) != 1 || len(slices.Compact(d.integers(tagBits))) > 1:
 		return nil, errors.New("its bits or rows are in an unusual order, or its bands differ in size; " + rewrite)
-	case sampleReaders[l.sample] == nil:
+	case !l.sample.readable():
 		return nil, fmt.Errorf("samples of format %d with %d bits are not read; %s", l.sample.format, l.sample.bits, rewrite)
 	case l.predictor < noPredictor || l.predictor > floatPredictor || l.predictor != noPredictor && l.sample.bits == 1:
 		return nil, fmt.Errorf("predictor %d is not read; %s", l.predictor, rewrite)

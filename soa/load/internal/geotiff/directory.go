@@ -1,12 +1,13 @@
 package geotiff
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"strings"
+
+	"github.com/gazegrid/gazegrid/soa/load/internal/numeric"
 )
 
 // The tags that are read.
@@ -145,22 +146,7 @@ func (d *directory) data(tag, most uint64) string {
 	return data
 }
 
-func (d *directory) unsigned(bytes string) (value uint64) {
-	for i := range len(bytes) {
-		if !d.bigEndian {
-			i = len(bytes) - 1 - i
-		}
-		value = value<<8 | uint64(bytes[i])
-	}
-	return value
-}
-
-func (d *directory) order() binary.ByteOrder {
-	if d.bigEndian {
-		return binary.BigEndian
-	}
-	return binary.LittleEndian
-}
+func (d *directory) unsigned(bytes string) uint64 { return numeric.Word(bytes, d.bigEndian) }
 
 func (d *directory) integers(tag uint64) (values []uint64) {
 	for data, size := d.data(tag, math.MaxUint64), typeSizes[d.fields[tag].kind]; data != ""; data = data[size:] {

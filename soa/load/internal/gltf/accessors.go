@@ -11,6 +11,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/gazegrid/gazegrid/soa/load/internal/numeric"
 	"github.com/gazegrid/gazegrid/soa/load/internal/text"
 )
 
@@ -33,18 +34,17 @@ type run struct {
 
 // A component is a kind of number. Its unit is what stands for 1 when it is normalised.
 type component struct {
-	size  int
-	unit  float64
-	value func(bits uint32) float64
+	numeric.Type
+	unit float64
 }
 
 var components = map[int]component{
-	5120: {1, math.MaxInt8, func(bits uint32) float64 { return float64(int8(bits)) }},
-	5121: {1, math.MaxUint8, func(bits uint32) float64 { return float64(bits) }},
-	5122: {2, math.MaxInt16, func(bits uint32) float64 { return float64(int16(bits)) }},
-	5123: {2, math.MaxUint16, func(bits uint32) float64 { return float64(bits) }},
-	5125: {4, 1, func(bits uint32) float64 { return float64(bits) }},
-	5126: {4, 1, func(bits uint32) float64 { return float64(math.Float32frombits(bits)) }},
+	5120: {numeric.Type{Size: 1, Signed: true}, math.MaxInt8},
+	5121: {numeric.Type{Size: 1}, math.MaxUint8},
+	5122: {numeric.Type{Size: 2, Signed: true}, math.MaxInt16},
+	5123: {numeric.Type{Size: 2}, math.MaxUint16},
+	5125: {numeric.Type{Size: 4}, 1},
+	5126: {numeric.Type{Size: 4, Float: true}, 1},
 }
 
 func (r *reader) allow(bytes int) {
@@ -94,8 +94,8 @@ func (r *reader) decode(where run, count, width int) ([]float64, error) {
 		return nil, fmt.Errorf("the component type %d is unknown", where.ComponentType)
 	}
 	data, stride, err := r.view(where.BufferView)
-	stride = cmp.Or(stride, c.size*width)
-	switch end := float64(where.ByteOffset) + float64(count-1)*float64(stride) + float64(c.size*width); {
+	stride = cmp.Or(stride, c.Size*width)
+	switch end := float64(where.ByteOffset) + float64(count-1)*float64(stride) + float64(c.Size*width); {
 	case err != nil:
 		return nil, err
 	case count < 0 || count > math.MaxInt32/64 || where.BufferView != nil && count > 0 && (where.ByteOffset < 0 || stride < 0 || end > float64(len(data))):
@@ -106,11 +106,8 @@ func (r *reader) decode(where run, count, width int) ([]float64, error) {
 	}
 	numbers := make([]float64, count*width)
 	for i := 0; i < len(numbers) && where.BufferView != nil; i++ {
-		bytes, bits := data[where.ByteOffset+i/width*stride+i%width*c.size:][:c.size], uint32(0)
-		for k := range c.size {
-			bits |= uint32(bytes[k]) << (8 * k)
-		}
-		numbers[i] = c.value(bits)
+		at := where.ByteOffset + i/width*stride + i%width*c.Size
+		numbers[i] = c.Value(numeric.Word(data[at:][:c.Size], false))
 	}
 	return numbers, nil
 }

@@ -2,13 +2,11 @@
 package las
 
 import (
+	"encoding/binary"
 	"errors"
 	"math"
 	"strings"
 )
-
-// headerSize is how much of a file [Read] may need.
-const headerSize = 375
 
 // Header is what a file says of its points.
 type Header struct {
@@ -17,44 +15,61 @@ type Header struct {
 	Min, Max   [3]float64
 }
 
-// Where the fields are.
-const (
-	atMajor       = 24
-	atMinor       = 25
-	atPointFormat = 104
-	atShortCount  = 107
-	atBounds      = 179 // the highest x, the lowest x, and so for y and z
-	oldEnd        = 227
-	atLongCount   = 247 // since 1.4
-)
+// stored is the header of LAS 1.4, as the file has it. Older ones end after Bounds.
+type stored struct {
+	_               [24]byte
+	Major, Minor    uint8
+	_               [68]byte
+	Size            uint16
+	FirstPoint      uint32
+	Records         uint32 // of variable length
+	PointFormat     uint8
+	PointSize       uint16
+	ShortCount      uint32
+	_               [20]byte
+	Scales, Offsets [3]float64
+	Bounds          [3]struct{ Max, Min float64 }
+	_               [20]byte
+	LongCount       uint64
+	_               [120]byte
+}
+
+// The sizes of the header of LAS 1.4, and of the oldest.
+const headerSize, oldHeaderSize = 375, 227
 
 // Is reports whether content begins as a point cloud does.
 func Is(content string) bool {
-	return strings.HasPrefix(content, "LASF") && len(content) > atMajor && content[atMajor] == 1
+	const major = 24
+	return strings.HasPrefix(content, "LASF") && len(content) > major && content[major] == 1
 }
 
 // Read returns the header at the start of content.
 func Read(content string) (Header, error) {
+	h, _, err := readHeader(content)
+	return h, err
+}
+
+func readHeader(content string) (h Header, s stored, err error) {
 	if !Is(content) {
-		return Header{}, errors.New("the file has no LAS header")
+		return h, s, errors.New("the file has no LAS header")
 	}
-	b := []byte(content[:min(len(content), headerSize)])
-	if len(b) < oldEnd || b[atMinor] >= 4 && len(b) < headerSize {
-		return Header{}, errors.New("the file is cut short within its header")
+	var padded [headerSize]byte
+	held := copy(padded[:], content)
+	if _, err := binary.Decode(padded[:], order, &s); err != nil || held < oldHeaderSize || s.Minor >= 4 && held < headerSize {
+		return h, s, errors.New("the file is cut short within its header")
 	}
-	points := uint64(order.Uint32(b[atShortCount:]))
-	if points == 0 && b[atMinor] >= 4 {
-		points = order.Uint64(b[atLongCount:])
+	points := uint64(s.ShortCount)
+	if points == 0 && s.Minor >= 4 {
+		points = s.LongCount
 	}
-	h := Header{Compressed: b[atPointFormat]&0x80 != 0, Points: int(points)}
+	h = Header{Compressed: s.PointFormat&0x80 != 0, Points: int(points)}
 	sound := points <= math.MaxInt
-	for axis := range 3 {
-		h.Max[axis] = float(b[atBounds+16*axis:])
-		h.Min[axis] = float(b[atBounds+16*axis+8:])
-		sound = sound && math.Abs(h.Max[axis]-h.Min[axis]) <= math.MaxFloat64
+	for axis, bounds := range s.Bounds {
+		h.Min[axis], h.Max[axis] = bounds.Min, bounds.Max
+		sound = sound && math.Abs(bounds.Max-bounds.Min) <= math.MaxFloat64
 	}
 	if !sound {
-		return Header{}, errors.New("the header is damaged: its count of points or its bounds cannot be")
+		return Header{}, s, errors.New("the header is damaged: its count of points or its bounds cannot be")
 	}
-	return h, nil
+	return h, s, nil
 }

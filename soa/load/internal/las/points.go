@@ -12,16 +12,6 @@ import (
 	"github.com/gazegrid/gazegrid/soa"
 )
 
-// Where the header says how the points are stored.
-const (
-	atHeaderSize = 94
-	atFirstPoint = 96
-	atRecords    = 100 // the number of variable length records
-	atPointSize  = 105
-	atScales     = 131
-	atOffsets    = 155
-)
-
 // pointSizes is the least size of each format of point.
 var pointSizes = [...]int{20, 28, 26, 34, 57, 63, 30, 36, 38, 59, 67}
 
@@ -57,32 +47,32 @@ func NewReader(from io.Reader) (*Reader, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, cutShort(err, "within its header")
 	}
-	if r.Header, err = Read(string(head)); err != nil {
+	var s stored
+	if r.Header, s, err = readHeader(string(head)); err != nil {
 		return nil, err
 	}
-	r.format, r.size = int(head[atPointFormat]), int(order.Uint16(head[atPointSize:]))
-	ownSize, firstPoint := int(order.Uint16(head[atHeaderSize:])), int64(order.Uint32(head[atFirstPoint:]))
+	r.format, r.size = int(s.PointFormat), int(s.PointSize)
+	r.scales, r.offsets = s.Scales, s.Offsets
+	ownSize, firstPoint := int(s.Size), int64(s.FirstPoint)
 	switch {
 	case r.Compressed:
 		return nil, ErrCompressed
-	case head[atMinor] > 4:
-		return nil, fmt.Errorf("the file is LAS 1.%d; save it as 1.4", head[atMinor])
+	case s.Minor > 4:
+		return nil, fmt.Errorf("the file is LAS 1.%d; save it as 1.4", s.Minor)
 	case r.format >= len(pointSizes):
 		return nil, fmt.Errorf("the points are of format %d, and LAS has 0 to 10", r.format)
-	case r.size < pointSizes[r.format] || ownSize < oldEnd || firstPoint < int64(ownSize):
+	case r.size < pointSizes[r.format] || ownSize < oldHeaderSize || firstPoint < int64(ownSize):
 		return nil, errors.New("the header is damaged: the sizes that it gives cannot be")
 	}
 	for axis := range 3 {
-		r.scales[axis], r.offsets[axis] = float(head[atScales+8*axis:]), float(head[atOffsets+8*axis:])
 		if r.scales[axis] == 0 || !(math.Abs(r.scales[axis])*0x1p32+math.Abs(r.offsets[axis]) <= math.MaxFloat64) {
 			return nil, errors.New("the header is damaged: its scales or offsets cannot be")
 		}
 	}
-	records := order.Uint32(head[atRecords:])
 	if _, err := r.stream.Discard(ownSize); err != nil {
 		return nil, cutShort(err, "within its header")
 	}
-	return r, cutShort(r.readRecords(&io.LimitedReader{R: r.stream, N: firstPoint - int64(ownSize)}, records), "before its first point")
+	return r, cutShort(r.readRecords(&io.LimitedReader{R: r.stream, N: firstPoint - int64(ownSize)}, s.Records), "before its first point")
 }
 
 func float(b []byte) float64 { return math.Float64frombits(order.Uint64(b)) }
@@ -161,7 +151,7 @@ func (r *Reader) Next(to *soa.Returns, times *[]float64) error {
 			continue
 		}
 		to.At.Add(soa.Vec{X: r.coordinate(point, 0), Y: r.coordinate(point, 1), Z: r.coordinate(point, 2)})
-		to.Kind, to.OfPulse = append(to.Kind, kind), append(to.OfPulse, returns)
+		to.Kind, to.NumberOfReturns = append(to.Kind, kind), append(to.NumberOfReturns, returns)
 		if r.HasTimes() {
 			*times = append(*times, float(point[atTime:]))
 		}

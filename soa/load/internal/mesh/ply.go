@@ -47,8 +47,8 @@ type plyReader struct {
 
 // checkElements also makes room for them, once the file is seen to be long enough.
 func (r *plyReader) checkElements(elements []plyElement) error {
-	const slack = 64 // bytes, so that a short row is refused as that, with its line
-	faces, room := 0, len(r.body.Rest)+slack
+	const spare = 64 // bytes, so that a short row is refused as that, with its line
+	faces, room := 0, len(r.body.Rest)+spare
 	for _, e := range elements {
 		switch size := r.body.leastSize(e); {
 		case size > 0 && e.count > room/size:
@@ -76,7 +76,7 @@ func (r *plyReader) readRow(e plyElement) error {
 	r.body.startRow()
 	for _, p := range e.properties {
 		var err error
-		if p.length.size > 0 {
+		if p.length.Size > 0 {
 			err = r.readList(p)
 		} else {
 			byRole[p.role], err = r.body.next(p.value)

@@ -2,12 +2,11 @@ package mesh
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
 	"strconv"
 
+	"github.com/gazegrid/gazegrid/soa/load/internal/numeric"
 	"github.com/gazegrid/gazegrid/soa/load/internal/text"
 )
 
@@ -30,11 +29,11 @@ type plyBody struct {
 
 // leastSize returns the fewest bytes that a row can take.
 func (b *plyBody) leastSize(e plyElement) (size int) {
-	of := func(t plyType) int {
+	of := func(t numeric.Type) int {
 		if b.format == plyText {
 			return len("0 ")
 		}
-		return t.size
+		return t.Size
 	}
 	for _, p := range e.properties {
 		if size += of(cmp.Or(p.length, p.value)); p.role == plyCorners {
@@ -68,34 +67,16 @@ func (b *plyBody) locate(err error) error {
 	return err
 }
 
-func (b *plyBody) next(t plyType) (float64, error) {
+func (b *plyBody) next(t numeric.Type) (float64, error) {
 	if b.format == plyText {
 		return b.nextWord()
 	}
-	if len(b.Rest) < t.size {
+	if len(b.Rest) < t.Size {
 		return 0, errCutShort
 	}
-	var bits uint64
-	if t.size == 4 && b.format == plyLittle { // nearly all values
-		bits = uint64(binary.LittleEndian.Uint32([]byte(b.Rest[:4])))
-	} else {
-		for i := range t.size {
-			if b.format == plyLittle {
-				i = t.size - 1 - i
-			}
-			bits = bits<<8 | uint64(b.Rest[i])
-		}
-	}
-	b.Rest = b.Rest[t.size:]
-	switch spare := 64 - 8*t.size; {
-	case t.float && t.size == 4:
-		return float64(math.Float32frombits(uint32(bits))), nil
-	case t.float:
-		return math.Float64frombits(bits), nil
-	case t.signed:
-		return float64(int64(bits<<spare) >> spare), nil
-	}
-	return float64(bits), nil
+	word := numeric.Word(b.Rest[:t.Size], b.format == plyBig)
+	b.Rest = b.Rest[t.Size:]
+	return t.Value(word), nil
 }
 
 func (b *plyBody) nextWord() (float64, error) {

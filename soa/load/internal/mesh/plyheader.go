@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gazegrid/gazegrid/soa/load/internal/numeric"
 	"github.com/gazegrid/gazegrid/soa/load/internal/text"
 )
 
@@ -21,8 +22,8 @@ func (e plyElement) has(role plyRole) bool {
 
 type plyProperty struct {
 	role   plyRole
-	length plyType // of a list; zero for a single value
-	value  plyType
+	length numeric.Type // of a list; zero for a single value
+	value  numeric.Type
 }
 
 // plyRole is what a property means to the mesh.
@@ -41,18 +42,13 @@ var (
 	plyListRoles  = map[string]plyRole{"face vertex_indices": plyCorners, "face vertex_index": plyCorners}
 )
 
-type plyType struct {
-	size          int
-	signed, float bool
-}
-
-var plyTypes = map[string]plyType{
-	"uchar": {size: 1}, "uint8": {size: 1}, "char": {size: 1, signed: true}, "int8": {size: 1, signed: true},
-	"ushort": {size: 2}, "uint16": {size: 2}, "short": {size: 2, signed: true}, "int16": {size: 2, signed: true},
-	"uint": {size: 4}, "uint32": {size: 4}, "int": {size: 4, signed: true}, "int32": {size: 4, signed: true},
-	"uint64": {size: 8}, "int64": {size: 8, signed: true},
-	"float": {size: 4, float: true}, "float32": {size: 4, float: true},
-	"double": {size: 8, float: true}, "float64": {size: 8, float: true},
+var plyTypes = map[string]numeric.Type{
+	"uchar": {Size: 1}, "uint8": {Size: 1}, "char": {Size: 1, Signed: true}, "int8": {Size: 1, Signed: true},
+	"ushort": {Size: 2}, "uint16": {Size: 2}, "short": {Size: 2, Signed: true}, "int16": {Size: 2, Signed: true},
+	"uint": {Size: 4}, "uint32": {Size: 4}, "int": {Size: 4, Signed: true}, "int32": {Size: 4, Signed: true},
+	"uint64": {Size: 8}, "int64": {Size: 8, Signed: true},
+	"float": {Size: 4, Float: true}, "float32": {Size: 4, Float: true},
+	"double": {Size: 8, Float: true}, "float64": {Size: 8, Float: true},
 }
 
 func readPLYHeader(content string) ([]plyElement, *plyBody, error) {
@@ -104,9 +100,9 @@ func (e *plyElement) addProperty(words []string) bool {
 	switch {
 	case len(words) == 2:
 		p = plyProperty{role: plyValueRoles[e.name+" "+words[1]], value: plyTypes[words[0]]}
-	case len(words) == 4 && words[0] == "list" && plyTypes[words[1]].size > 0:
+	case len(words) == 4 && words[0] == "list" && plyTypes[words[1]].Size > 0:
 		p = plyProperty{role: plyListRoles[e.name+" "+words[3]], length: plyTypes[words[1]], value: plyTypes[words[2]]}
 	}
 	e.properties = append(e.properties, p)
-	return p.value.size > 0
+	return p.value.Size > 0
 }

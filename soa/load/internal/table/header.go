@@ -21,7 +21,7 @@ type header struct {
 	titles  []string
 	width   int // the titles, with empty ones at the end
 	places  map[*Column]*place
-	unknown []stranger
+	unknown []unknownTitle
 
 	coloured bool // it has r,g,b, whose r is no radius
 }
@@ -130,7 +130,7 @@ func matchTitles(titles []string, words vocabulary) header {
 		found, unit := words.find(title)
 		switch held := head.places[found.column]; {
 		case found.column == nil:
-			head.unknown = append(head.unknown, newStranger(title))
+			head.unknown = append(head.unknown, newUnknownTitle(title))
 		case slices.EqualFunc(titles[cell:min(cell+3, len(titles))], []string{"r", "g", "b"}, strings.EqualFold):
 			head.coloured = true
 		case held == nil:

@@ -9,7 +9,8 @@ import (
 // blanks is the separator that stands for any run of spaces and tabs.
 const blanks = ' '
 
-// scanner splits text into rows of cells.
+// scanner splits text into rows of cells. Package csv cannot: it takes no runs of blanks as a separator, and no
+// padding after a quote.
 type scanner struct {
 	text.Lines
 	separator byte

@@ -23,25 +23,25 @@ func (t *Table) Hint(columns ...*Column) (hint string) {
 	return strings.ReplaceAll(hint, "?;", ";")
 }
 
-// stranger is a title that names no known column.
-type stranger struct {
+// unknownTitle is a title that names no known column.
+type unknownTitle struct {
 	title     string
 	key, stem string // all its words but a unit, and the first of them
 }
 
-func isGeographic(s stranger) bool {
+func isGeographic(s unknownTitle) bool {
 	return slices.Contains([]string{"lon", "long", "lng", "longitude", "wkt", "geometry"}, s.key)
 }
 
-func newStranger(title string) stranger {
+func newUnknownTitle(title string) unknownTitle {
 	name, _, _ := strings.Cut(fold(title), "(")
 	words := strings.FieldsFunc(name, isPunctuation)
 	if last := len(words) - 1; last < 0 {
-		return stranger{title: title}
+		return unknownTitle{title: title}
 	} else if last > 0 && isMeasure(words[last]) {
 		words = words[:last]
 	}
-	return stranger{title, strings.Join(words, ""), words[0]}
+	return unknownTitle{title, strings.Join(words, ""), words[0]}
 }
 
 // misspelling returns an unknown title that is close to a name of a column that the table lacks,

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // Largest is above any measure, and below what programs write for no data in float32.
@@ -33,17 +35,9 @@ func LocalNumber(s string) (value float64, ok bool) {
 }
 
 // Narrow turns full-width characters and a typeset minus into ASCII.
-func Narrow(s string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '−' || r == '–':
-			return '-'
-		case r >= '！' && r <= '～':
-			return r - '！' + '!'
-		}
-		return r
-	}, s)
-}
+func Narrow(s string) string { return minuses.Replace(width.Fold.String(s)) }
+
+var minuses = strings.NewReplacer("−", "-", "–", "-")
 
 // Numbers reads each word as a [LocalNumber].
 func Numbers(words []string) ([]float64, error) {
@@ -62,7 +56,8 @@ var powersOfTen = [...]float64{
 }
 
 // shortDecimal reads up to 15 digits with a small exponent or none. The digits and the power of ten
-// are both exact as float64, so one division or product rounds correctly.
+// are both exact as float64, so one division or product rounds correctly. With strconv alone, a text raster takes
+// up to twice as long to read.
 func shortDecimal(s string) (float64, bool) {
 	sign := 1.0
 	if s != "" && s[0] == '-' {

@@ -90,7 +90,7 @@ class LoadOptions(Sized):
         ("surfaces_above_ground", c_int32),
         ("voxels_above_ground", c_int32),
         ("tolerance", c_double),
-        ("unit", c_char_p),
+        ("length_unit", c_char_p),
         ("encoding", c_char_p),
         ("prototypes", POINTER(Input)),
         ("prototype_count", c_size_t),

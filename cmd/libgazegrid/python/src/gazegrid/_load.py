@@ -43,7 +43,7 @@ def load(
     surfaces_above_ground: bool = False,
     voxels_above_ground: bool = False,
     tolerance: float | None = None,
-    unit: str | float | None = None,
+    length_unit: str | float | None = None,
     encoding: str | None = None,
     prototypes: Mapping[str, Table | tuple[ArrayLike, ArrayLike]] | None = None,
     workers: int | None = None,
@@ -72,7 +72,7 @@ def load(
         surfaces_above_ground: The heights of the other rasters count from the terrain, or from the first raster.
         voxels_above_ground: Each column of voxels is lifted onto the ground.
         tolerance: How near a surface an eye must be to count as on it. Default: a millionth of the box.
-        unit: The scene's unit of length: "m", "ft", "us-ft", or its length in metres. Default: that of the rasters.
+        length_unit: That of the scene: "m", "ft", "us-ft", or its length in metres. Default: that of the rasters.
         encoding: That of text files, where their content misleads.
         prototypes: Tables and meshes by name, which a table of placings in memory may give as its `file`.
         workers: How many threads build the world. Default: all cores.
@@ -102,7 +102,7 @@ def load(
         surfaces_above_ground=bool(surfaces_above_ground),
         voxels_above_ground=bool(voxels_above_ground),
         tolerance=positive("tolerance", tolerance),
-        unit=text(sources.place.unit if unit is None and sources.place else unit),
+        length_unit=text(sources.place.unit if length_unit is None and sources.place else length_unit),
         encoding=text(encoding),
         prototypes=(_header.Input * len(placed))(*placed),
         prototype_count=len(placed),

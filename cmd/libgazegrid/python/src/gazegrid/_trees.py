@@ -30,7 +30,7 @@ class Trees:
     def read(cls, given: Table, cells: Cells, unit: float, wraps_x: bool, wraps_y: bool) -> Trees:
         call = Call(None, False)
         results = Results(call)
-        call.run("trees_for", table_input("trees", given), _header.LoadOptions(unit=text(unit)), results.struct)
+        call.run("trees_for", table_input("trees", given), _header.LoadOptions(length_unit=text(unit)), results.struct)
         table = results.arrays()
         x, y = table["x"], table["y"]
         across, down = (x - cells.west) / cells.cell_x, (cells.north - y) / cells.cell_y

@@ -19,15 +19,15 @@ var weights = func() (w [256]uint64) {
 	return w
 }()
 
-// A tally has one worker's sums, by voxel.
-type tally struct {
+// An accumulator has one worker's sums, by voxel.
+type accumulator struct {
 	paths []paths
 
 	// upright has the weight of the pulses from straight above, at the lowest voxel that each crosses whole.
 	upright []uint64
 }
 
-func (t *tally) reserve(voxels int, upright bool) {
+func (t *accumulator) reserve(voxels int, upright bool) {
 	if t.paths == nil {
 		t.paths = make([]paths, voxels)
 	}

@@ -11,8 +11,8 @@ import (
 
 var typeNames = map[C.int32_t]string{C.GAZEGRID_DOUBLE: "DOUBLE", C.GAZEGRID_INT64: "INT64", C.GAZEGRID_LABEL: "LABEL"}
 
-// outlet is one column of results on its way out.
-type outlet struct {
+// destination is one column of results on its way out.
+type destination struct {
 	name   string
 	kind   C.int32_t
 	cells  any // a slice of float64, int64 or int32; nil once it is known to be unwanted
@@ -20,17 +20,17 @@ type outlet struct {
 	places map[string]int32 // of texts among the labels
 }
 
-func newOutlet(c study.Column) *outlet {
+func newDestination(c study.Column) *destination {
 	switch {
 	case c.Number != nil:
-		return &outlet{name: c.Name, kind: C.GAZEGRID_DOUBLE, cells: []float64{}}
+		return &destination{name: c.Name, kind: C.GAZEGRID_DOUBLE, cells: []float64{}}
 	case c.Int != nil && c.Labels == nil:
-		return &outlet{name: c.Name, kind: C.GAZEGRID_INT64, cells: []int64{}}
+		return &destination{name: c.Name, kind: C.GAZEGRID_INT64, cells: []int64{}}
 	}
-	return &outlet{name: c.Name, kind: C.GAZEGRID_LABEL, cells: []int32{}, labels: c.Labels, places: map[string]int32{"": -1}}
+	return &destination{name: c.Name, kind: C.GAZEGRID_LABEL, cells: []int32{}, labels: c.Labels, places: map[string]int32{"": -1}}
 }
 
-func (o *outlet) take(c study.Column, rows int) {
+func (o *destination) take(c study.Column, rows int) {
 	switch cells := o.cells.(type) {
 	case []float64:
 		o.cells = extend(cells, rows, c.Number)
@@ -51,7 +51,7 @@ func extend[T, From int | int32 | int64 | float64](cells []T, rows int, cell fun
 	return cells
 }
 
-func (o *outlet) placeOf(label string) int {
+func (o *destination) placeOf(label string) int {
 	place, known := o.places[label]
 	if !known {
 		place = int32(len(o.labels))
@@ -61,7 +61,7 @@ func (o *outlet) placeOf(label string) int {
 }
 
 // moveTo puts the cells so far, and those to come, in the caller's memory. For nil it drops them.
-func (o *outlet) moveTo(at unsafe.Pointer, rows int) {
+func (o *destination) moveTo(at unsafe.Pointer, rows int) {
 	if at == nil {
 		o.cells = nil
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/gazegrid/gazegrid/traverse/internal/pool"
 )
 
-// Canopy is what some scans show.
-type Canopy struct {
+// Voxels are what some scans show.
+type Voxels struct {
 	// VoxelBlock has the density of leaves that face all ways. It is zero where no pulse came.
 	soa.VoxelBlock
 
@@ -24,16 +24,16 @@ type Canopy struct {
 	Outside int64
 }
 
-// Canopy returns what has been counted so far. The only error is the context's.
-func (c *Counter) Canopy(ctx context.Context) (*Canopy, error) {
+// Voxels returns what has been counted so far. The only error is the context's.
+func (c *Counter) Voxels(ctx context.Context) (*Voxels, error) {
 	const chunk = 1 << 8 // columns
-	canopy := &Canopy{Pulses: make([]float64, c.voxels()), Terrain: c.terrain(), Outside: c.outside}
+	canopy := &Voxels{Pulses: make([]float64, c.voxels()), Terrain: c.terrain(), Outside: c.outside}
 	canopy.VoxelBlock = soa.VoxelBlock{
 		Low: soa.Vec{X: c.low[0], Y: c.low[1], Z: c.low[2]}, Cell: soa.Vec{X: c.cell[0], Y: c.cell[1], Z: c.cell[2]},
 		NX: c.counts[0], NY: c.counts[1], NZ: c.counts[2], LAD: make([]float64, c.voxels()),
 	}
 	columns, height := len(c.ground), c.uprightChord(1)
-	return canopy, c.group.Run(ctx, len(c.tallies), pool.Chunks(columns, chunk), func(_, task int) {
+	return canopy, c.group.Run(ctx, len(c.accumulators), pool.Chunks(columns, chunk), func(_, task int) {
 		for column, end := pool.Chunk(columns, chunk, task); column < end; column++ {
 			upright := uint64(0)
 			for layer := range c.counts[2] {
@@ -48,8 +48,8 @@ func (c *Counter) Canopy(ctx context.Context) (*Canopy, error) {
 }
 
 func (c *Counter) sumOf(voxel int) (p paths, upright uint64) {
-	for i := range c.tallies {
-		t := &c.tallies[i]
+	for i := range c.accumulators {
+		t := &c.accumulators[i]
 		if t.paths != nil {
 			p.merge(t.paths[voxel])
 		}

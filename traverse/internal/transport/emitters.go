@@ -12,17 +12,17 @@ type wall struct {
 	area                 float64
 }
 
-// An inlet is light that enters by a wall: from one direction of the sky, or from the open ground outside.
-type inlet struct {
+// An emitter is light that enters by a wall: from one direction of the sky, or from the open ground outside.
+type emitter struct {
 	wall       *wall
 	heading    frame.Vec
 	fromGround bool
 }
 
-// inlets draws among those of one weighting, by their light in the brightest band.
-type inlets struct {
+// emitters draws among those of one weighting, by their light in the brightest band.
+type emitters struct {
 	distribution
-	list            []inlet
+	list            []emitter
 	ofSky, ofGround float64 // the second as if the ground were white
 }
 
@@ -69,17 +69,17 @@ func (t *Transport) nearTop(distance float64) bool {
 	return scene.Placings.Len() > 0
 }
 
-func (t *Transport) newInlets(weighting int) (in inlets) {
+func (t *Transport) newEmitters(weighting int) (in emitters) {
 	s := &t.sources[weighting]
 	var light []float64
 	for _, w := range t.walls() {
 		for _, row := range s.across.rows {
 			heading := t.dirs[row].Times(-1)
-			in.list, light = append(in.list, inlet{wall: w, heading: heading}), append(light, s.flux[row]*w.area*max(heading.Dot(w.inward), 0))
+			in.list, light = append(in.list, emitter{wall: w, heading: heading}), append(light, s.flux[row]*w.area*max(heading.Dot(w.inward), 0))
 			in.ofSky += light[len(light)-1]
 		}
 		fromBelow := s.level.total * w.area * (1 + w.inward.Z) / 2
-		in.list, light = append(in.list, inlet{wall: w, fromGround: true}), append(light, fromBelow*t.groundAlbedo)
+		in.list, light = append(in.list, emitter{wall: w, fromGround: true}), append(light, fromBelow*t.groundAlbedo)
 		in.ofGround += fromBelow
 	}
 	in.distribution = newDistribution(light)
@@ -87,8 +87,8 @@ func (t *Transport) newInlets(weighting int) (in inlets) {
 }
 
 // Incoming returns the light of one band that enters the box by all its open walls.
-func (t *Transport) Incoming(tally *Tally, band int) float64 {
-	return tally.inlets.ofSky + float64(tally.inlets.ofGround*t.ground()[band].Reflected)
+func (t *Transport) Incoming(counted *Accumulator, band int) float64 {
+	return counted.emitters.ofSky + float64(counted.emitters.ofGround*t.ground()[band].Reflected)
 }
 
 // CanShoot reports whether photons find all that paths from eyes would. They know of no reach, and of no mirror floor.
