@@ -40,6 +40,22 @@ func TestEachReturnStopsItsPartOfAPulse(t *testing.T) {
 	}
 }
 
+func TestAPulseThroughEdgesDoesSoHoweverItsNumbersRound(t *testing.T) {
+	for i := range 100 {
+		var r soa.Returns
+		x := 0.001 * float64(i)
+		r.At.Add(soa.Vec{X: x, Y: 0.5, Z: 3 * x})
+		r.From.Add(soa.Vec{X: 100.1, Y: 0.5, Z: 300.3})
+		entered := 0.0
+		for _, pulses := range canopyOf(t, cubes(9), &r).Pulses {
+			entered += pulses
+		}
+		if entered != 9 {
+			t.Errorf("from x = %g, the pulse enters %g voxels in 9 layers", x, entered)
+		}
+	}
+}
+
 func TestAPulseThroughCornersEntersOnlyTheVoxelsThatItCrosses(t *testing.T) {
 	var r soa.Returns
 	r.At.Add(soa.Vec{})

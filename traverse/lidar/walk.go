@@ -75,8 +75,9 @@ func (l *lattice) uprightChord(share float64) uint64 { return uint64(share * l.c
 
 // Distances along a pulse have more bits than chords, so that a million steps do not drift.
 const (
-	fineBits = 16
-	never    = 1 << 61
+	fineBits      = 16
+	never         = 1 << 61
+	shortestChord = 1 << fineBits // a shorter one is rounding
 )
 
 // walk counts a pulse by an integer DDA. It goes from the return back to the scanner, so the return is in the right
@@ -107,7 +108,7 @@ func (l *lattice) walk(sums []paths, at, from *[3]float64, weight uint64, stoppe
 	now := int64(0)
 	if stopped {
 		sums[s.voxel].stop(weight)
-		now = -s.beyond
+		now = -max(s.beyond, shortestChord) // so that the pulse counts where its return does
 	}
 	s.run(sums, now, weight)
 }
@@ -192,7 +193,7 @@ func (s *steps) run(sums []paths, now int64, weight uint64) {
 		if face >= end {
 			here.add(weight, uint64(end-now)>>fineBits)
 			return
-		} else if face > now {
+		} else if face-now >= shortestChord {
 			here.add(weight, uint64(face-now)>>fineBits)
 		}
 		now = face

@@ -56,6 +56,7 @@ func (c *PulseCount) walk(from, to [3]float64, weight float64, stopped bool) {
 	}
 	voxel, x, y, z := (index[2]*b.NY+index[1])*b.NX+index[0], tMax[0], tMax[1], tMax[2]
 	stepX, stepY, stepZ := step[0], step[1]*b.NX, step[2]*b.NX*b.NY
+	touch := 6e-8 * (cell[0] + cell[1] + cell[2]) / 2 // a shorter chord is through an edge
 	for more := true; more; {
 		here, v := voxel, &c.voxels[voxel]
 		var face float64
@@ -75,10 +76,11 @@ func (c *PulseCount) walk(from, to [3]float64, weight float64, stopped bool) {
 				face = end
 			}
 		}
-		chord := face - now
-		v.entered += weight
-		v.chords += weight * chord
-		v.squares += weight * chord * chord
+		if chord := face - now; chord > touch || !more {
+			v.entered += weight
+			v.chords += weight * chord
+			v.squares += weight * chord * chord
+		}
 		now = face
 	}
 }
