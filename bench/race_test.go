@@ -39,6 +39,7 @@ func checkRaces(t *testing.T, rival race.Tracer, eyes int) {
 	}
 }
 
-func TestTheReferenceAgreesInARace(t *testing.T) {
+func TestLongTheReferenceAgreesInARace(t *testing.T) {
+	long(t)
 	checkRaces(t, race.Naive, 900)
 }

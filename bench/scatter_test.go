@@ -58,7 +58,8 @@ var lopsided = &sky.Sky{
 	Weightings: []sky.Weighting{{Name: "beams", Weights: []float64{0.77, 0.5}, Absolute: true}},
 }
 
-func TestScatteredLightEqualsTheReferences(t *testing.T) {
+func TestLongScatteredLightEqualsTheReferences(t *testing.T) {
+	long(t)
 	eachWalls(t, anyZ, func(t *testing.T, d dice, w walls) {
 		if w[2] != absorb {
 			w[0] = absorb // or no light could get in
@@ -87,7 +88,8 @@ func TestScatteredLightEqualsTheReferences(t *testing.T) {
 }
 
 // A reach makes every object gather, and one this long changes nothing else.
-func TestPhotonsFindWhatPathsFromTheObjectsDo(t *testing.T) {
+func TestLongPhotonsFindWhatPathsFromTheObjectsDo(t *testing.T) {
+	long(t)
 	eachWalls(t, openSky, func(t *testing.T, d dice, w walls) {
 		box := d.sloped(d.box(w))
 		scene, optics := d.everything(box), d.optics()

@@ -2,6 +2,7 @@ package absorb_test
 
 import (
 	"math"
+	"os"
 	"reflect"
 	"testing"
 
@@ -34,7 +35,8 @@ func foliage(n int, slope float64) *soa.Scene {
 }
 
 // A layer that all leaves are on keeps bundles out, and changes nothing else.
-func TestBundlesFindWhatPhotonsDoAndKeepTheBalance(t *testing.T) {
+func TestLongBundlesFindWhatPhotonsDoAndKeepTheBalance(t *testing.T) {
+	long(t)
 	const leaves = 20_000
 	sloped := plot(boundary.Wrap, boundary.Absorb)
 	sloped.SlopeX = 0.4
@@ -120,4 +122,12 @@ func TestScatteredLightCanBeKeptApart(t *testing.T) {
 	straight, scattered := apart.Band(1).Of(soa.Triangle, 7, 0), apart.Band(1).Of(soa.Triangle, 7, 1)
 	expectNear(t, "the straight light", straight.Front, whole.Of(soa.Triangle, 7, 0).Front, 0)
 	expectNear(t, "both parts", straight.Intercepted+scattered.Intercepted, whole.Band(1).Of(soa.Triangle, 7, 0).Intercepted, 1e-12)
+}
+
+// long skips a test of millions of paths or gazes, unless GAZEGRID_LONG is set, as it is in CI.
+func long(t *testing.T) {
+	t.Helper()
+	if os.Getenv("GAZEGRID_LONG") == "" {
+		t.Skip("set GAZEGRID_LONG=1 to run it")
+	}
 }

@@ -30,25 +30,25 @@ func families() []family {
 
 	var watches []raceSpec
 	for _, size := range []struct{ eyes, directions int }{{4, 512}, {64, 512}, {4000, 64}} {
-		for _, h := range heatsOf([]raceSpec{forest, crowns, cityMesh}, size.eyes, race.Scattered) {
+		for _, h := range racesOf([]raceSpec{forest, crowns, cityMesh}, size.eyes, race.Scattered) {
 			h.Directions = size.directions
 			watches = append(watches, h)
 		}
 	}
-	watches = append(watches, heatsOf([]raceSpec{cityMesh}, 500*500, race.Scattered)...)
+	watches = append(watches, racesOf([]raceSpec{cityMesh}, 500*500, race.Scattered)...)
 
 	return []family{
-		{"Batches on meshes and small scenes", 1, 0.8, heatsOf(small, million/4, race.AnyHit, race.FirstHit)},
-		{"One `First` or `Any`", 0.6, 0, heatsOf(small, million/4, race.OneAny, race.OneFirst)},
-		{"Batches among crowns, and over a height field", 0, 0.8, heatsOf([]raceSpec{crowns, city}, million/4, race.AnyHit, race.FirstHit)},
-		{"One eye, many directions", 0, 0.4, heatsOf(append(small, forest), million, race.Camera)},
+		{"Batches on meshes and small scenes", 1, 0.8, racesOf(small, million/4, race.AnyHit, race.FirstHit)},
+		{"One `First` or `Any`", 0.6, 0, racesOf(small, million/4, race.OneAny, race.OneFirst)},
+		{"Batches among crowns, and over a height field", 0, 0.8, racesOf([]raceSpec{crowns, city}, million/4, race.AnyHit, race.FirstHit)},
+		{"One eye, many directions", 0, 0.4, racesOf(append(small, forest), million, race.Camera)},
 		{"A sky watch with few eyes, or over a city mesh", 0, 1, watches},
-		{"Building a mesh's index", 1.5, 0, heatsOf(meshes, 0, race.Build)},
+		{"Building a mesh's index", 1.5, 0, racesOf(meshes, 0, race.Build)},
 	}
 }
 
-// heatsOf returns each workload on each scene.
-func heatsOf(scenes []raceSpec, eyes int, workloads ...race.Workload) (specs []raceSpec) {
+// racesOf returns each workload on each scene.
+func racesOf(scenes []raceSpec, eyes int, workloads ...race.Workload) (specs []raceSpec) {
 	for _, h := range scenes {
 		for _, workload := range workloads {
 			h.Workload, h.Eyes = workload, eyes

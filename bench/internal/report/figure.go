@@ -123,10 +123,14 @@ func (f figure) save(dir string) error {
 		}
 		chart.Draw(tiles.At(draw.New(image), i, 0))
 	}
+	return savePNG(image, dir, f.name)
+}
+
+func savePNG(image *vgimg.Canvas, dir, name string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	file, err := os.Create(filepath.Join(dir, f.name+".png"))
+	file, err := os.Create(filepath.Join(dir, name+".png"))
 	if err != nil {
 		return err
 	}

@@ -64,17 +64,15 @@ func (r *report) instructions(ctx context.Context) (string, error) {
 				return "", err
 			}
 		}
-		name, unit, ratio, verdict := job.String(), "gaze", each[1]/each[0], ""
+		name, unit, ratio := job.String(), "gaze", each[1]/each[0]
 		switch {
 		case job.Scene == crowd:
 			name, unit = "Who sees whom", "agent"
 		case job.Workload == race.Build:
 			unit = "object"
-		case job.target > 0:
-			verdict = r.verdict(name, ratio, job.target)
 		}
 		fmt.Fprintf(r.log, "%s: %.0f and %.0f\n", name, each[0], each[1])
-		t.add(name, unit, fmt.Sprintf("%.0f", each[0]), fmt.Sprintf("%.0f", each[1]), fmt.Sprintf("%.1f", ratio), verdict)
+		t.add(name, unit, fmt.Sprintf("%.0f", each[0]), fmt.Sprintf("%.0f", each[1]), fmt.Sprintf("%.1f", ratio), verdict(ratio, job.target))
 	}
 	return fmt.Sprintf("%v\nCounted with %s.\n", t, runtime.Version()), nil
 }

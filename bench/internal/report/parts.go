@@ -15,7 +15,7 @@ type section struct {
 	fill func(*report, context.Context) (string, error)
 }
 
-// parts can be run apart. Each says where it was measured and where it falls short.
+// parts can be run apart. Each says where it was measured.
 var parts = map[string][]section{
 	"agents":  {{"agents", (*report).agents}},
 	"anygaze": {{"anygaze", (*report).anyGaze}},
@@ -34,7 +34,6 @@ var parts = map[string][]section{
 		{"kernels", (*report).kernels},
 		{"eyes", (*report).eyes},
 		{"objects", (*report).objects},
-		{"shortfalls", (*report).listShortfalls},
 		{"machine", (*report).describeGazes},
 	},
 }

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/gazegrid/gazegrid/bench/internal/embree"
@@ -38,9 +37,8 @@ type report struct {
 	log     io.Writer
 	threads int
 
-	builds     map[string]*race.Result // against Embree, by scene
-	shortfalls []string
-	figures    []figure
+	builds  map[string]*race.Result // against Embree, by scene
+	figures []interface{ save(dir string) error }
 }
 
 // Write prints each race to log as it ends. It changes no file until all have run.
@@ -57,8 +55,8 @@ func Write(ctx context.Context, log io.Writer, s Settings) error {
 	if err != nil {
 		return err
 	}
-	for _, section := range sections {
-		if _, err := replace(string(old), section.name, ""); err != nil {
+	for _, section := range append(sections, section{name: "summary"}) {
+		if _, _, _, err := cutSection(string(old), section.name); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -75,22 +73,19 @@ func Write(ctx context.Context, log io.Writer, s Settings) error {
 			return err
 		}
 	}
+	summary, err := r.summarise(page)
+	if err == nil {
+		page, err = replace(page, "summary", summary)
+	}
+	if err != nil {
+		return err
+	}
 	for _, f := range r.figures {
 		if err := f.save(filepath.Join(s.Root, "docs", "img")); err != nil {
 			return err
 		}
 	}
 	return os.WriteFile(path, []byte(page), 0o666)
-}
-
-func replace(page, name, text string) (string, error) {
-	begin, end := "<!-- "+name+" -->", "<!-- end -->"
-	before, rest, begins := strings.Cut(page, begin)
-	_, after, ends := strings.Cut(rest, end)
-	if !begins || !ends {
-		return "", fmt.Errorf("there is no part from %s to %s", begin, end)
-	}
-	return before + begin + "\n" + text + end + after, nil
 }
 
 func (r *report) describeGazes(context.Context) (string, error) {

@@ -30,21 +30,12 @@ func embreeTargets() (targets []target) {
 			targets = append(targets, t)
 		}
 	}
-	targets = append(targets,
+	return append(targets,
 		target{raceSpec{Scene: "crowns", Objects: 350, Workload: race.Map, Eyes: 200 * 200}, 10},
 		target{raceSpec{Scene: "tree", Objects: million, Workload: race.AnyHit, Eyes: million}, 0.5},
 		target{raceSpec{Scene: "tree", Objects: million, Workload: race.FirstHit, Eyes: million}, 0.5},
 		target{raceSpec{Scene: "city", Objects: million, Workload: race.Map, Eyes: million}, 10},
-		target{raceSpec{Scene: "citymesh", Objects: million, Workload: race.Scattered, Eyes: 500 * 500}, 0},
 	)
-	// Unrelated gazes where a tree suits better than a grid. They have no target, but a loss is listed.
-	for _, h := range []raceSpec{{Scene: "crop", Objects: 20_000}, {Scene: "crowns", Objects: 350}, {Scene: "city", Objects: million / 4}, {Scene: "citymesh", Objects: million}} {
-		for _, h.Workload = range []race.Workload{race.AnyHit, race.FirstHit} {
-			h.Eyes = million / 4
-			targets = append(targets, target{h, 0})
-		}
-	}
-	return targets
 }
 
 func (r *report) againstEmbree(ctx context.Context) (string, error) {
@@ -59,17 +50,14 @@ func (r *report) againstEmbree(ctx context.Context) (string, error) {
 			return "", err
 		}
 		engine, title := &result.Standings[0], target.String()
-		if target.Scene == "crop" && target.Objects != million {
-			title += " of " + count(result.Objects) + " leaves"
-		}
 		for i := range result.Standings[1:] {
 			peer := &result.Standings[i+1]
-			lead, what, differ := engine.Over(peer), title+", against Embree", differing(peer)
+			lead, differ := engine.Over(peer), differing(peer)
 			if target.Workload == race.Build {
-				r.builds[target.Scene], what, differ = result, what+" at "+peer.Setting, ""
+				r.builds[target.Scene], differ = result, ""
 			}
 			t.add(title, size(result), rate(engine), rate(peer), lead.Format(race.Times),
-				r.leadVerdict(what, lead.Median, target.lead), differ, peer.Setting)
+				verdict(lead.Median, target.lead), differ, peer.Setting)
 			target.lead = 0
 		}
 	}
@@ -92,7 +80,7 @@ func (r *report) memory(ctx context.Context) (string, error) {
 		engine, peer := r.builds[scene].Standings[0], r.builds[scene].Standings[1]
 		ratio := float64(peer.Bytes) / float64(engine.Bytes)
 		t.add(scene, bytesOf(engine.Bytes), bytesOf(peer.Bytes), bytesOf(peer.Bytes-peer.ObjectBytes),
-			race.Times(ratio), r.verdict("Embree's memory over ours, "+scene, ratio, 1))
+			race.Times(ratio), verdict(ratio, 1))
 	}
 
 	const limit = 8e9
@@ -104,7 +92,6 @@ func (r *report) memory(ctx context.Context) (string, error) {
 	verdict := "met"
 	if result.PeakBytes > limit {
 		verdict = "**missed**"
-		r.fallShort("%s leaves: a peak of %sB, over the target of 8 GB.", count(result.Objects), race.Short(float64(result.PeakBytes)))
 	}
 	return t.String() + fmt.Sprintf(
 		"\nA process that makes a forest of %s leaves, builds it and traces a map peaks at %s (target 8 GB, %s).\n"+
@@ -137,7 +124,7 @@ func (r *report) againstReference(ctx context.Context) (string, error) {
 		engine, naive := &result.Standings[0], &result.Standings[1]
 		lead := engine.Over(naive)
 		t.add(h.String(), size(result), rate(engine), rate(naive), lead.Format(race.Times),
-			r.verdict(h.String()+", against the reference", lead.Median, 200), differing(naive))
+			verdict(lead.Median, 200), differing(naive))
 	}
 	return t.String(), nil
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/gazegrid/gazegrid/bench/internal/race"
 )
@@ -32,7 +31,7 @@ func (r *report) workers(ctx context.Context) (string, error) {
 			one, two := &result.Standings[0], &result.Standings[1]
 			gain := two.Over(one)
 			t.add(h.String(), size(result), rate(one), rate(two), gain.Format(race.Times),
-				r.verdict(h.String()+", two workers against one", gain.Median, 1.8))
+				verdict(gain.Median, 1.8))
 			for _, s := range result.Standings {
 				p.add(string(h.Workload), s.Workers, s.Over(one).Median)
 			}
@@ -68,10 +67,8 @@ func (r *report) eyes(ctx context.Context) (string, error) {
 			}
 			picked, peer, walk, sweep := &result.Standings[0], &result.Standings[1], &result.Standings[2], &result.Standings[3]
 			pick, lead := min(picked.Over(walk).Median, picked.Over(sweep).Median), picked.Over(peer).Median
-			what := fmt.Sprintf("%v, with %s", series.raceSpec, size(result))
-			r.leadVerdict(what+", against Embree", lead, 0)
 			t.add(series.String(), count(result.Size), rate(picked), rate(walk), rate(sweep), race.Times(pick),
-				r.verdict(what+", the pick against the better method", pick, worstPick), race.Times(lead))
+				verdict(pick, worstPick), race.Times(lead))
 			p.addRates(result, result.Size)
 		}
 		f.panels = append(f.panels, p)
@@ -111,7 +108,6 @@ func (r *report) objects(ctx context.Context) (string, error) {
 			engine, against := &result.Standings[0], "not raced"
 			if len(tracers) > 1 {
 				lead := engine.Over(&result.Standings[1]).Median
-				r.leadVerdict(fmt.Sprintf("%v of %s leaves, against Embree", h, count(result.Objects)), lead, 0)
 				against = race.Times(lead)
 			}
 			if i == 0 {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
@@ -31,14 +30,6 @@ func differing(s *race.Standing) string {
 	return fmt.Sprintf("%.0e", s.Differing)
 }
 
-// verdict returns the cell for a ratio's target, and notes a miss.
-func (r *report) verdict(what string, ratio, target float64) string {
-	if ratio < target {
-		r.fallShort("%s: %s, short of the target of %gx.", what, race.Times(ratio), target)
-	}
-	return verdict(ratio, target)
-}
-
 // verdict returns the cell for a ratio's target. A target of zero is none.
 func verdict(ratio, target float64) string {
 	switch {
@@ -48,23 +39,4 @@ func verdict(ratio, target float64) string {
 		return fmt.Sprintf("%gx, met", target)
 	}
 	return fmt.Sprintf("**%gx, missed**", target)
-}
-
-// leadVerdict is verdict for a lead over Embree. It also notes a loss. A target of zero is none.
-func (r *report) leadVerdict(what string, lead, target float64) string {
-	if lead < 1 && lead >= target {
-		r.fallShort("%s: %s.", what, race.Times(lead))
-	}
-	return r.verdict(what, lead, target)
-}
-
-func (r *report) fallShort(format string, values ...any) {
-	r.shortfalls = append(r.shortfalls, fmt.Sprintf(format, values...))
-}
-
-func (r *report) listShortfalls(context.Context) (string, error) {
-	if len(r.shortfalls) == 0 {
-		return "In this run, every target was met and Embree won no race.\n", nil
-	}
-	return "- " + strings.Join(r.shortfalls, "\n- ") + "\n", nil
 }

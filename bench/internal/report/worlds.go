@@ -32,12 +32,12 @@ func (r *report) worlds(ctx context.Context) (string, error) {
 		peer   race.Tracer
 		target float64
 	}{
-		{heatsOf([]raceSpec{arena}, 0, race.Move), race.Embree, 2},
-		{heatsOf([]raceSpec{arena, orchard, plantation}, gazes, race.AnyHit, race.FirstHit), race.Embree, 0.8},
-		{heatsOf([]raceSpec{arena, orchard}, gazes, race.OneFirst), race.Embree, 0},
-		{heatsOf([]raceSpec{orchard}, 500*500, race.Map), race.WrittenOut, 0.67},
-		{heatsOf([]raceSpec{blockWorld}, gazes, race.OneFirst), race.Plain, 0.7},
-		{heatsOf([]raceSpec{blockWorld}, gazes, race.FirstHit), race.Plain, 2},
+		{racesOf([]raceSpec{arena}, 0, race.Move), race.Embree, 2},
+		{racesOf([]raceSpec{arena, orchard, plantation}, gazes, race.AnyHit, race.FirstHit), race.Embree, 0.8},
+		{racesOf([]raceSpec{arena, orchard}, gazes, race.OneFirst), race.Embree, 0},
+		{racesOf([]raceSpec{orchard}, 500*500, race.Map), race.WrittenOut, 0.67},
+		{racesOf([]raceSpec{blockWorld}, gazes, race.OneFirst), race.Plain, 0.7},
+		{racesOf([]raceSpec{blockWorld}, gazes, race.FirstHit), race.Plain, 2},
 	} {
 		for _, h := range f.specs {
 			result, err := r.race(ctx, h, race.Engine, f.peer)
@@ -114,7 +114,7 @@ func (r *report) steadyMoves(ctx context.Context) (string, error) {
 }
 
 func (r *report) copiesMemory(ctx context.Context) (string, error) {
-	h := heatsOf([]raceSpec{plantation}, 256*256, race.Map)[0]
+	h := racesOf([]raceSpec{plantation}, 256*256, race.Map)[0]
 	h.Directions = 4
 	result, err := r.inChild(ctx, h)
 	if err != nil {
