@@ -140,7 +140,7 @@ func (s *voxelizer) count(ctx context.Context, i int) (err error) {
 		reading()
 		defer func() { reading = Stopwatch(&s.Stats.ReadSeconds) }()
 		defer Stopwatch(&s.Stats.TraceSeconds)()
-		if s.Scans.Returns == "equal" {
+		if s.Returns == "equal" {
 			r.NumberOfReturns = nil
 		}
 		s.addOrigins(r, times, i)
