@@ -21,7 +21,7 @@ type fisheyeCommand struct {
 	Rings int            `group:"Picture" default:"9" help:"How many rings of equal width, from the zenith to the horizon."`
 	LAITo float64        `group:"Picture" name:"lai-to" default:"90" help:"Take the leaf area index from the rings that end by this zenith angle."`
 	Size  int            `group:"Picture" default:"800" help:"The width of the circle in pixels, each of which is a gaze."`
-	Reach option.Reach   `group:"Picture" placeholder:"R" help:"Ignore what is further away than this on the level."`
+	Reach option.Reach   `group:"Picture" placeholder:"R" help:"Ignore what is further away than this, measured horizontally."`
 
 	Track option.Track `embed:"" group:"The sun's track"`
 	World option.Scene `embed:"" group:"Scene"`

@@ -16,7 +16,7 @@ import (
 )
 
 type outlineCommand struct {
-	Meshes []string `arg:"" name:"mesh" help:"OBJ, PLY, STL, .can or a table of triangles. Several make one mesh."`
+	Meshes []string `arg:"" name:"mesh" help:"OBJ, PLY, STL, glTF, CityJSON, .can or a table of triangles. Several make one mesh."`
 
 	Eye   option.Numbers `group:"Eye" xor:"eye" placeholder:"X,Y,Z" help:"Look from this point."`
 	Along option.Numbers `group:"Eye" xor:"eye" placeholder:"DX,DY,DZ" help:"Look in this direction from infinitely far away."`

@@ -19,7 +19,7 @@ type Description struct {
 
 	// Kind is "mesh", "raster", "voxels" or "point cloud", or what a table lists: "trees", "spheres",
 	// "ellipsoids", "discs", "triangles", "cones", "cylinders", "capsules", "boxes", "blocks", "placings",
-	// "eyes", "gazes", "agents", "sky", "radiation", "weather" or "optics".
+	// "eyes", "gazes", "lines", "agents", "sky", "radiation", "weather" or "optics".
 	Kind string
 
 	// Min and Max are x, y and z, or nil for a rotated raster and what has no place. They bound the
@@ -165,7 +165,7 @@ func (d *describer) describeLAS(f file) ([]string, error) {
 }
 
 func (d *describer) describeRaster(ctx context.Context, f file) ([]string, error) {
-	r, _, err := f.decodeRaster(ctx, d.Open, raster.Want{Singles: true})
+	r, _, err := f.decodeRaster(ctx, d.Open, raster.Want{Float32: true})
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gazegrid/gazegrid/soa"
 	"github.com/gazegrid/gazegrid/soa/load/internal/table"
 )
 
@@ -19,10 +20,10 @@ func (d *describer) describeTable(ctx context.Context, f file) ([]string, error)
 	var t *table.Table
 	d.folder = f.folder()
 	d.Kind = kindOf(header)
-	eyes, gazes, agents := new(Eyes), new(Gazes), new(Agents)
+	eyes, gazes, lines, agents := new(Eyes), new(Gazes), new(Lines), new(Agents)
 	forms := map[string]tableForm{
 		"eyes": eyes.form(position), "gazes": gazes.form(), "sky": new(Sky).form(), "radiation": new(Radiation).form(),
-		"optics": new(Optics).form(), "weather": new(Weather).form(),
+		"lines": lines.form(), "optics": new(Optics).form(), "weather": new(Weather).form(),
 		"agents": agents.form(AgentOptions{Range: math.MaxFloat64}),
 	}
 	if form, ok := forms[d.Kind]; ok {
@@ -44,6 +45,9 @@ func (d *describer) describeTable(ctx context.Context, f file) ([]string, error)
 		d.Plot.Eyes = eyes.At
 	case "gazes":
 		d.Plot.Eyes = gazes.From
+	case "lines":
+		a, b := &lines.A, &lines.B
+		d.Plot.Eyes = soa.Vecs{X: slices.Concat(a.X, b.X), Y: slices.Concat(a.Y, b.Y), Z: slices.Concat(a.Z, b.Z)}
 	case "agents":
 		if d.Plot.Eyes = agents.At; len(agents.At.Z) == 0 {
 			d.Plot.Eyes.Z = make([]float64, d.Rows)
@@ -65,6 +69,8 @@ func kindOf(t *table.Table) string {
 		return "voxels"
 	case t.Has(position...):
 		return kindOfPlaces(t, shape)
+	case shape != nil && shape.name == "cylinders" && !t.Has(radius):
+		return "lines"
 	case shape != nil:
 		return shape.name
 	case t.Has(monthTotal, diffuseShare):

@@ -66,6 +66,7 @@ func TestHeadersTellTheKindOfTable(t *testing.T) {
 		"x1,y1,z1,x2,y2,z2,r,dx":          "cylinders",
 		"x,y,z":                           "eyes",
 		"label,x,y,z,nx,ny,nz":            "eyes",
+		"x1,y1,z1,x2,y2,z2":               "lines",
 		"x,y,z,dx,dy,dz,range":            "gazes",
 		"x,y,z,dx,dy,dz,fov":              "agents",
 		"x,y,z,range":                     "agents",
@@ -84,7 +85,7 @@ func TestHeadersTellTheKindOfTable(t *testing.T) {
 	})
 }
 
-func TestRasterInDegreesIsDescribedWithItsCure(t *testing.T) {
+func TestRasterInDegreesIsDescribedWithAdvice(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, content := range map[string]string{
 		"dem.asc.gz": gzipped("ncols 2\nnrows 1\nxllcorner 6\nyllcorner 49\ncellsize 0.5\n100 200\n"),

@@ -31,7 +31,7 @@ func (f file) decodeRaster(ctx context.Context, open opener, want raster.Want) (
 	case f.stored != nil:
 		r, keys, err = geotiff.Read(ctx, f.stored, beside, want)
 	case f.format == format.GeoTIFF:
-		want.Singles = false // they promise that the file can be read again
+		want.Float32 = false // they promise that the file can be read again
 		r, keys, err = geotiff.Read(ctx, strings.NewReader(f.content), beside, want)
 	default:
 		if r, err = raster.ReadASC(ctx, f.content, beside); err == nil {
@@ -73,8 +73,8 @@ func (f file) sidecars(ctx context.Context, open opener) (beside raster.Sidecars
 }
 
 // readRaster returns only rasters whose sides and heights are lengths along x, y and z, in one unit.
-func (b *builder) readRaster(ctx context.Context, f file, singles bool) (*raster.Raster, *CoordinateSystem, error) {
-	r, system, err := f.decodeRaster(ctx, b.Open, raster.Want{Area: b.window, Singles: singles, Memory: b.Memory})
+func (b *builder) readRaster(ctx context.Context, f file, asFloat32 bool) (*raster.Raster, *CoordinateSystem, error) {
+	r, system, err := f.decodeRaster(ctx, b.Open, raster.Want{Area: b.window, Float32: asFloat32, Memory: b.Memory})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -31,7 +31,7 @@ var errNoHeights = errors.New("every cell has the no-data value")
 func (b *builder) addSurface(r *raster.Raster, smooth bool) {
 	b.surfaces = append(b.surfaces, r)
 	field, shape := fieldOn(r), soa.Column
-	if field.Top, field.Top32, field.Smooth = r.Values, r.Singles, smooth; smooth {
+	if field.Top, field.Top32, field.Smooth = r.Values, r.Float32, smooth; smooth {
 		shape = soa.Terrain
 	}
 	scene, at := b.Scene, len(b.HeightFields)

@@ -39,7 +39,7 @@ func (c *CoordinateSystem) EPSG() int {
 	return cmp.Or(crs.OfWKT(c.WKT).Code, geotiff.Keys{Directory: c.GeoKeys, Doubles: c.GeoDoubles, Text: c.GeoText}.System().Code)
 }
 
-// Site is a place on Earth, in degrees. It is good to about a third of a degree.
+// Site is a place on Earth, in degrees. One from a coordinate system is good to about a third of a degree.
 type Site struct {
 	Latitude, Longitude float64
 	North               float64 // the compass bearing of +Y, to about a tenth of a degree

@@ -20,8 +20,8 @@ type Weather struct {
 	DNI, DHI []float64
 	Typical  bool
 
-	// Site is the latitude and the longitude of an EPW file. A table has none.
-	Site []float64
+	// Site is that of an EPW file, with a North of 0. A table has none.
+	Site *Site
 
 	// Warnings are likely mistakes that did not stop the reading.
 	Warnings []string
@@ -47,7 +47,7 @@ func (w *Weather) parse(ctx context.Context, f file) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	*w = Weather{Start: e.Start, Step: e.Step, DNI: e.DNI, DHI: e.DHI, Typical: e.Typical, Site: []float64{e.Latitude, e.Longitude}}
+	*w = Weather{Start: e.Start, Step: e.Step, DNI: e.DNI, DHI: e.DHI, Typical: e.Typical, Site: &Site{Latitude: e.Latitude, Longitude: e.Longitude}}
 	return w.screen(func(row int, err error) error { return fmt.Errorf("line %d: %w", e.Line[row], err) })
 }
 

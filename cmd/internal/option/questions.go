@@ -10,7 +10,7 @@ import (
 // Map says where the eyes of a map are.
 type Map struct {
 	Step   *float64 `name:"map" xor:"eyes" placeholder:"STEP" help:"An eye at the centre of each square cell of this size."`
-	Extent Numbers  `placeholder:"X0,Y0,X1,Y1" help:"The area of the map. Default: the box."`
+	Extent Numbers  `placeholder:"X0,Y0,X1,Y1" help:"The area of the map. Default: the box, or the surface if no box is given."`
 	Height *float64 `placeholder:"H" help:"The height of the map above the ground. Default: 0. With --eyes, the table's z counts from there, and may be left out."`
 	Level  bool     `help:"The map's eyes face straight up, and not along the normal of the ground."`
 	OnTop  bool     `help:"The map follows the highest opaque surface, such as the roofs of a mesh, and not only rasters."`

@@ -11,7 +11,7 @@ const usualAlbedo = 0.2
 // Scattering says what reflects and transmits light.
 type Scattering struct {
 	Optics []string `sep:"none" placeholder:"FILE" help:"A table with group,band,reflectance,transmittance, or Caribu's .opt. Adds all the light of each band, as in svf_nir. May be repeated."`
-	Albedo *float64 `placeholder:"SHARE" help:"The reflectance of the floor and the terrain. Default: 0.2 with --weather, and otherwise 0."`
+	Albedo *float64 `placeholder:"SHARE" help:"The reflectance of the floor and the terrain, with --optics, --weather or --radiation. Default: 0.2 with --weather, and otherwise 0."`
 	Error  *float64 `placeholder:"SHARE" help:"The standard error of scattered light to aim at, as a share of the open light. Default: 0.002, and more for a series or many objects."`
 }
 

@@ -23,7 +23,7 @@ const mostDirections = 1 << 20
 type Skies struct {
 	Sky        []string   `default:"${skies}" placeholder:"SKY" help:"Any of openness, svf, overcast and sun, a table with dx,dy,dz,weight, or a .light file. Default: ${skies}."`
 	Directions int        `default:"${directions}" help:"How many directions sample the built-in skies. The sun's track gets up to twice as many."`
-	Reach      Reach      `placeholder:"R" help:"Ignore what is further away than this on the level."`
+	Reach      Reach      `placeholder:"R" help:"Ignore what is further away than this, measured horizontally."`
 	Sun        Sun        `embed:"" group:"Sun"`
 	Scattering Scattering `embed:"" group:"Scattering"`
 }

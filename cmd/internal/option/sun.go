@@ -61,7 +61,7 @@ type Sun struct {
 	Weather   string    `placeholder:"FILE" help:"In place of --radiation: an EPW file, which also gives the site, or a table with time,dni,dhi."`
 	Diffuse   string    `placeholder:"SKY" help:"How the weather's diffuse light is spread: perez, isotropic or overcast. Default: perez."`
 	Units     string    `placeholder:"UNIT" help:"mj, or kwh for columns in kWh/m² that end in _kwh. Default: mj."`
-	Each      string    `placeholder:"INTERVAL" help:"hour, day or month: a row for each, with its start as time. A GeoTIFF gets bands for each."`
+	Each      string    `placeholder:"INTERVAL" help:"hour, day or month: a row for each, with its start as time. A GeoTIFF gets layers for each."`
 	Time      []Instant `placeholder:"TIME" help:"In place of a period: the sun at this instant, with its offset. May be repeated."`
 }
 

@@ -64,9 +64,9 @@ func (j *Job) readWeather(ctx context.Context, sun *option.Sun) (*sky.Weather, e
 	case given == nil && own == nil:
 		return nil, fmt.Errorf("%s: a table of weather does not say where it is from; give the site, as a latitude and a longitude", sun.Weather)
 	case given == nil:
-		sun.Track.Site = own
-	case own != nil && math.Hypot(given[0]-own[0], math.Remainder(given[1]-own[1], 360)) > far:
-		j.Warn(fmt.Sprintf("--site is %g,%g, but the weather is from %g,%g, so its hours do not follow this sun", given[0], given[1], own[0], own[1]))
+		sun.Track.Site = []float64{own.Latitude, own.Longitude}
+	case own != nil && math.Hypot(given[0]-own.Latitude, math.Remainder(given[1]-own.Longitude, 360)) > far:
+		j.Warn(fmt.Sprintf("--site is %g,%g, but the weather is from %g,%g, so its hours do not follow this sun", given[0], given[1], own.Latitude, own.Longitude))
 	}
 	return &sky.Weather{Start: file.Start, Step: file.Step, DNI: file.DNI, DHI: file.DHI, Typical: file.Typical, Diffuse: sun.Spread()}, nil
 }

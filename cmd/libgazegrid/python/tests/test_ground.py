@@ -1,5 +1,7 @@
 """Terrain, coordinate systems and packed rasters."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 import rioxarray
@@ -71,6 +73,17 @@ def test_trees_take_the_unit_of_the_raster():
     assert world.cast([1_000_020, 200_020, 99, 0, 0, -1], hits=True)["z"][0] == pytest.approx(60, abs=0.01)
     whole, tiled = world.sky_map(sky="svf", reach=30), gazegrid.sky_map(dsm, trees=feet, sky="svf", reach=30)
     assert np.allclose(whole["svf"], tiled["svf"], atol=1e-3)
+
+
+def test_a_regions_trees_are_read_in_its_encoding():
+    Path("trees.csv").write_bytes(
+        "x,y,h_m,hbase_m,crown_radius,species\n650004,5200004,9,3,2,jeřáb\n".encode("iso-8859-2")
+    )
+    optics = {"group": ["jeřáb"], "band": ["nir"], "reflectance": [0.5]}
+    asked = {"sky": "svf", "directions": 16, "optics": optics, "error": 0.05}
+    light = gazegrid.sky_map(raster(np.zeros((8, 8))), trees="trees.csv", encoding="iso-8859-2", **asked)
+    black = gazegrid.sky_map(raster(np.zeros((8, 8))), trees="trees.csv", sky="svf", directions=16)
+    assert light["svf_nir"].mean() > black["svf"].mean() + 0.005
 
 
 def test_a_scale_is_applied_once():

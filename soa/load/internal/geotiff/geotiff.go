@@ -47,7 +47,7 @@ func Read(ctx context.Context, content Content, beside raster.Sidecars, want ras
 		return nil, Keys{}, cmp.Or(*d.fault, err)
 	}
 	turnCells(stored, r.Values, r.Cols)
-	turnCells(stored, r.Singles, r.Cols)
+	turnCells(stored, r.Float32, r.Cols)
 	return r, keys, *d.fault
 }
 
@@ -56,7 +56,7 @@ func (l *layout) fill(ctx context.Context, r *raster.Raster, window image.Rectan
 	if band.NoDataValue != "" {
 		leftOut = math.NaN()
 	}
-	want.Singles = want.Singles && (l.sample.bits <= 16 || l.sample == sample{floating, 32})
+	want.Float32 = want.Float32 && (l.sample.bits <= 16 || l.sample == sample{floating, 32})
 	if err := want.Check(r); err != nil {
 		return err
 	}

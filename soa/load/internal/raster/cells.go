@@ -10,20 +10,20 @@ import (
 // Want says what is wanted of a raster. The zero value is all of it, as float64.
 type Want struct {
 	Area    []float64 // x0,y0,x1,y1, or empty
-	Singles bool      // float32 will do, for a large raster whose values it holds exactly
+	Float32 bool      // float32 will do, for a large raster whose values it holds exactly
 	Memory  int64     // the bytes that there are, or zero if that is not known
 }
 
-// FewestSingles is the size from which a raster is worth holding as float32.
-const FewestSingles = 1 << 22
+// FewestFloat32 is the size from which a raster is worth holding as float32.
+const FewestFloat32 = 1 << 22
 
-func (w Want) singles(r *Raster) bool { return w.Singles && r.Len() >= FewestSingles }
+func (w Want) asFloat32(r *Raster) bool { return w.Float32 && r.Len() >= FewestFloat32 }
 
 // Check refuses a raster that would not fit in memory beside the engine's copy of it.
 func (w Want) Check(r *Raster) error {
 	const megabyte, engine = 1e6, 4.3
 	perCell := 8 + engine
-	if w.singles(r) {
+	if w.asFloat32(r) {
 		perCell = 4 + engine
 	}
 	if need := perCell * float64(r.Len()); w.Memory > 0 && need > float64(w.Memory) {
@@ -38,8 +38,8 @@ func (r *Raster) Len() int { return r.Cols * r.Rows }
 
 // Allocate makes room for the cells.
 func (r *Raster) Allocate(w Want) {
-	if w.singles(r) {
-		r.Singles = make([]float32, r.Len())
+	if w.asFloat32(r) {
+		r.Float32 = make([]float32, r.Len())
 	} else {
 		r.Values = make([]float64, r.Len())
 	}
@@ -47,31 +47,31 @@ func (r *Raster) Allocate(w Want) {
 
 // At returns the value of a cell.
 func (r *Raster) At(cell int) float64 {
-	if r.Singles != nil {
-		return float64(r.Singles[cell])
+	if r.Float32 != nil {
+		return float64(r.Float32[cell])
 	}
 	return r.Values[cell]
 }
 
-// Set changes a cell. Among singles, the value must be one.
+// Set changes a cell. Among asFloat32, the value must be one.
 func (r *Raster) Set(cell int, value float64) {
-	if r.Singles != nil {
-		r.Singles[cell] = float32(value)
+	if r.Float32 != nil {
+		r.Float32[cell] = float32(value)
 	} else {
 		r.Values[cell] = value
 	}
 }
 
-// widen turns singles into values, for arithmetic on them.
+// widen turns asFloat32 into values, for arithmetic on them.
 func (r *Raster) widen() {
-	if r.Singles == nil {
+	if r.Float32 == nil {
 		return
 	}
 	r.Values = make([]float64, r.Len())
-	for i, value := range r.Singles {
+	for i, value := range r.Float32 {
 		r.Values[i] = float64(value)
 	}
-	r.Singles = nil
+	r.Float32 = nil
 }
 
 // Narrow draws the grid in to the cells around an area, and returns where those were. If there are none,

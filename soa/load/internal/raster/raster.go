@@ -15,7 +15,7 @@ type Raster struct {
 	CellX, CellY float64
 	Cols, Rows   int
 	Values       []float64
-	Singles      []float32   // in place of Values, if they were wanted
+	Float32      []float32   // in place of Values, if they were wanted
 	whole        *[2]float64 // the middle of the raster that this is a part of
 
 	Rotated bool // its rows do not run along x

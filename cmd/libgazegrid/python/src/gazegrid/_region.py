@@ -38,6 +38,7 @@ def sky_map(
     crown_base: xr.DataArray | None = None,
     crowns_above_ground: bool = False,
     lad: float | None = None,
+    encoding: str | None = None,
     **keywords: Unpack[JobKeywords],
 ) -> xr.Dataset:
     """Maps the light on every cell of a surface: a variable per sky, in the surface's coordinate system.
@@ -72,6 +73,7 @@ def sky_map(
     unit = surface.place.unit if surface.place else 1
     for_load = {"no_trunks": no_trunks, "crowns_above_ground": crowns_above_ground, "lad": lad, "length_unit": unit}
     for_load["surfaces_above_ground"] = bool(surfaces_above_ground)
+    for_load["encoding"] = encoding
     if surface.place and (site := numbers("site", keywords.get("site"), "latitude,longitude")):
         surface.place.check_site(*site)
     sunlit = keywords.get("site") is not None or keywords.get("weather") is not None
@@ -79,7 +81,7 @@ def sky_map(
         keywords["north"] = surface.place.north  # tiles have no coordinate system, and must agree on north
     question = Question(tuple(rasters), for_load, height, level, keywords)
     wall_x, wall_y = _sides(walls)
-    stand = None if trees is None else Trees.read(trees, cells, unit, wall_x == "p", wall_y == "p")
+    stand = None if trees is None else Trees.read(trees, cells, unit, encoding, wall_x == "p", wall_y == "p")
     layers = question.layers(stand)
     reflects = keywords.get("weather") is not None or keywords.get("albedo") is not None
     bounces = 2 if layers.bands or (reflects and terrain is not None) else 1

@@ -27,10 +27,11 @@ class Trees:
     col: NDArray[np.intp]
 
     @classmethod
-    def read(cls, given: Table, cells: Cells, unit: float, wraps_x: bool, wraps_y: bool) -> Trees:
+    def read(cls, given: Table, cells: Cells, unit: float, encoding: str | None, wraps_x: bool, wraps_y: bool) -> Trees:
         call = Call(None, False)
         results = Results(call)
-        call.run("trees_for", table_input("trees", given), _header.LoadOptions(length_unit=text(unit)), results.struct)
+        options = _header.LoadOptions(length_unit=text(unit), encoding=text(encoding))
+        call.run("trees_for", table_input("trees", given), options, results.struct)
         table = results.arrays()
         x, y = table["x"], table["y"]
         across, down = (x - cells.west) / cells.cell_x, (cells.north - y) / cells.cell_y
