@@ -71,9 +71,14 @@ def sky_map(
         # Copied, since the caller may change a list or a table before the map is computed.
         keywords = copy.deepcopy(keywords | JobKeywords(workers=keywords.get("workers") or 1, progress=False))
     unit = surface.place.unit if surface.place else 1
-    for_load = {"no_trunks": no_trunks, "crowns_above_ground": crowns_above_ground, "lad": lad, "length_unit": unit}
-    for_load["surfaces_above_ground"] = bool(surfaces_above_ground)
-    for_load["encoding"] = encoding
+    for_load = {
+        "no_trunks": no_trunks,
+        "crowns_above_ground": crowns_above_ground,
+        "surfaces_above_ground": bool(surfaces_above_ground),
+        "lad": lad,
+        "length_unit": unit,
+        "encoding": encoding,
+    }
     if surface.place and (site := numbers("site", keywords.get("site"), "latitude,longitude")):
         surface.place.check_site(*site)
     sunlit = keywords.get("site") is not None or keywords.get("weather") is not None
