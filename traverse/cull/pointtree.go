@@ -16,7 +16,7 @@ func (p point) dot(q point) float64 {
 
 func (p point) length() float64 { return math.Sqrt(p.dot(p)) }
 
-// pointTree is a k-d tree that finds the points within a radius of a segment.
+// pointTree is a k-d tree that finds the points within a radius of a point or a segment.
 type pointTree struct {
 	points []point
 	radius float64
@@ -71,6 +71,26 @@ func (t *pointTree) split(ctx context.Context, first, end uint32) {
 	}
 }
 
+// around visits the points under a node that are near a point. It is [pointTree.along] for a segment of no length, but quicker.
+func (t *pointTree) around(node uint32, at *point, visit func(index uint32)) {
+	n := &t.nodes[node]
+	for axis := range at {
+		if n.low[axis]-t.radius > at[axis] || n.high[axis]+t.radius < at[axis] {
+			return
+		}
+	}
+	if n.second != 0 {
+		t.around(node+1, at, visit)
+		t.around(n.second, at, visit)
+		return
+	}
+	for _, i := range t.order[n.first:n.end] {
+		if _, near := t.touches(&t.points[i], at, at); near {
+			visit(i)
+		}
+	}
+}
+
 // along visits the points under a node that are near a segment, with their share of the way along it.
 func (t *pointTree) along(node uint32, from, to point, visit func(index uint32, share float64)) {
 	n := &t.nodes[node]
@@ -90,18 +110,20 @@ func (t *pointTree) along(node uint32, from, to point, visit func(index uint32, 
 		t.along(n.second, from, to, visit)
 	default:
 		for _, i := range t.order[n.first:n.end] {
-			if share, near := t.touches(t.points[i], from, to); near {
+			if share, near := t.touches(&t.points[i], &from, &to); near {
 				visit(i, share)
 			}
 		}
 	}
 }
 
-func (t *pointTree) touches(p, from, to point) (share float64, near bool) {
-	step, offset := to.minus(from), p.minus(from)
-	if square := step.dot(step); square > 0 {
-		share = min(max(offset.dot(step)/square, 0), 1)
+// touches works on scalars, since Go keeps no array in registers.
+func (t *pointTree) touches(p, from, to *point) (share float64, near bool) {
+	dx, dy, dz := to[0]-from[0], to[1]-from[1], to[2]-from[2]
+	x, y, z := p[0]-from[0], p[1]-from[1], p[2]-from[2]
+	if square := float64(dx*dx) + float64(dy*dy) + float64(dz*dz); square > 0 {
+		share = min(max((float64(x*dx)+float64(y*dy)+float64(z*dz))/square, 0), 1)
 	}
-	offset = offset.minus(point{float64(share * step[0]), float64(share * step[1]), float64(share * step[2])})
-	return share, offset.dot(offset) <= t.radius*t.radius
+	x, y, z = x-float64(share*dx), y-float64(share*dy), z-float64(share*dz)
+	return share, float64(x*x)+float64(y*y)+float64(z*z) <= t.radius*t.radius
 }

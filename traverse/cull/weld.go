@@ -62,12 +62,12 @@ func (v *vertices) rounding() float64 {
 // merge gives each corner the first vertex that is near it.
 func (v *vertices) merge(ctx context.Context) {
 	first := make([]uint32, len(v.points))
-	for i, at := range v.points {
+	for i := range v.points {
 		if i%patience == 0 && ctx.Err() != nil {
 			return
 		}
 		first[i] = uint32(i)
-		v.along(0, at, at, func(other uint32, _ float64) {
+		v.around(0, &v.points[i], func(other uint32) {
 			if other < uint32(i) {
 				first[i] = min(first[i], first[other])
 			}
@@ -81,7 +81,7 @@ func (v *vertices) merge(ctx context.Context) {
 // isFlat reports whether one of a face's vertices lies on the edge between the others.
 func (v *vertices) isFlat(corners [3]uint32) bool {
 	for i, vertex := range corners {
-		if _, near := v.touches(v.points[vertex], v.points[corners[(i+1)%3]], v.points[corners[(i+2)%3]]); near {
+		if _, near := v.touches(&v.points[vertex], &v.points[corners[(i+1)%3]], &v.points[corners[(i+2)%3]]); near {
 			return true
 		}
 	}
