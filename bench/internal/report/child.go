@@ -17,20 +17,30 @@ import (
 // inChild runs the engine once in a process of its own, which has its own peak of memory and makes
 // its own choice of kernels.
 func (r *report) inChild(ctx context.Context, h raceSpec, environment ...string) (*race.Result, error) {
+	debug.FreeOSMemory()
+	child := exec.CommandContext(ctx, r.Child[0], r.Child[1:]...)
+	child.Stderr = r.log
+	reply, err := r.runChild(h, child, environment...)
+	if err != nil {
+		return nil, err
+	}
+	result := new(race.Result)
+	return result, json.Unmarshal(reply, result)
+}
+
+// runChild hands a race to a command that calls [Serve], and returns what that prints.
+func (r *report) runChild(h raceSpec, child *exec.Cmd, environment ...string) ([]byte, error) {
 	order, err := json.Marshal(r.shrunk(h))
 	if err != nil {
 		return nil, err
 	}
-	debug.FreeOSMemory()
-	child := exec.CommandContext(ctx, r.Child[0], r.Child[1:]...)
 	child.Env = append(os.Environ(), environment...)
-	child.Stdin, child.Stderr = bytes.NewReader(order), r.log
+	child.Stdin = bytes.NewReader(order)
 	reply, err := child.Output()
 	if err != nil {
 		return nil, fmt.Errorf("%v, in a child process: %w", h, err)
 	}
-	result := new(race.Result)
-	return result, json.Unmarshal(reply, result)
+	return reply, nil
 }
 
 // Serve is the child's side: it reads one race, runs it and writes the result.

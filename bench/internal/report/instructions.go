@@ -1,9 +1,7 @@
 package report
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -60,7 +58,8 @@ func (r *report) instructions(ctx context.Context) (string, error) {
 	} {
 		var each [2]float64
 		for i, setting := range []string{"", "cpu.asimd=off"} {
-			if each[i], err = countInstructions(ctx, r.shrunk(job.raceSpec), setting, "-plugin", plugin, guest, "child"); err != nil {
+			emulator := exec.CommandContext(ctx, "qemu-aarch64", "-plugin", plugin, guest, "child")
+			if each[i], err = r.countInstructions(job.raceSpec, emulator, setting); err != nil {
 				return "", err
 			}
 		}
@@ -78,18 +77,11 @@ func (r *report) instructions(ctx context.Context) (string, error) {
 }
 
 // countInstructions returns the instructions for each gaze, object or agent of a race.
-func countInstructions(ctx context.Context, h raceSpec, godebug string, arguments ...string) (float64, error) {
+func (r *report) countInstructions(h raceSpec, emulator *exec.Cmd, godebug string) (float64, error) {
 	h.Counted = true
-	order, err := json.Marshal(h)
+	reply, err := r.runChild(h, emulator, "GOMAXPROCS=1", "GOGC=off", "GODEBUG="+godebug)
 	if err != nil {
 		return 0, err
-	}
-	child := exec.CommandContext(ctx, "qemu-aarch64", arguments...)
-	child.Env = append(os.Environ(), "GOMAXPROCS=1", "GOGC=off", "GODEBUG="+godebug)
-	child.Stdin = bytes.NewReader(order)
-	reply, err := child.Output()
-	if err != nil {
-		return 0, fmt.Errorf("%v, under qemu-aarch64: %w", h, err)
 	}
 	var setup, instructions, done float64
 	_, err = fmt.Sscan(string(reply), &setup, &instructions, &done)

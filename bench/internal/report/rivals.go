@@ -142,8 +142,8 @@ func (r *report) kernels(ctx context.Context) (string, error) {
 	if traverse.Kernel() != "avx512" {
 		return t.String(), nil
 	}
-	for _, scene := range []string{"crop", "forest"} {
-		h := raceSpec{Scene: scene, Objects: 1_000_000, Workload: race.Map, Eyes: 512 * 512}
+	for _, scene := range leafScenes {
+		h := raceSpec{Scene: scene, Objects: million, Workload: race.Map, Eyes: 512 * 512}
 		if err := r.raceKernels(ctx, t, h, 3*r.Runs, "GODEBUG=cpu.avx512f=off"); err != nil {
 			return "", err
 		}
