@@ -70,7 +70,7 @@ func (p Period) Span() (from, to time.Time) {
 // With radiation or weather there follow:
 //
 //	direct_mj   MJ/m² from the sun's track
-//	diffuse_mj  MJ/m² from a standard overcast sky, or as the weather's Spread says
+//	diffuse_mj  MJ/m² from a standard overcast sky, or as the weather's Diffuse says
 //	total_mj    their sum
 //	global      the global site factor: total_mj as a share of that on open, level ground
 //

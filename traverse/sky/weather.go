@@ -30,7 +30,7 @@ type Weather struct {
 // Diffuse is how diffuse light is spread over the sky.
 type Diffuse uint8
 
-// The spreads.
+// The skies of diffuse light.
 const (
 	Perez            Diffuse = iota // the all-weather sky of Perez, Seals and Michalsky, 1993: brighter around the sun
 	Isotropic                       // evenly
@@ -41,9 +41,9 @@ func (w *Weather) validate() error {
 	const brightest = 1e100
 	switch n := len(w.Start); {
 	case n == 0 || len(w.DNI) != n || len(w.DHI) != n:
-		return fmt.Errorf("weather: Start, Direct and Diffuse have %d, %d and %d rows", n, len(w.DNI), len(w.DHI))
+		return fmt.Errorf("weather: Start, DNI and DHI have %d, %d and %d rows", n, len(w.DNI), len(w.DHI))
 	case w.Step <= 0 || w.Diffuse > StandardOvercast:
-		return errors.New("weather: it needs a positive Step, and one of the spreads")
+		return errors.New("weather: it needs a positive Step, and a Diffuse that is Perez, Isotropic or StandardOvercast")
 	case w.Typical && w.Start[0].Year() != w.Start[n-1].Year():
 		return errors.New("weather: a typical year must be within one calendar year")
 	}

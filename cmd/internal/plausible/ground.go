@@ -12,7 +12,7 @@ import (
 // ground is what things stand on: rasters, or else a mesh of terrain, or else a sloping floor.
 type ground struct {
 	name  string
-	needs string                // what a advice must begin with, before anything can be stood on it
+	needs string                // what advice must begin with, before anything can be stood on it
 	depth func(soa.Vec) float64 // how far a point is under it, or NaN where there is none
 }
 

@@ -1,5 +1,5 @@
 // Package plausible looks for inputs that are valid but are likely slips, and would give a wrong number
-// in silence. Each warning names its cause and its advice, with options spelled as flags.
+// in silence. Each warning names its cause and gives advice, with options spelled as flags.
 //
 // The checks take even samples, so they cost little in a scene of any size, and never change an answer.
 package plausible

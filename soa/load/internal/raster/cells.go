@@ -53,7 +53,7 @@ func (r *Raster) At(cell int) float64 {
 	return r.Values[cell]
 }
 
-// Set changes a cell. Among asFloat32, the value must be one.
+// Set changes a cell. If the cells are float32, the value must be one.
 func (r *Raster) Set(cell int, value float64) {
 	if r.Float32 != nil {
 		r.Float32[cell] = float32(value)
@@ -62,7 +62,7 @@ func (r *Raster) Set(cell int, value float64) {
 	}
 }
 
-// widen turns asFloat32 into values, for arithmetic on them.
+// widen turns Float32 into Values, for arithmetic on them.
 func (r *Raster) widen() {
 	if r.Float32 == nil {
 		return

@@ -87,7 +87,8 @@ class World:
             time: In place of a period, one instant or many: a row for each eye and instant.
             optics: A table with group,band,reflectance,transmittance or an .opt, or a list of them. Adds all the light
                 of each band, as in `svf_nir`. A DataFrame's `attrs` have its `standard_error`.
-            albedo: The reflectance of the floor and the terrain, with --optics, --weather or --radiation. Default: 0.2 with weather, and otherwise 0.
+            albedo: The reflectance of the floor and the terrain, with optics, weather or radiation.
+                Default: 0.2 with weather, and otherwise 0.
             error: The standard error of scattered light to aim at. Default: 0.002, and more for a series.
         """
         call = _call_of(keywords)
